@@ -16,7 +16,8 @@ fn main() {
         let mut moves = 0;
         for hole in 0..9_usize {
             if grid[hole] == 0 {
-                let trip = |pile: usize| (pile / 3).abs_diff(hole / 3) + (pile % 3).abs_diff(hole % 3);
+                let trip =
+                    |pile: usize| (pile / 3).abs_diff(hole / 3) + (pile % 3).abs_diff(hole % 3);
                 let piles = (0..9).filter(|&pile| grid[pile] > 1);
                 let nearest = piles.min_by_key(|&pile| trip(pile)).unwrap();
                 grid[nearest] -= 1;

@@ -1,0 +1,144 @@
+//! Strings, grids, permutations, partitions, trees and graphs, all made of lists and indices.
+
+use crate::Gen;
+use std::collections::HashSet;
+
+impl Gen {
+    /// `len` characters of `alphabet`. Repeat one there to make it likelier.
+    #[track_caller]
+    pub fn string(&mut self, len: usize, alphabet: &str) -> String {
+        let alphabet: Vec<char> = alphabet.chars().collect();
+        self.list(len, |g| g.choose(&alphabet)).into_iter().collect()
+    }
+
+    /// `height` rows of `width` cells.
+    pub fn grid<T>(
+        &mut self,
+        height: usize,
+        width: usize,
+        mut cell: impl FnMut(&mut Gen) -> T,
+    ) -> Vec<Vec<T>> {
+        self.list(height, |g| g.list(width, &mut cell))
+    }
+
+    /// The numbers 1 to `n` in some order. Shrinks towards sorted.
+    pub fn permutation(&mut self, n: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = Vec::with_capacity(n);
+        self.list(n, |g| {
+            let last = order.len();
+            order.push(last + 1);
+            order.swap(last, last - g.index(last + 1));
+        });
+        order
+    }
+
+    /// `parts` numbers, none negative, that add up to `total`. Panics if there are no parts.
+    #[track_caller]
+    pub fn split(&mut self, total: usize, parts: usize) -> Vec<usize> {
+        assert!(parts > 0, "a total needs at least one part");
+        let mut cuts = self.list(parts - 1, |g| g.index(total + 1));
+        cuts.extend([0, total]);
+        cuts.sort_unstable();
+        cuts.windows(2).map(|pair| pair[1] - pair[0]).collect()
+    }
+
+    /// The edges of a tree on vertices 1 to `n`, each as (parent, child) with parent < child.
+    pub fn tree(&mut self, n: usize) -> Vec<(usize, usize)> {
+        let mut child = 1;
+        self.list(n.saturating_sub(1), |g| {
+            child += 1;
+            (g.int(1..child), child)
+        })
+    }
+
+    /// `m` distinct edges (u, v) with 1 ≤ u < v ≤ `n`. Panics if there are not that many.
+    #[track_caller]
+    pub fn graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
+        self.more_edges(Vec::new(), n, m)
+    }
+
+    /// As [`graph`](Gen::graph), and connected. Panics if `m` is under `n` − 1.
+    #[track_caller]
+    pub fn connected_graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
+        assert!(m + 1 >= n, "{m} edges cannot connect {n} vertices");
+        let tree = self.tree(n);
+        self.more_edges(tree, n, m)
+    }
+
+    #[track_caller]
+    fn more_edges(
+        &mut self,
+        mut edges: Vec<(usize, usize)>,
+        n: usize,
+        m: usize,
+    ) -> Vec<(usize, usize)> {
+        assert!(m <= n * n.saturating_sub(1) / 2, "{n} vertices cannot have {m} distinct edges");
+        let mut taken: HashSet<_> = edges.iter().copied().collect();
+        edges.extend(self.list(m - edges.len(), |g| {
+            // Step on from a taken pair instead of drawing again, so that any record ends.
+            let (mut u, mut v) = (g.index(n), g.index(n));
+            while u == v || !taken.insert((u.min(v) + 1, u.max(v) + 1)) {
+                (u, v) = if v + 1 < n { (u, v + 1) } else { ((u + 1) % n, 0) };
+            }
+            (u.min(v) + 1, u.max(v) + 1)
+        }));
+        edges
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::serve::fresh;
+    use crate::tape::Tape;
+
+    fn check_promises(g: &mut Gen) -> String {
+        let (n, number) = (g.len(1..=7), g.int(-3..100));
+        assert!((1..=7).contains(&n) && (-3..100).contains(&number));
+        let mut order = g.permutation(n);
+        let parts = g.split(9, n);
+        let m = g.len(n - 1..=n * (n - 1) / 2);
+        let edges = g.connected_graph(n, m);
+        let drawn = format!("{number} {order:?} {parts:?} {edges:?} {}", g.int::<i64>(..));
+        order.sort_unstable();
+        assert_eq!(order, Vec::from_iter(1..=n));
+        assert_eq!((parts.len(), parts.iter().sum()), (n, 9));
+        assert_eq!(edges.iter().collect::<HashSet<_>>().len(), m);
+        assert!(edges.iter().all(|&(u, v)| 1 <= u && u < v && v <= n));
+        assert!(
+            (2..=n).all(|vertex| edges.iter().any(|edge| edge.1 == vertex)),
+            "each has a way down to 1"
+        );
+        drawn
+    }
+
+    #[test]
+    fn a_record_replays_exactly_and_a_damaged_one_keeps_every_promise() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let replay = |words: &[&str]| Gen {
+            tape: Tape::playing(&words.join(" ")),
+            rng: None,
+            ..fresh(0, 0)
+        };
+        for seed in 0..2000 {
+            let mut g = fresh(seed, seed);
+            let drawn = check_promises(&mut g);
+            let mut words: Vec<_> =
+                g.tape.written.split(' ').filter_map(|word| word.split('/').next()).collect();
+            assert_eq!(check_promises(&mut replay(&words)), drawn);
+            let at = rng.usize(..words.len());
+            words[at] = rng.choice(["", "0", "3", "99", "(", ")"]).unwrap();
+            check_promises(&mut replay(&words));
+        }
+    }
+
+    #[test]
+    fn integers_start_small_and_then_favour_the_edges() {
+        let draws =
+            |size| (0..400).map(move |seed| fresh(seed, size).int(-1_000_000..=1_000_000_i64));
+        assert!(draws(0).all(|value| value.abs() <= 2));
+        for edge in [-1_000_000, 0, 1_000_000] {
+            assert!(draws(1000).filter(|&value| value == edge).count() >= 5, "{edge}");
+        }
+    }
+}

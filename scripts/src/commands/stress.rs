@@ -1,0 +1,57 @@
+use super::Jobs;
+use crate::stress::{self, Budget};
+use crate::units::parse_duration;
+use crate::verdict::Status;
+use crate::verdict::lineup::Entry;
+use crate::workspace::Workspace;
+use crate::workspace::cargo::Cargo;
+use crate::workspace::problem::{GENERATOR, Problem, Source};
+use anyhow::{Context, Result};
+use std::num::NonZero;
+use std::time::Duration;
+
+/// Find an input on which a solution and brute.rs disagree, shrink it, and save it as a case
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem to stress
+    name: String,
+    /// Stress problems/NAME/FILE.rs instead of the main solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<String>,
+    /// Repeat an earlier search [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZero<usize>>,
+    /// Stop after this long [default: 10s, or no limit with --runs]
+    #[arg(long, value_parser = parse_duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
+    let problem = cargo.workspace.problem(&args.name)?;
+    let source = chosen(problem, args.solution.as_deref())?;
+    if problem.companion(GENERATOR).is_none() {
+        stress::write_generator(cargo.workspace, problem)?;
+        return run(args, &super::cargo(&Workspace::open(&cargo.workspace.root)?, cargo.cancel));
+    }
+    let budget = Budget {
+        seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+        runs: args.runs,
+        time: args.time.or(args.runs.is_none().then_some(Duration::from_secs(10))),
+        jobs: args.jobs.get(),
+    };
+    stress::run(cargo, Entry::new(problem, source), &budget)
+}
+
+fn chosen<'a>(problem: &'a Problem, file: Option<&str>) -> Result<&'a Source> {
+    let Some(file) = file else { return Ok(&problem.solution) };
+    let solutions = || problem.other_solutions().chain([&problem.solution]);
+    solutions().find(|source| source.stem == file.trim_end_matches(".rs")).with_context(|| {
+        let names: Vec<_> = solutions().map(|source| source.stem.as_str()).collect();
+        format!("{} has no solution `{file}`; choose from {}", problem.name, names.join(", "))
+    })
+}

@@ -1,0 +1,82 @@
+//! The tool's end of a keeper. Each thread that judges has one.
+
+use super::keeper::{Files, Job, ROLE};
+use super::sys::{self, Ready};
+use super::{Cancel, Dialogue, Outcome, Program, TICK};
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use std::io::{BufRead, BufReader, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+pub struct Runner {
+    keeper: Child,
+    replies: BufReader<ChildStdout>,
+    cancel: Cancel,
+    /// As the last run left them.
+    pub files: Files,
+}
+
+impl Runner {
+    /// Programs will run in `folder`.
+    pub fn new(folder: &Path, cancel: &Cancel) -> Result<Runner> {
+        let file = sys::anonymous_file;
+        let files = Files { input: file()?, output: file()?, errors: file()?, remarks: file()? };
+        let shared = [&files.input, &files.output, &files.errors, &files.remarks];
+        let mut command = Command::new(sys::own_binary()?);
+        sys::bequeath(command.arg(ROLE), shared.map(AsRawFd::as_raw_fd));
+        // Cargo's library path would make the loader search it at every start of a solution.
+        command.current_dir(folder).env_remove("RUST_BACKTRACE").process_group(0);
+        if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
+            command.env_remove("LD_LIBRARY_PATH");
+        }
+        let keeper = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut keeper = keeper.context("cannot start a process to run the cases")?;
+        let replies = BufReader::new(keeper.stdout.take().context("no pipe from the keeper")?);
+        Ok(Runner { keeper, replies, cancel: cancel.clone(), files })
+    }
+
+    /// Sets the stdin of the solutions to come.
+    pub fn set_input(&mut self, input: &[u8]) -> Result<()> {
+        self.files.input.write_all_at(input, 0)?;
+        Ok(self.files.input.set_len(input.len() as u64)?)
+    }
+
+    /// Fills `files.output` and `files.errors`.
+    pub fn solve(&mut self, solution: Program) -> Result<Outcome> {
+        self.ask(&Job::Solve(solution))
+    }
+
+    /// Fills `files.remarks`.
+    pub fn check(&mut self, checker: Program) -> Result<Outcome> {
+        self.ask(&Job::Check(checker))
+    }
+
+    /// Fills `files.errors` and `files.remarks`.
+    pub fn interact(&mut self, solution: Program, interactor: Program) -> Result<Dialogue> {
+        self.ask(&Job::Interact { solution, interactor })
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, job: &Job) -> Result<T> {
+        self.cancel.check()?;
+        let lost = "the process that runs the cases was killed";
+        let mut line = serde_json::to_string(job)? + "\n";
+        self.keeper.stdin.as_ref().context(lost)?.write_all(line.as_bytes()).context(lost)?;
+        while !sys::poll(&[Ready::Read(self.replies.get_ref().as_raw_fd())], 2 * TICK)[0] {
+            self.cancel.check()?;
+        }
+        line.clear();
+        self.replies.read_line(&mut line)?;
+        serde_json::from_str(&line).ok().context(lost)
+    }
+}
+
+impl Drop for Runner {
+    /// `wait` closes the keeper's stdin first, and that tells it to clean up and end.
+    fn drop(&mut self) {
+        let _ = self.keeper.wait();
+    }
+}

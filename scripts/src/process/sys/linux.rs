@@ -1,0 +1,90 @@
+//! Linux: measurements come from /proc, and a subreaper catches what leaves its process group.
+
+use super::{Pid, Sample, check, kill, reap};
+use crate::process::Usage;
+use crate::units::Size;
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::FromRawFd;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const MAXRSS_UNIT: u64 = 1024;
+
+/// A file with no name, so that nothing can be left behind.
+pub fn anonymous_file() -> io::Result<File> {
+    // SAFETY: the name ends in NUL, and the new descriptor has no other owner.
+    unsafe {
+        let fd = libc::memfd_create(c"judge".as_ptr(), libc::MFD_CLOEXEC);
+        check(fd)?;
+        Ok(File::from_raw_fd(fd))
+    }
+}
+
+/// This path holds even if the tool is rebuilt while `watch` runs.
+pub fn own_binary() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+pub fn adopt_orphans() {
+    // SAFETY: no memory is involved.
+    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
+}
+
+/// Kills every remaining child. Each death may hand over more, hence the loop.
+pub fn kill_orphans() {
+    while let Ok(ended) = reap(-1, false) {
+        if ended.is_none() {
+            let children = children_of(std::process::id());
+            children.iter().for_each(|&child| kill(child));
+            children.iter().for_each(|&child| drop(reap(child, true)));
+        }
+    }
+}
+
+pub fn sample(pid: Pid) -> Sample {
+    let Some(stat) = Stat::read(format!("/proc/{pid}")) else { return Sample::default() };
+    // SAFETY: no memory is involved.
+    let [ticks, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
+    let time = Duration::from_millis(
+        (14..=17).map(|field| stat.number(field)).sum::<u64>() * 1000 / ticks,
+    );
+    let threads = || fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let runnable = stat.is_runnable()
+        || threads().filter_map(|thread| Stat::read(thread.path())).any(|stat| stat.is_runnable());
+    Sample { usage: Usage { time, memory: Size(stat.number(24) * page) }, runnable }
+}
+
+pub fn stack_in_use(pid: Pid) -> Option<Size> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmStk:"))?.parse().ok()
+}
+
+fn children_of(parent: u32) -> Vec<Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let children = entries.filter_map(|entry| {
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        (Stat::read(entry.path())?.number(4) == u64::from(parent)).then_some(pid)
+    });
+    children.collect()
+}
+
+/// The fields of a `stat` file from the third on, numbered as in proc(5).
+struct Stat(Vec<String>);
+
+impl Stat {
+    fn read(folder: impl AsRef<Path>) -> Option<Stat> {
+        let bytes = fs::read(folder.as_ref().join("stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        Some(Stat(text.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect()))
+    }
+
+    fn number(&self, field: usize) -> u64 {
+        self.0.get(field - 3).and_then(|text| text.parse().ok()).unwrap_or(0)
+    }
+
+    fn is_runnable(&self) -> bool {
+        matches!(self.0[0].as_str(), "R" | "D")
+    }
+}

@@ -1,0 +1,180 @@
+//! Writes a generator's source for an input format, with small ranges that are easy to edit.
+
+use super::format::{Format, INTEGERS, Kind, Length, Step};
+use std::collections::HashSet;
+
+pub fn generator(format: &Format) -> String {
+    let letters: String = format.letters.iter().collect();
+    let alphabet = match letters.as_str() {
+        "" | "a" | "az" => "abc".into(),
+        "A" | "AZ" => "ABC".into(),
+        "#" | "." => ".#".into(),
+        "0" | "1" => "01".into(),
+        "(" | ")" => "()".into(),
+        one if one.len() == 1 => format!("{one}{}", if one == "b" { 'a' } else { 'b' }),
+        _ => letters,
+    };
+    let mut writer =
+        Writer { alphabet, lengths: HashSet::new(), sizes: Vec::new(), claimed: HashSet::new() };
+    writer.note_lengths(&format.steps);
+    let body = writer.steps(&format.steps, 2);
+    let imports = match [" lines(", " spaced("].map(|helper| body.contains(helper)) {
+        [true, true] => "use generator::{lines, spaced};\n\n",
+        [true, false] => "use generator::lines;\n\n",
+        [false, true] => "use generator::spaced;\n\n",
+        [false, false] => "",
+    };
+    let header = "//! Derived from the solution's `input!`. The ranges are guesses: fit them to the statement.";
+    format!("{header}\n\n{imports}fn main() {{\n    generator::run(|g| {{\n{body}    }});\n}}\n")
+}
+
+struct Writer {
+    alphabet: String,
+    /// The variables that some length names.
+    lengths: HashSet<String>,
+    /// The counts in scope, oldest first.
+    sizes: Vec<String>,
+    /// The counts already taken for a string's length.
+    claimed: HashSet<String>,
+}
+
+impl Writer {
+    fn note_lengths(&mut self, steps: &[Step]) {
+        fn in_kind(kind: &Kind) -> Vec<String> {
+            match kind {
+                Kind::Token(_) => Vec::new(),
+                Kind::Tuple(kinds) => kinds.iter().flat_map(in_kind).collect(),
+                Kind::Array(item, length) => {
+                    length.iter().flat_map(|length| length.0.clone()).chain(in_kind(item)).collect()
+                }
+            }
+        }
+        for step in steps {
+            match step {
+                Step::Read { kind, .. } => self.lengths.extend(in_kind(kind)),
+                Step::Repeat { times, steps } => {
+                    self.lengths.extend(times.0.clone());
+                    self.note_lengths(steps);
+                }
+            }
+        }
+    }
+
+    fn steps(&mut self, steps: &[Step], depth: usize) -> String {
+        let (indent, in_scope, mut code) = ("    ".repeat(depth), self.sizes.len(), String::new());
+        for (at, step) in steps.iter().enumerate() {
+            match step {
+                Step::Read { name, kind: Kind::Token(token) } if self.is_size(name, token) => {
+                    let variable = variable(name);
+                    // Counts share a line, as they do in statements.
+                    let more = matches!(steps.get(at + 1), Some(Step::Read { name, kind: Kind::Token(token) }) if self.is_size(name, token));
+                    let print = if more {
+                        format!("print!(\"{{{variable}}} \")")
+                    } else {
+                        format!("println!(\"{{{variable}}}\")")
+                    };
+                    code += &format!("{indent}let {variable} = g.len(1..=8);\n{indent}{print};\n");
+                    self.sizes.push(name.clone());
+                }
+                Step::Read { name, kind } => {
+                    code += &format!(
+                        "{indent}println!(\"{{}}\", {}); // {name}\n",
+                        self.value(kind, None)
+                    );
+                }
+                Step::Repeat { times, steps } => {
+                    code += &format!(
+                        "{indent}g.list({}, |g| {{\n{}{indent}}});\n",
+                        spell(times),
+                        self.steps(steps, depth + 1)
+                    );
+                }
+            }
+        }
+        self.sizes.truncate(in_scope);
+        self.claimed.retain(|name| self.sizes.contains(name));
+        code
+    }
+
+    fn is_size(&self, name: &str, token: &str) -> bool {
+        let plain = name.chars().all(|c| c.is_alphanumeric() || c == '_') && name != "_";
+        INTEGERS.contains(&token) && (self.lengths.contains(name) || (token == "usize" && plain))
+    }
+
+    /// An expression whose value prints as `kind`. `rows` is the length of the enclosing array.
+    fn value(&mut self, kind: &Kind, rows: Option<&Length>) -> String {
+        match kind {
+            Kind::Token(token) => self.token(token, rows),
+            Kind::Tuple(kinds) => {
+                let values: Vec<_> = kinds.iter().map(|kind| self.value(kind, None)).collect();
+                format!("format!(\"{}\", {})", vec!["{}"; kinds.len()].join(" "), values.join(", "))
+            }
+            Kind::Array(item, length) => {
+                let in_a_row = matches!(&**item, Kind::Token(token) if !["String", "Chars", "Bytes"].contains(&token.as_str()));
+                let (join, item) =
+                    (if in_a_row { "spaced" } else { "lines" }, self.value(item, length.as_ref()));
+                match length {
+                    Some(length) => format!("{join}(g.list({}, |g| {item}))", spell(length)),
+                    None => format!(
+                        "{{ let len = g.len(1..=5); format!(\"{{len}} {{}}\", {join}(g.list(len, |g| {item}))) }}"
+                    ),
+                }
+            }
+        }
+    }
+
+    fn token(&mut self, token: &str, rows: Option<&Length>) -> String {
+        let alphabet = self.alphabet.clone();
+        match token {
+            "Usize1" | "Isize1" => {
+                let n = self
+                    .sizes
+                    .iter()
+                    .rfind(|name| name.eq_ignore_ascii_case("n"))
+                    .or(self.sizes.first());
+                format!("g.int(1..={})", n.map_or("8".into(), |n| variable(n)))
+            }
+            "f32" | "f64" => "f64::from(g.int(-100..=100)) / 10.0".into(),
+            "bool" => "g.bool()".into(),
+            "char" => format!("g.string(1, {alphabet:?})"),
+            "String" | "Chars" | "Bytes" => match self.string_length(rows, token == "String") {
+                Some(length) => format!("g.string({length}, {alphabet:?})"),
+                None => format!("{{ let len = g.len(1..=8); g.string(len, {alphabet:?}) }}"),
+            },
+            "usize" => "g.int(1..=10_usize)".into(),
+            unsigned if unsigned.starts_with('u') => {
+                format!("g.int(0..=10_{})", unsigned.replace("128", "64"))
+            }
+            signed => format!("g.int(-10..=10_{})", signed.replace("128", "64")),
+        }
+    }
+
+    /// A count with a usual name that no array uses must be a string's: `n, s` or `h, w, rows`.
+    fn string_length(&mut self, rows: Option<&Length>, is_word: bool) -> Option<String> {
+        let usual = |name: &&String| {
+            ["n", "m", "w", "c", "l", "len", "width", "cols"]
+                .contains(&name.trim_start_matches('_').to_lowercase().as_str())
+        };
+        let spare: Vec<_> =
+            self.sizes.iter().filter(usual).filter(|name| !self.lengths.contains(*name)).collect();
+        let name = spare.iter().find(|name| !self.claimed.contains(**name)).or(spare.last());
+        self.claimed.extend(name.map(|&name| name.clone()));
+        // Rows of cells with no width given make a square.
+        name.map(|name| variable(name)).or(rows.filter(|_| !is_word).map(spell))
+    }
+}
+
+/// The solution's name for a count, unless the generator needs that name itself.
+fn variable(name: &str) -> String {
+    match name.trim_start_matches("r#") {
+        bare if bare != name || ["g", "len", "lines", "spaced"].contains(&bare) => {
+            format!("{bare}_")
+        }
+        _ => name.into(),
+    }
+}
+
+fn spell(length: &Length) -> String {
+    let words: Vec<_> = length.0.iter().map(|word| variable(word)).collect();
+    words.join(" ").replace("( ", "(").replace(" )", ")").replace("< <", "<<")
+}

@@ -1,0 +1,106 @@
+//! Talks to a running generator. The generator library's `serve.rs` describes the protocol.
+
+use super::record::Record;
+use crate::process::{Cancel, Helper};
+use crate::units::Size;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const MOST_TIME: Duration = Duration::from_secs(10);
+const MOST_MEMORY: Size = Size::mb(2048);
+const MOST_OUTPUT: Size = Size::mb(256);
+const END: &[u8] = b"\0\n";
+
+#[derive(Clone)]
+pub struct Input {
+    pub text: Vec<u8>,
+    /// As the generator wrote it. Absent if it does not use the library.
+    record: Option<String>,
+}
+
+impl Input {
+    pub fn record(&self) -> Option<Record> {
+        Record::parse(self.record.as_ref()?)
+    }
+}
+
+pub struct Generator<'a> {
+    pub executable: &'a Path,
+    pub root: &'a Path,
+    pub cancel: &'a Cancel,
+    pub alive: Option<Helper>,
+}
+
+impl Generator<'_> {
+    /// None if the generator gave this input up.
+    pub fn fresh(&mut self, seed: u64, size: u64) -> Result<Option<Input>> {
+        self.ask(&format!("new {seed} {size}\n"), seed)
+    }
+
+    pub fn replay(&mut self, record: &Record) -> Result<Option<Input>> {
+        self.ask(&format!("replay{}\n", record.script()), 0)
+    }
+
+    fn ask(&mut self, request: &str, seed: u64) -> Result<Option<Input>> {
+        let mut helper = match self.alive.take() {
+            Some(helper) => helper,
+            None => {
+                let mut command = Command::new(self.executable);
+                command.arg(seed.to_string()).env("JUDGE_STRESS", "1").env_remove("RUST_BACKTRACE");
+                let mut helper = Helper::start(command.current_dir(self.root), self.cancel)?;
+                let greeting = reply(&mut helper)?;
+                // A program of the user's own making prints one input for the seed, and ends.
+                if !greeting.ends_with(END) {
+                    return Ok(Some(Input { text: greeting, record: None }));
+                }
+                ensure!(greeting == END, "it prints before `generator::run`; move that inside");
+                helper
+            }
+        };
+        helper.send(request);
+        let mut text = reply(&mut helper)?;
+        let length = text.strip_suffix(END).and_then(|body| memchr::memrchr(0, body));
+        let record = text.split_off(length.context("it ended in the middle of an input")?);
+        let record = String::from_utf8_lossy(&record[1..record.len() - END.len()]).into_owned();
+        self.alive = Some(helper);
+        Ok((record != "rejected").then_some(Input { text, record: Some(record) }))
+    }
+}
+
+/// What is printed up to an end mark, or up to a clean exit.
+fn reply(helper: &mut Helper) -> Result<Vec<u8>> {
+    let (started, mut printed) = (Instant::now(), Vec::new());
+    while helper.read(&mut printed)? {
+        if printed.ends_with(END) {
+            return Ok(printed);
+        }
+        ensure!(
+            printed.len() as u64 <= MOST_OUTPUT.0,
+            "it printed more than {MOST_OUTPUT} for one input"
+        );
+        if started.elapsed() > Duration::from_millis(20) {
+            ensure!(
+                started.elapsed() < MOST_TIME,
+                "it took more than {} s over one input",
+                MOST_TIME.as_secs()
+            );
+            ensure!(
+                helper.usage().memory < MOST_MEMORY,
+                "it used more than {MOST_MEMORY} of memory"
+            );
+        }
+    }
+    let status = helper.wait()?;
+    let stderr = helper.stderr(600)?;
+    let said: Vec<_> = stderr
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("note: run with"))
+        .collect();
+    if status.success() {
+        Ok(printed)
+    } else {
+        Err(anyhow!("it crashed ({status})\n{}", said.join("\n")))
+    }
+}

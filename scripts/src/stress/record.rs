@@ -1,0 +1,153 @@
+//! A generator's recorded choices. The generator library's `tape.rs` describes their text.
+
+use std::fmt::Write;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// Zero is the simplest value.
+    Pick {
+        value: u64,
+        max: u64,
+    },
+    Group(Vec<Node>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record(pub Vec<Node>);
+
+impl Record {
+    pub fn parse(text: &str) -> Option<Record> {
+        let (mut outer, mut nodes) = (Vec::new(), Vec::new());
+        for word in text.split_ascii_whitespace() {
+            match word {
+                "(" => outer.push(std::mem::take(&mut nodes)),
+                ")" => {
+                    let group = std::mem::replace(&mut nodes, outer.pop()?);
+                    nodes.push(Node::Group(group));
+                }
+                _ => {
+                    let (value, max) = word.split_once('/')?;
+                    nodes.push(Node::Pick { value: value.parse().ok()?, max: max.parse().ok()? });
+                }
+            }
+        }
+        Some(Record(nodes))
+    }
+
+    pub fn script(&self) -> String {
+        fn write(nodes: &[Node], text: &mut String) {
+            for node in nodes {
+                match node {
+                    Node::Pick { value, .. } => drop(write!(text, " {value}")),
+                    Node::Group(nodes) => {
+                        *text += " (";
+                        write(nodes, text);
+                        *text += " )";
+                    }
+                }
+            }
+        }
+        let mut text = String::new();
+        write(&self.0, &mut text);
+        text
+    }
+
+    /// Each pick's value and maximum, in order.
+    pub fn picks(&self) -> Vec<(u64, u64)> {
+        let mut picks = Vec::new();
+        visit(&mut self.0.clone(), &mut |value, max| picks.push((*value, max)));
+        picks
+    }
+
+    /// Fewer picks are simpler, and then smaller ones, the earliest first.
+    pub fn complexity(&self) -> (usize, Vec<(u64, u64)>) {
+        let picks = self.picks();
+        (picks.len(), picks)
+    }
+
+    /// A copy in which `change` has seen each pick's position and value.
+    pub fn map(&self, mut change: impl FnMut(usize, u64) -> u64) -> Record {
+        let (mut copy, mut position) = (self.clone(), 0);
+        visit(&mut copy.0, &mut |value, _| {
+            *value = change(position, *value);
+            position += 1;
+        });
+        copy
+    }
+
+    pub fn with(&self, changes: &[(usize, u64)]) -> Record {
+        self.map(|position, old| {
+            changes.iter().find(|change| change.0 == position).map_or(old, |change| change.1)
+        })
+    }
+
+    /// A copy without `count` nodes that follow the pick at `position` in its group, `gap` nodes on.
+    pub fn without_after(&self, position: usize, gap: usize, count: usize) -> Option<Record> {
+        fn remove(
+            nodes: &mut Vec<Node>,
+            ahead: &mut usize,
+            gap: usize,
+            count: usize,
+        ) -> Option<bool> {
+            for at in 0..nodes.len() {
+                match &mut nodes[at] {
+                    Node::Pick { .. } if *ahead == 0 => {
+                        let doomed = at + 1 + gap..at + 1 + gap + count;
+                        return Some(doomed.end <= nodes.len() && nodes.drain(doomed).count() > 0);
+                    }
+                    Node::Pick { .. } => *ahead -= 1,
+                    Node::Group(inner) => {
+                        if let Some(removed) = remove(inner, ahead, gap, count) {
+                            return Some(removed);
+                        }
+                    }
+                }
+            }
+            None
+        }
+        let mut copy = self.clone();
+        remove(&mut copy.0, &mut { position }, gap, count)?.then_some(copy)
+    }
+
+    /// `shorter` is this record played back with one length lowered, which cut lists at their
+    /// ends. This cuts the same lists from item `start` on instead; with `renumber`, the indices
+    /// into them follow their items. None if no list is long enough.
+    pub fn cut_like(&self, shorter: &Record, start: usize, renumber: bool) -> Option<Record> {
+        fn cut(nodes: &mut [Node], shorter: &[Node], start: usize, renumber: bool) -> bool {
+            let mut any = false;
+            for pair in nodes.iter_mut().zip(shorter) {
+                match pair {
+                    (Node::Pick { value, max }, Node::Pick { max: lower, .. })
+                        if renumber && lower < max && *value > start as u64 =>
+                    {
+                        *value = value.saturating_sub(*max - lower).max(start as u64);
+                    }
+                    (Node::Group(items), Node::Group(fewer)) => {
+                        let lost = items.len().saturating_sub(fewer.len());
+                        if lost > 0
+                            && start <= fewer.len()
+                            && items.iter().all(|item| matches!(item, Node::Group(_)))
+                        {
+                            items.drain(start..start + lost);
+                            any = true;
+                        }
+                        any |= cut(items, fewer, start, renumber);
+                    }
+                    _ => {}
+                }
+            }
+            any
+        }
+        let mut copy = self.clone();
+        cut(&mut copy.0, &shorter.0, start, renumber).then_some(copy)
+    }
+}
+
+fn visit(nodes: &mut [Node], see: &mut dyn FnMut(&mut u64, u64)) {
+    for node in nodes {
+        match node {
+            Node::Pick { value, max } => see(value, *max),
+            Node::Group(nodes) => visit(nodes, see),
+        }
+    }
+}

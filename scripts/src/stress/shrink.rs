@@ -1,0 +1,253 @@
+//! Makes a failing input smaller by simplifying the generator's record and playing it back.
+//!
+//! A candidate is kept only if its record is simpler and the solution fails on it with the same
+//! verdict. The passes repeat until none helps. They run on one thread, so a seed fixes the result.
+
+use super::generator::Input;
+use super::record::Record;
+use super::search::seed_of;
+use super::trial::{Bench, Culprit, Failure};
+use crate::process::Cancelled;
+use crate::report::progress;
+use crate::units::Size;
+use anyhow::Result;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::{Duration, Instant};
+
+pub const MOST_TIME: Duration = Duration::from_secs(30);
+
+/// How many later picks of the same range a pick is paired with.
+const PARTNERS: usize = 6;
+
+/// Says whether it ran to the end, and was not stopped by the clock or Ctrl-C.
+pub fn shrink(bench: &mut Bench, best: &mut Failure, record: Record, seed: u64) -> Result<bool> {
+    let deadline = Instant::now() + MOST_TIME;
+    let mut shrinker =
+        Shrinker { bench, best, picks: record.picks(), record, tried: HashSet::new(), deadline };
+    match shrinker.run(seed) {
+        Err(error) if error.is::<Cancelled>() => Ok(false),
+        result => result.map(|()| true),
+    }
+}
+
+struct Shrinker<'a, 'b> {
+    bench: &'a mut Bench<'b>,
+    best: &'a mut Failure,
+    record: Record,
+    picks: Vec<(u64, u64)>,
+    tried: HashSet<u64>,
+    deadline: Instant,
+}
+
+type Pass<'a, 'b> = fn(&mut Shrinker<'a, 'b>, usize) -> Result<()>;
+
+impl<'a, 'b> Shrinker<'a, 'b> {
+    fn run(&mut self, seed: u64) -> Result<()> {
+        let passes: [Pass<'a, 'b>; 4] =
+            [Self::delete_items, Self::delete_loose, Self::lower, Self::trade];
+        loop {
+            let before = self.record.clone();
+            for pass in passes {
+                let mut position = 0;
+                while position < self.picks.len() {
+                    pass(self, position)?;
+                    position += 1;
+                }
+            }
+            if self.record == before && !self.restart(seed)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn value(&self, position: usize) -> u64 {
+        self.picks.get(position).map_or(0, |pick| pick.0)
+    }
+
+    /// Treats the pick as a length: lowers it, and tries each place to take the items from.
+    fn delete_items(&mut self, position: usize) -> Result<()> {
+        let mut count = self.value(position);
+        while count > 0 {
+            let mut start = 0;
+            while let Some(length) = self.value(position).checked_sub(count) {
+                let lowered = self.record.with(&[(position, length)]);
+                let Some(shorter) = self.play(&lowered)?.and_then(|input| input.record()) else {
+                    break;
+                };
+                let Some(cut) = lowered.cut_like(&shorter, start, false) else {
+                    if start == 0 && count == self.value(position) {
+                        return Ok(());
+                    }
+                    break;
+                };
+                let renumbered = lowered
+                    .cut_like(&shorter, start, true)
+                    .map(|cut| cut.with(&[(position, length)]));
+                if !self.attempt(&cut)?
+                    && !renumbered.map_or(Ok(false), |cut| self.attempt(&cut))?
+                {
+                    start += count as usize;
+                }
+            }
+            count /= 2;
+        }
+        Ok(())
+    }
+
+    /// The same for a plain loop, whose turns left no groups in the record.
+    fn delete_loose(&mut self, position: usize) -> Result<()> {
+        for count in 1..=4 {
+            let mut gap = 0;
+            while let Some(length) = self.value(position).checked_sub(1) {
+                let lowered = self.record.with(&[(position, length)]);
+                let Some(cut) = lowered.without_after(position, gap, count) else { break };
+                if gap == 0
+                    && self
+                        .play(&lowered)?
+                        .and_then(|input| input.record())
+                        .is_none_or(|played| played.picks().len() >= self.picks.len())
+                {
+                    return Ok(());
+                }
+                gap += usize::from(!self.attempt(&cut)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Lowers the pick alone, then with its equals, then with a neighbour by the same amount.
+    fn lower(&mut self, position: usize) -> Result<()> {
+        self.lower_together(&[position])?;
+        let Some(&pick) = self.picks.get(position) else { return Ok(()) };
+        let equals: Vec<_> =
+            (position..self.picks.len()).filter(|&other| self.picks[other] == pick).collect();
+        self.lower_together(&equals)?;
+        self.partners(position)
+            .into_iter()
+            .take(2)
+            .try_for_each(|other| self.lower_together(&[position, other]))
+    }
+
+    fn lower_together(&mut self, positions: &[usize]) -> Result<()> {
+        let room =
+            |this: &Self| positions.iter().map(|&position| this.value(position)).min().unwrap_or(0);
+        let lower_by = |this: &mut Self, step: u64| {
+            let lowered = |position, old| {
+                if positions.binary_search(&position).is_ok() { old - step } else { old }
+            };
+            if step == 0 || step > room(this) {
+                Ok(false)
+            } else {
+                this.attempt(&this.record.map(lowered))
+            }
+        };
+        // The smallest values first, since failures are often not monotonic; then ever finer steps.
+        for target in 0..3 {
+            if lower_by(self, room(self).saturating_sub(target))? {
+                return Ok(());
+            }
+        }
+        let mut step = (room(self) / 2).max(1).checked_next_power_of_two().unwrap_or(1 << 63);
+        while step > 0 {
+            if !lower_by(self, step)? {
+                step /= 2;
+            }
+        }
+        Ok(())
+    }
+
+    /// Swaps the pick with a later one, or hands its value on, so that an item may become needless.
+    fn trade(&mut self, position: usize) -> Result<()> {
+        for other in self.partners(position) {
+            let Some(&(theirs, max)) = self.picks.get(other) else { break };
+            let ours = self.value(position);
+            let moved = ours.min(max - theirs);
+            if theirs < ours
+                && self.attempt(&self.record.with(&[(position, theirs), (other, ours)]))?
+            {
+                continue;
+            }
+            if moved > 0 {
+                self.attempt(
+                    &self.record.with(&[(position, ours - moved), (other, theirs + moved)]),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn partners(&self, position: usize) -> Vec<usize> {
+        let alike = |&other: &usize| self.picks[other].1 == self.picks[position].1;
+        (position + 1..self.picks.len()).filter(alike).take(PARTNERS).collect()
+    }
+
+    /// No small step helps, but a shorter failure may lie elsewhere: tries fresh shorter inputs.
+    fn restart(&mut self, seed: u64) -> Result<bool> {
+        let limit = self.tried.len() + 300;
+        for number in 0..3000 {
+            let input =
+                survive(self.bench.generator.fresh(seed_of(!seed, number), number as u64 % 300))?;
+            let shorter = |input: &Input| {
+                input.record().is_some_and(|record| record.picks().len() < self.picks.len())
+            };
+            if self.consider(input.filter(shorter))? {
+                return Ok(true);
+            }
+            if self.tried.len() > limit {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    fn attempt(&mut self, candidate: &Record) -> Result<bool> {
+        let input = self.play(candidate)?;
+        self.consider(input)
+    }
+
+    fn play(&mut self, record: &Record) -> Result<Option<Input>> {
+        self.check_clock()?;
+        survive(self.bench.generator.replay(record))
+    }
+
+    fn check_clock(&self) -> Result<(), Cancelled> {
+        if Instant::now() > self.deadline { Err(Cancelled) } else { Ok(()) }
+    }
+
+    fn consider(&mut self, input: Option<Input>) -> Result<bool> {
+        self.check_clock()?;
+        let Some((record, input)) = input.and_then(|input| Some((input.record()?, input))) else {
+            return Ok(false);
+        };
+        if record.complexity() >= (self.picks.len(), self.picks.clone()) {
+            return Ok(false);
+        }
+        if input.text != self.best.input.text {
+            let mut hasher = DefaultHasher::new();
+            input.text.hash(&mut hasher);
+            if !self.tried.insert(hasher.finish()) {
+                return Ok(false);
+            }
+            progress::show(&format!(
+                "shrinking: {} so far; Ctrl-C keeps it",
+                Size(self.best.input.text.len() as u64)
+            ));
+            let alike = |failure: &Failure| {
+                failure.culprit == Culprit::Solution
+                    && failure.judgement.verdict == self.best.judgement.verdict
+            };
+            let Some(failure) = self.bench.try_input(input)?.filter(alike) else {
+                return Ok(false);
+            };
+            *self.best = failure;
+        }
+        (self.picks, self.record) = (record.picks(), record);
+        Ok(true)
+    }
+}
+
+/// A generator that crashes on a candidate costs that candidate, not the failure already found.
+fn survive(generated: Result<Option<Input>>) -> Result<Option<Input>> {
+    generated.or_else(|error| if error.is::<Cancelled>() { Err(error) } else { Ok(None) })
+}

@@ -1,0 +1,154 @@
+//! The table of online judges, from `scripts/judges.toml`.
+
+use super::settings::parse_stack;
+use crate::text;
+use crate::units::Size;
+use anyhow::{Result, anyhow};
+use serde::{Deserialize, Deserializer, de::Error};
+use std::collections::BTreeMap;
+
+pub const FILE: &str = "scripts/judges.toml";
+pub const BUILT_IN: &str = include_str!("../../judges.toml");
+
+/// The judge of a problem that names none.
+pub const ANY: &str = "any";
+
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Judge {
+    #[serde(skip)]
+    pub name: String,
+    pub hosts: Vec<String>,
+    pub prefix: Option<String>,
+    pub rustc: Version,
+    /// Empty if unknown.
+    pub editions: Vec<Edition>,
+    pub crates: BTreeMap<String, String>,
+    pub limit: usize,
+    #[serde(deserialize_with = "stack")]
+    pub stack: Size,
+    pub cfg: Vec<String>,
+    pub takes: Takes,
+}
+
+impl Default for Judge {
+    fn default() -> Judge {
+        Judge {
+            name: ANY.into(),
+            hosts: Vec::new(),
+            prefix: None,
+            rustc: Version(75),
+            editions: Vec::new(),
+            crates: BTreeMap::new(),
+            limit: 64_000,
+            stack: Size::mb(256),
+            cfg: Vec::new(),
+            takes: Takes::Program,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Takes {
+    Program,
+    Snippet,
+    NoRust,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub enum Edition {
+    #[serde(rename = "2018")]
+    E2018 = 2018,
+    #[serde(rename = "2021")]
+    E2021 = 2021,
+    #[serde(rename = "2024")]
+    E2024 = 2024,
+}
+
+impl Edition {
+    pub const ALL: [Edition; 3] = [Edition::E2018, Edition::E2021, Edition::E2024];
+
+    pub fn since(self) -> Version {
+        match self {
+            Edition::E2018 => Version(31),
+            Edition::E2021 => Version(56),
+            Edition::E2024 => Version(85),
+        }
+    }
+}
+
+impl std::fmt::Display for Edition {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}", *self as u16)
+    }
+}
+
+/// The N of Rust 1.N.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Version(pub u32);
+
+impl TryFrom<String> for Version {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Version, &'static str> {
+        let minor =
+            text.strip_prefix("1.").and_then(|rest| rest.split(['.', '-']).next()?.parse().ok());
+        minor.map(Version).ok_or("write a version such as \"1.75\"")
+    }
+}
+
+impl std::fmt::Display for Version {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "1.{}", self.0)
+    }
+}
+
+fn stack<'de, D: Deserializer<'de>>(from: D) -> Result<Size, D::Error> {
+    parse_stack(&String::deserialize(from)?).map_err(D::Error::custom)
+}
+
+pub struct Judges(BTreeMap<String, Judge>);
+
+impl Judges {
+    pub fn parse(table: &str) -> Result<Judges> {
+        let mut judges: BTreeMap<String, Judge> =
+            toml_edit::de::from_str(table).map_err(|error| {
+                let line =
+                    text::line_number(table.as_bytes(), error.span().unwrap_or_default().start);
+                anyhow!("{FILE}:{line}: {}", error.message())
+            })?;
+        judges.entry(ANY.into()).or_default();
+        judges.iter_mut().for_each(|(name, judge)| judge.name.clone_from(name));
+        Ok(Judges(judges))
+    }
+
+    /// By its name, or by a URL of its own.
+    pub fn named(&self, name: &str) -> Result<&Judge> {
+        let found = self.0.values().find(|judge| judge.name.eq_ignore_ascii_case(name));
+        found.or_else(|| self.at(name)).ok_or_else(|| {
+            let usable = self.0.values().filter(|judge| judge.takes != Takes::NoRust);
+            let names: Vec<_> = usable.map(|judge| judge.name.as_str()).collect();
+            anyhow!("unknown judge `{name}`; choose from {}, or add it to {FILE}", names.join(", "))
+        })
+    }
+
+    pub fn at(&self, url: &str) -> Option<&Judge> {
+        let host = format!(".{}", split_url(url).0.to_lowercase());
+        self.0
+            .values()
+            .find(|judge| judge.hosts.iter().any(|own| host.ends_with(&format!(".{own}"))))
+    }
+
+    pub fn any(&self) -> &Judge {
+        &self.0[ANY]
+    }
+}
+
+/// The host, and all that follows it and its port.
+pub fn split_url(url: &str) -> (&str, &str) {
+    let url = url.split_once("://").map_or(url, |parts| parts.1);
+    let (authority, rest) = url.split_at(url.find(['/', '?', '#']).unwrap_or(url.len()));
+    (authority.split(':').next().unwrap_or(authority), rest)
+}
