@@ -22,13 +22,27 @@ pub struct Judge {
     pub prefix: Option<String>,
     pub rustc: Version,
     /// Empty if unknown.
-    pub editions: Vec<Edition>,
+    editions: Vec<Edition>,
     pub crates: BTreeMap<String, String>,
     pub limit: usize,
     #[serde(deserialize_with = "stack")]
     pub stack: Size,
     pub cfg: Vec<String>,
     pub takes: Takes,
+}
+
+impl Judge {
+    pub fn edition_is_known(&self) -> bool {
+        !self.editions.is_empty()
+    }
+
+    pub fn possible_editions(&self) -> &[Edition] {
+        if self.edition_is_known() {
+            &self.editions
+        } else {
+            &[Edition::E2018, Edition::E2021, Edition::E2024]
+        }
+    }
 }
 
 impl Default for Judge {
@@ -67,8 +81,6 @@ pub enum Edition {
 }
 
 impl Edition {
-    pub const ALL: [Edition; 3] = [Edition::E2018, Edition::E2021, Edition::E2024];
-
     pub fn since(self) -> Version {
         match self {
             Edition::E2018 => Version(31),

@@ -1,0 +1,61 @@
+//! The notices that the inlined crates' licences ask to be kept.
+
+use super::packages::Package;
+use crate::text::{read_source, visible};
+use crate::workspace::list;
+
+/// As comments. The MIT text stands once for all the crates that offer it.
+pub fn notices(packages: &[&Package]) -> String {
+    let (mut text, mut mit) = (String::new(), false);
+    for package in packages {
+        let licence = package.license.as_deref().unwrap_or(if package.is_published() {
+            "licence below"
+        } else {
+            "a local crate"
+        });
+        text += &format!("{} {} ({licence})\n", package.name, package.version);
+        let files = licence_files(package);
+        if licence.split([' ', '/', '(', ')']).any(|name| name == "MIT") {
+            mit = true;
+            text += &format!("  {}\n", copyright(package, &files));
+        } else if licence.contains("Apache-2.0") {
+            text += &format!(
+                "  {}\n  https://www.apache.org/licenses/LICENSE-2.0\n",
+                copyright(package, &files)
+            );
+        } else if !["CC0", "Unlicense", "0BSD"].iter().any(|free| licence.contains(free)) {
+            text += &files.concat();
+        }
+    }
+    if mit {
+        text += "\nThose that offer the MIT licence are used under it:\n\n";
+        text += include_str!("data/MIT.txt");
+    }
+    text.lines().map(|line| format!("// {}", visible(line)).trim_end().to_owned() + "\n").collect()
+}
+
+fn licence_files(package: &Package) -> Vec<String> {
+    let folder = package.manifest_path.with_file_name("");
+    let is_licence = |name: &String| {
+        ["LICEN", "COPYING"].iter().any(|start| name.to_uppercase().starts_with(start))
+    };
+    let names = list(&folder)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(is_licence)
+        .filter(|name| !name.to_uppercase().contains("APACHE"));
+    names.filter_map(|name| read_source(&folder.join(name)).ok()).collect()
+}
+
+/// From a licence file, or else from the top of the source, or else from the manifest's authors.
+fn copyright(package: &Package, files: &[String]) -> String {
+    let source = package.library().and_then(|library| read_source(&library.src_path).ok());
+    let lines = files.iter().chain(&source).flat_map(|text| text.lines().take(20));
+    let line = lines
+        .map(|line| line.trim_start_matches(['/', '!', '*', ' ']))
+        .find(|line| line.starts_with("Copyright"));
+    line.map_or_else(
+        || format!("Copyright its authors {}", package.authors.join(", ")),
+        str::to_owned,
+    )
+}

@@ -1,0 +1,56 @@
+//! The compilers on this machine.
+
+use crate::workspace::cargo::Cargo;
+use crate::workspace::judges::Version;
+use crate::workspace::list;
+use anyhow::{Context, Result};
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone)]
+pub struct Rustc {
+    pub path: PathBuf,
+    pub version: Version,
+    pub host: String,
+}
+
+impl Rustc {
+    /// The one that cargo uses in the workspace.
+    pub fn own(cargo: &Cargo) -> Result<Rustc> {
+        Rustc::at(Path::new(&env::var_os("RUSTC").unwrap_or("rustc".into())), cargo)
+    }
+
+    /// Looks among rustup's toolchains, and then at every `rustc` on the PATH.
+    pub fn installed(version: Version, cargo: &Cargo) -> Option<Rustc> {
+        let rustup = env::var_os("RUSTUP_HOME")
+            .map(PathBuf::from)
+            .or(env::home_dir().map(|home| home.join(".rustup")));
+        let toolchains = rustup.unwrap_or_default().join("toolchains");
+        let names = list(&toolchains).unwrap_or_default().into_iter();
+        let named = names
+            .filter(|name| Version::try_from(name.clone()) == Ok(version))
+            .map(|name| toolchains.join(name).join("bin"));
+        let path = env::var_os("PATH").unwrap_or_default();
+        // Beside rustup stands only its proxy, which has been asked already.
+        let on_path = env::split_paths(&path).filter(|folder| !folder.join("rustup").exists());
+        let candidates =
+            named.chain(on_path).map(|folder| folder.join("rustc")).filter(|rustc| rustc.is_file());
+        candidates
+            .filter_map(|rustc| Rustc::at(&rustc, cargo).ok())
+            .find(|rustc| rustc.version == version)
+    }
+
+    fn at(path: &Path, cargo: &Cargo) -> Result<Rustc> {
+        let said =
+            cargo.run(Command::new(path).arg("-vV").current_dir(&cargo.workspace.root))?.stdout;
+        let field = |name: &str| {
+            said.lines()
+                .find_map(|line| line.strip_prefix(name))
+                .context("`rustc -vV` gives no version")
+        };
+        let version =
+            Version::try_from(field("release: ")?.to_owned()).map_err(anyhow::Error::msg)?;
+        Ok(Rustc { path: path.into(), version, host: field("host: ")?.into() })
+    }
+}

@@ -1,0 +1,116 @@
+//! Short, safe names for problems.
+
+use crate::workspace::Workspace;
+use crate::workspace::judges::{Judges, split_url};
+use crate::workspace::problem::Source;
+
+/// Path segments that say where an id is, and are no part of it.
+const SIGNPOSTS: &str = "problem problems problemset contest contests task tasks gym group no practice view description statement";
+
+/// Why a new problem cannot have this name.
+pub fn objection(workspace: &Workspace, name: &str) -> Option<String> {
+    let lower = name.to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul"].contains(&&*lower)
+        || (lower.len() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric)));
+    let twin = workspace.problems.iter().find(|problem| problem.name.to_lowercase() == lower);
+    let beside = crate::workspace::list(&workspace.root.join("problems")).unwrap_or_default();
+    let folder = beside.iter().find(|folder| folder.to_lowercase() == lower);
+    if let Some(fault) =
+        Source::solution(name).name_fault().or(Source::solution(&lower).name_fault())
+    {
+        Some(fault.into())
+    } else if is_device {
+        Some("Windows keeps that name for a device".into())
+    } else if let Some(twin) = twin {
+        Some(format!("a disk that ignores case would take it for `{}`", twin.name))
+    } else {
+        let is_shared = |folder: &&String| {
+            *folder != name || workspace.root.join(format!("problems/{folder}/mod.rs")).exists()
+        };
+        folder.filter(is_shared).map(|folder| format!("problems/{folder}/ is there already"))
+    }
+}
+
+/// `wish` made safe, and numbered if that is what it takes.
+pub fn available(workspace: &Workspace, wish: &str) -> String {
+    let base = slug(wish).unwrap_or("task".into());
+    let numbered = (2..).map(|number| format!("{base}_{number}"));
+    [base.clone()]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| objection(workspace, name).is_none())
+        .unwrap_or(base)
+}
+
+fn slug(text: &str) -> Option<String> {
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut slug = words.join("_").to_lowercase();
+    slug.truncate(32);
+    Some(slug.trim_end_matches('_').to_owned()).filter(|slug| !slug.is_empty())
+}
+
+/// `abc300_a`, `cf954_g`, `poj1979`: the judge's prefix and the problem's id, if the URL has one.
+pub fn from_url(judges: &Judges, url: &str) -> Option<String> {
+    let (host, rest) = split_url(url);
+    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let parameter = |names: &[&str]| {
+        query
+            .split(['&', '#'])
+            .filter_map(|pair| pair.split_once('='))
+            .find(|pair| names.contains(&pair.0))
+            .map(|pair| pair.1)
+    };
+    let is_id = |part: &&str| {
+        !part.is_empty() && !part.contains('.') && !SIGNPOSTS.split(' ').any(|word| word == *part)
+    };
+    let mut parts: Vec<_> = path.split('#').next()?.split('/').filter(is_id).collect();
+    if let Some(id) = parameter(&["id", "pid"]) {
+        parts = parameter(&["cid"]).into_iter().chain([id]).collect();
+    } else {
+        // A letter such as `G` or `B2` means something only with its contest.
+        let is_letter = |last: &str| last.len() <= 2 && last.starts_with(char::is_alphabetic);
+        let kept = if is_letter(parts.last()?) { 2 } else { 1 };
+        parts.drain(..parts.len().saturating_sub(kept));
+    }
+    let id = slug(&parts.join("_"))?;
+    let prefix = match judges.at(url) {
+        Some(judge) => judge.prefix.clone().unwrap_or(judge.name.clone()),
+        None if id.contains(|c: char| c.is_ascii_digit()) => {
+            host.split('.').rev().skip(1).find(|label| label.len() > 3)?.into()
+        }
+        None => return None,
+    };
+    slug(&format!(
+        "{prefix}{}{id}",
+        if id.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "_" }
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_come_from_ids() {
+        let judges = Judges::parse(crate::workspace::judges::BUILT_IN).unwrap();
+        for (url, name) in [
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", Some("abc300_a")),
+            ("https://codeforces.com/problemset/problem/954/G", Some("cf954_g")),
+            ("https://m1.codeforces.com/contest/954/problem/G2#top", Some("cf954_g2")),
+            (
+                "https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=1130&lang=jp",
+                Some("aoj1130"),
+            ),
+            ("http://poj.org/problem?id=1979", Some("poj1979")),
+            ("https://www.luogu.com.cn/problem/P1001", Some("luogu_p1001")),
+            ("https://open.kattis.com/problems/hello", Some("kattis_hello")),
+            ("https://cses.fi/problemset/task/1068/", Some("cses1068")),
+            ("https://www.acmicpc.net/problem/1000", Some("acmicpc1000")),
+            ("https://example.com/a/page", None),
+            ("", None),
+        ] {
+            assert_eq!(from_url(&judges, url).as_deref(), name, "{url}");
+        }
+    }
+}
