@@ -58,3 +58,7 @@ check:
 # Measure the figures in docs/performance.md: just bench [PART...]
 bench *parts:
     cargo bench --quiet --package judge --profile tool --bench bench -- "$@"
+
+# Bundle every doctest of proconio, itertools and ac-library-rs (several minutes)
+sweep:
+    cargo test --package judge --profile tool --test product -- --ignored --nocapture

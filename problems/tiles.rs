@@ -80,8 +80,9 @@ fn read_room() -> Result<Option<Room>, String> {
         }
         if row.len() != w {
             let hint = match row.len() {
-                n if n == h && y == 1 => "; the width comes first in `W H`",
+                1 if h == 1 => "; the width comes first, and a row has no spaces",
                 1 => "; write a row without spaces",
+                n if n == h && y == 1 => "; the width comes first in `W H`",
                 _ => "",
             };
             return Err(format!("row {y} is {} wide, not {w}{hint}", row.len()));

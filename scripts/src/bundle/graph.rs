@@ -2,6 +2,7 @@
 
 use super::imports::{GLOB, Import};
 use super::mentions::{ABSOLUTE, Path};
+use super::tokens::is_word;
 use proc_macro2::TokenStream;
 use std::collections::HashMap;
 use std::ops::{Index, Range};
@@ -33,6 +34,7 @@ pub enum Kind {
     },
     /// One `use` declaration, whose children are its names.
     Use {
+        public: bool,
         edited: bool,
     },
     Import(Import),
@@ -137,7 +139,8 @@ impl Graph {
         imports: Vec<Import>,
         edited: bool,
     ) -> Id {
-        let declaration = self.add(module, Kind::Use { edited }, "", prefix);
+        let public = prefix.clone().into_iter().any(|token| is_word(Some(&token), &["pub"]));
+        let declaration = self.add(module, Kind::Use { public, edited }, "", prefix);
         for import in imports {
             self.add(declaration, Kind::Import(import.clone()), &import.name, TokenStream::new());
         }
@@ -158,6 +161,17 @@ impl Graph {
 
     pub fn import(&self, id: Id) -> Option<&Import> {
         if let Kind::Import(import) = &self[id].kind { Some(import) } else { None }
+    }
+
+    pub fn is_public(&self, import: Id) -> bool {
+        matches!(self[self[import].parent].kind, Kind::Use { public: true, .. })
+    }
+
+    fn is_visible(&self, import: Id, from: Id) -> bool {
+        let mut around = std::iter::successors(Some(from), |&module| {
+            (module != ROOT).then(|| self[module].scope)
+        });
+        self.is_public(import) || around.any(|module| module == self[import].scope)
     }
 
     /// Finds what the globs read. One may depend on another, so it repeats until nothing changes.
@@ -187,12 +201,17 @@ impl Graph {
     }
 
     pub fn follow_import(&self, id: Id) -> Vec<Found> {
-        self.import(id).map_or(Vec::new(), |import| {
-            self.walk(self[id].scope, &import.path, Namespace::Both, &mut vec![id])
-        })
+        let Some(import) = self.import(id) else { return Vec::new() };
+        let mut found = self.walk(self[id].scope, &import.path, Namespace::Both, &mut vec![id]);
+        // `coalesce::*` reads the module, not the function of that name.
+        let is_module = |found: &Found| found.target.is_some_and(|target| self.is_module(target));
+        if import.name == GLOB && found.iter().any(is_module) {
+            found.retain(is_module);
+        }
+        found
     }
 
-    /// Everything that `path` may name: shadowing and privacy are ignored, which only keeps more.
+    /// Everything that `path` may name: shadowing is ignored, which only keeps more.
     pub fn resolve(&self, scope: Id, path: &[String], namespace: Namespace) -> Vec<Found> {
         self.walk(scope, path, namespace, &mut Vec::new())
     }
@@ -250,7 +269,8 @@ impl Graph {
         while let Some(&module) = modules.get(next) {
             for &id in self.named(module, name) {
                 match (&self[id].kind, namespace) {
-                    (Kind::Import(_), _) if following.contains(&id) => {}
+                    (Kind::Import(_), _)
+                        if following.contains(&id) || !self.is_visible(id, modules[0]) => {}
                     (Kind::Import(import), _) => {
                         following.push(id);
                         let ends = self.walk(module, &import.path, namespace, following);

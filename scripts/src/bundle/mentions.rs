@@ -94,8 +94,10 @@ impl Mentions {
 #[derive(Default)]
 pub struct Expansion {
     pub names: Vec<String>,
-    /// Some item's name is an argument.
-    pub names_arguments: bool,
+    /// Some function's or module's name is an argument.
+    pub names_in_lower_case: bool,
+    /// Some type's or constant's name is.
+    pub names_in_upper_case: bool,
     /// For each impl, the paths in its trait and its type.
     pub headers: Vec<Vec<Path>>,
     pub calls: Vec<String>,
@@ -127,7 +129,10 @@ impl Expansion {
                         .find(|token| !is_word(Some(token), &["mut", "ref", "fn", "unsafe"]))
                     {
                         Some(TokenTree::Ident(ident)) => self.names.push(name(ident)),
-                        other => self.names_arguments |= is_punct(other, '$'),
+                        other if is_word(Some(token), &["fn", "mod"]) => {
+                            self.names_in_lower_case |= is_punct(other, '$')
+                        }
+                        other => self.names_in_upper_case |= is_punct(other, '$'),
                     }
                     at += header + 1;
                 }

@@ -6,7 +6,7 @@
 use super::graph::{Found, Graph, Id, Kind, Namespace, ROOT};
 use super::imports::{GLOB, Import};
 use super::mentions::{Mentions, Path};
-use super::tokens::{all_names, is_word};
+use super::tokens::all_names;
 use super::units::NEWER_PRELUDE;
 use proc_macro2::TokenStream;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -151,7 +151,7 @@ impl Reach {
     fn arrive(&mut self, found: Found, scope: Id) {
         match found.target {
             Some(target) if matches!(self.graph[target].kind, Kind::ProcMacro) => {
-                drop(self.proc_macros.insert(target))
+                self.proc_macros.insert(target);
             }
             target => found.via.into_iter().chain(target).for_each(|id| self.keep(id)),
         }
@@ -192,12 +192,7 @@ impl Reach {
                 match self.graph.glob_targets.get(&id).map_or(&[][..], Vec::as_slice) {
                     [] => scope_kept,
                     modules => {
-                        let is_public = self.graph[unit.parent]
-                            .tokens
-                            .clone()
-                            .into_iter()
-                            .any(|token| is_word(Some(&token), &["pub"]));
-                        (scope_kept || is_public)
+                        (scope_kept || self.graph.is_public(id))
                             && modules.iter().any(|module| self.kept.contains(module))
                     }
                 }

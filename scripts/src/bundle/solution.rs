@@ -102,7 +102,7 @@ impl Editor<'_> {
                         && self.program.solution.inlined.iter().all(is_own) => {}
                 _ if !is_kept(&id) || self.is_in_frame(id) => self.delete(range, true),
                 Kind::Use { .. } if !unit.children.iter().any(is_kept) => self.delete(range, false),
-                Kind::Use { edited }
+                Kind::Use { edited, .. }
                     if edited
                         || !unit.children.iter().all(is_kept)
                         || exposes_a_macro(self.reach, id) =>

@@ -321,8 +321,11 @@ impl Cutter<'_> {
         }
         let arguments = all_names(self.graph[call].tokens.clone());
         let scope = self.graph[call].scope;
-        let is_new =
-            |name: &String| expansion.names_arguments && self.graph.named(scope, name).is_empty();
+        let fits = |name: &str| match name.starts_with(char::is_uppercase) {
+            true => expansion.names_in_upper_case,
+            false => expansion.names_in_lower_case,
+        };
+        let is_new = |name: &String| fits(name) && self.graph.named(scope, name).is_empty();
         let names: Vec<_> = arguments.into_iter().filter(is_new).chain(expansion.names).collect();
         names.iter().for_each(|name| self.graph.define(scope, name, call));
         self.graph.units[call].kind = match names.is_empty() && expansion.headers.is_empty() {

@@ -320,7 +320,7 @@ mod tests {
             "９",
         ];
         let (mut rng, mut found) = (fastrand::Rng::with_seed(1), 0);
-        for _ in 0..2000 {
+        for _ in 0..4000 {
             let mut noise =
                 || (0..rng.usize(..8)).map(|_| rng.choice(pieces).unwrap()).collect::<String>();
             let text =

@@ -76,6 +76,11 @@ impl Visit<'_> for Census {
         if reads_input(call) {
             self.reads.push(call.span().start().line);
         }
+        let arguments = syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
+        call.parse_body_with(arguments)
+            .iter()
+            .flatten()
+            .for_each(|argument| self.visit_expr(argument));
     }
 
     fn visit_lit(&mut self, literal: &syn::Lit) {

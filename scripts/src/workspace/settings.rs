@@ -170,7 +170,10 @@ fn command(value: &Item) -> Result<Vec<String>> {
 /// The lines between the block's fences, counted from 0.
 pub fn find_block(code: &str) -> Result<Option<Range<usize>>, (usize, String)> {
     let (mut block, mut start) = (None, None);
-    for (index, line) in code.lines().enumerate() {
+    // A module further down may have a header of its own.
+    let in_header =
+        |line: &&str| !["mod ", "pub ", "fn "].iter().any(|item| line.starts_with(item));
+    for (index, line) in code.lines().take_while(in_header).enumerate() {
         let Some(comment) = line.trim().strip_prefix("//!") else { continue };
         let fence =
             comment.trim().strip_prefix("```").map(|label| label.trim_start_matches('`').trim());
