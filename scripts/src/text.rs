@@ -25,8 +25,9 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
 
 /// Turns CRLF into LF.
 pub fn unix_lines(mut bytes: Vec<u8>) -> Vec<u8> {
-    let Some(mut kept) = memchr::memchr(b'\r', &bytes) else { return bytes };
-    for at in kept..bytes.len() {
+    let Some(first) = memchr::memchr(b'\r', &bytes) else { return bytes };
+    let mut kept = first;
+    for at in first..bytes.len() {
         if !bytes[at..].starts_with(b"\r\n") {
             bytes[kept] = bytes[at];
             kept += 1;

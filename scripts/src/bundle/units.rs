@@ -59,9 +59,8 @@ impl Cutter<'_> {
                 Kind::Module if self.graph[id].name != EXPORTS => {
                     // The crates are modules of the root already.
                     let is_free = |import: &&Import| {
-                        import.name == GLOB
-                            || !self.has_type(id, &import.name)
-                                && !(id == ROOT && self.externs.contains_key(&import.name))
+                        let is_crate = id == ROOT && self.externs.contains_key(&import.name);
+                        import.name == GLOB || !(is_crate || self.has_type(id, &import.name))
                     };
                     let missing = prelude.iter().filter(is_free).cloned().collect();
                     self.graph.add_use(id, TokenStream::new(), missing, true);

@@ -1,47 +1,13 @@
 //! `just listen` and `just watch`, and the whole path from a click to a submission.
 
-use crate::sandbox::{ECHO, Running, Sandbox, eventually, is_alive, run};
-use serde_json::{Value, json};
-use std::io::{Read, Write};
+use crate::sandbox::{ECHO, Sandbox, eventually, is_alive, post, problem, request, run};
+use serde_json::json;
 use std::net::TcpStream;
-
-fn listen(sandbox: &Sandbox) -> (Running, u16) {
-    let running = sandbox.start("listen --port 0");
-    let port = running.until("listening").split([':', ';']).nth(1).unwrap().parse().unwrap();
-    (running, port)
-}
-
-/// The status of the reply.
-fn request(port: u16, headers: &str, body: &str) -> u16 {
-    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    write!(
-        stream,
-        "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
-    .unwrap();
-    let mut reply = String::new();
-    stream.read_to_string(&mut reply).unwrap();
-    reply[9..12].parse().unwrap()
-}
-
-fn post(port: u16, problem: &Value) -> u16 {
-    request(
-        port,
-        "Origin: chrome-extension://abc\r\nContent-Type: application/json",
-        &problem.to_string(),
-    )
-}
-
-fn problem(title: &str, url: &str) -> Value {
-    json!({"name": title, "url": url, "memoryLimit": 64, "timeLimit": 1500, "input": {"type": "stdin"},
-           "output": {"type": "stdout"}, "tests": [{"input": "3\n1 5 2\n", "output": "5\n"}]})
-}
 
 #[test]
 fn from_a_click_to_a_submission() {
     let sandbox = Sandbox::new();
-    let (server, port) = listen(&sandbox);
+    let (server, port) = sandbox.listen();
     assert_eq!(
         post(port, &problem("G. Largest", "https://codeforces.com/contest/954/problem/G")),
         200
@@ -77,7 +43,7 @@ fn from_a_click_to_a_submission() {
 #[test]
 fn a_contest_arrives_whole_past_idlers_pages_and_bad_posts() {
     let sandbox = Sandbox::new();
-    let (server, port) = listen(&sandbox);
+    let (server, port) = sandbox.listen();
     let _idle = TcpStream::connect(("127.0.0.1", port)).unwrap();
     sandbox.judge(&format!("listen --port {port}")).exits(2).says("is taken");
     let (json, body) = ("Content-Type: application/json", problem("Evil", "").to_string());
@@ -112,7 +78,7 @@ fn a_contest_arrives_whole_past_idlers_pages_and_bad_posts() {
 #[test]
 fn no_post_damages_the_workspace() {
     let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(1));
-    let (server, port) = listen(&sandbox);
+    let (server, port) = sandbox.listen();
     let before = sandbox.list(".");
     let pieces = [
         "C - Σ",

@@ -1,8 +1,9 @@
 //! A temporary workspace, and ways to run the tool in it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -118,6 +119,13 @@ impl Sandbox {
     /// `arguments` are split at spaces.
     pub fn judge(&self, arguments: &str) -> Ran {
         run(self.command(JUDGE).args(arguments.split(' ')), "")
+    }
+
+    /// The server, and the free port that it chose.
+    pub fn listen(&self) -> (Running, u16) {
+        let running = self.start("listen --port 0");
+        let port = running.until("listening").split([':', ';']).nth(1).unwrap().parse().unwrap();
+        (running, port)
     }
 
     pub fn start(&self, arguments: &str) -> Running {
@@ -254,6 +262,33 @@ pub fn eventually(what: &str, holds: impl Fn() -> bool) {
 pub fn is_alive(pid: &str) -> bool {
     let state = run(Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]), "").stdout;
     !state.trim().is_empty() && !state.trim().starts_with('Z')
+}
+
+/// The status of the reply.
+pub fn request(port: u16, headers: &str, body: &str) -> u16 {
+    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    write!(
+        stream,
+        "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+    .unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    reply[9..12].parse().unwrap()
+}
+
+pub fn post(port: u16, problem: &Value) -> u16 {
+    request(
+        port,
+        "Origin: chrome-extension://abc\r\nContent-Type: application/json",
+        &problem.to_string(),
+    )
+}
+
+pub fn problem(title: &str, url: &str) -> Value {
+    json!({"name": title, "url": url, "memoryLimit": 64, "timeLimit": 1500, "input": {"type": "stdin"},
+           "output": {"type": "stdout"}, "tests": [{"input": "3\n1 5 2\n", "output": "5\n"}]})
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {

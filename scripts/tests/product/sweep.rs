@@ -9,12 +9,21 @@ use std::path::Path;
 fn doctests(source: &str) -> Vec<(String, bool)> {
     let comments = source
         .lines()
-        .filter_map(|line| line.trim().strip_prefix("///").or(line.trim().strip_prefix("//!")));
+        .map(|line| line.trim().strip_prefix("///").or(line.trim().strip_prefix("//!")));
     let (mut tests, mut open) = (Vec::new(), None::<(&str, String)>);
-    for line in comments.map(str::trim) {
+    for comment in comments {
+        // The end of a comment closes a block that its author left open.
+        let line = comment.map_or(if open.is_some() { "```" } else { "" }, str::trim);
         match (line.strip_prefix("```"), open.take()) {
             (Some(label), None) => open = Some((label, String::new())),
             (Some(_), Some((label @ ("" | "rust" | "no_run" | "should_panic"), code))) => {
+                // A solution has no feature of this name, so take the example out of its guard.
+                let code = match code.split_once("#[cfg(feature = \"derive\")]\n{") {
+                    Some((before, guarded)) => {
+                        format!("{before}{}", guarded.trim_end().strip_suffix('}').unwrap())
+                    }
+                    None => code,
+                };
                 let (crates, code): (Vec<_>, Vec<_>) =
                     code.lines().partition(|line| line.contains("extern crate"));
                 let code = if code.iter().any(|line| line.contains("fn main")) {

@@ -1,0 +1,34 @@
+//! The figures in docs/performance.md. Each is a ratio to a baseline measured in the same run.
+
+mod features;
+mod judging;
+mod race;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/product/sandbox.rs"]
+mod sandbox;
+mod solutions;
+
+const PARTS: [(&str, fn()); 8] = [
+    ("solutions", solutions::against_cpp),
+    ("cases", judging::many_cases),
+    ("start", judging::start_up),
+    ("output", judging::large_output),
+    ("bundle", features::bundle),
+    ("stress", features::stress),
+    ("watch", features::watch),
+    ("listen", features::listen),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let names = PARTS.map(|part| part.0);
+    if wanted.iter().any(|word| !names.contains(&word.as_str())) {
+        eprintln!("usage: just bench [PART...], where the parts are {}", names.join(", "));
+        std::process::exit(if wanted == ["--help"] { 0 } else { 2 });
+    }
+    for (_, part) in
+        PARTS.iter().filter(|part| wanted.is_empty() || wanted.iter().any(|word| word == part.0))
+    {
+        part();
+    }
+}

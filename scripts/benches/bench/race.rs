@@ -1,0 +1,52 @@
+//! Times shell commands against each other.
+
+use crate::sandbox::{JUDGE, Sandbox, run};
+use std::fs;
+use std::time::Instant;
+
+/// A copy of the workspace in which `just` finds the tool already built.
+pub fn workspace() -> Sandbox {
+    let sandbox = Sandbox::new().with("tiles").with("stones");
+    shell(&sandbox, &format!("'{JUDGE}' test --all"));
+    let tool = sandbox.target.join("tool");
+    fs::create_dir_all(&tool).unwrap();
+    fs::copy(JUDGE, tool.join("judge")).unwrap();
+    fs::write(tool.join("judge.stamp"), "built").unwrap();
+    sandbox
+}
+
+/// Runs a script that must succeed, and gives its seconds.
+pub fn shell(sandbox: &Sandbox, script: &str) -> f64 {
+    let started = Instant::now();
+    run(sandbox.command("bash").args(["-ec", script]), "").exits(0);
+    started.elapsed().as_secs_f64()
+}
+
+pub fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
+
+/// The first entrant is the baseline. They take turns, after one round to warm up.
+pub fn race(sandbox: &Sandbox, title: &str, rounds: usize, entrants: &[(&str, String)]) {
+    let round = |_| entrants.iter().map(|entrant| shell(sandbox, &entrant.1)).collect::<Vec<_>>();
+    let times: Vec<_> = (0..=rounds).map(round).collect();
+    let of = |at: usize| median(times[1..].iter().map(|round| round[at]).collect());
+    println!("{title} (median of {rounds})");
+    for (at, (name, _)) in entrants.iter().enumerate() {
+        println!("  {name:32} {:8.3} s  {:5.2}x", of(at), of(at) / of(0));
+    }
+}
+
+/// A peer's command, if it is installed; cut off from the network where the system allows.
+pub fn peer(sandbox: &Sandbox, program: &str, arguments: &str) -> Option<String> {
+    let works =
+        |script: &str| run(sandbox.command("bash").args(["-c", script]), "").status == Some(0);
+    if !works(&format!("command -v {program}")) {
+        println!("({program} is not installed)");
+        return None;
+    }
+    let offline =
+        ["unshare -n", "unshare -rn"].into_iter().find(|prefix| works(&format!("{prefix} true")));
+    Some(format!("{} {program} {arguments}", offline.unwrap_or("")))
+}

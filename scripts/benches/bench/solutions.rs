@@ -1,0 +1,54 @@
+//! The two solutions against C++.
+
+use crate::race::{race, shell, workspace};
+
+fn room(side: usize, walls: f64, rng: &mut fastrand::Rng) -> String {
+    let mut tiles: Vec<_> =
+        (0..side * side).map(|_| if rng.f64() < walls { '#' } else { '.' }).collect();
+    tiles[rng.usize(..side * side)] = '@';
+    format!(
+        "{side} {side}\n{}\n",
+        tiles.chunks(side).map(String::from_iter).collect::<Vec<_>>().join("\n")
+    )
+}
+
+fn grids(cells: usize, stones: usize) -> Vec<String> {
+    let starting_with = |first| {
+        grids(cells - 1, stones - first)
+            .into_iter()
+            .map(move |rest| format!("{first}{}{rest}", if cells % 3 == 1 { "\n" } else { " " }))
+    };
+    if cells == 1 {
+        vec![format!("{stones}\n")]
+    } else {
+        (0..=stones).flat_map(starting_with).collect()
+    }
+}
+
+pub fn against_cpp() {
+    let (sandbox, mut rng) = (workspace(), fastrand::Rng::with_seed(1));
+    shell(
+        &sandbox,
+        "cargo build --release; for p in tiles stones; do c++ -O2 -o $p-cpp scripts/benches/bench/$p.cpp; done",
+    );
+    let duel = |problem: &str, title: &str, input: String| {
+        sandbox.write("input", input);
+        let rust = format!("\"$CARGO_TARGET_DIR\"/release/{problem} <input >ours");
+        race(
+            &sandbox,
+            title,
+            9,
+            &[("C++", format!("./{problem}-cpp <input >theirs")), (problem, rust)],
+        );
+        shell(&sandbox, "cmp ours theirs");
+    };
+    for percent in [10, 30, 50] {
+        let rooms = (0..50_000).map(|_| room(20, f64::from(percent) / 100.0, &mut rng)).collect();
+        duel("tiles", &format!("50,000 rooms of 20x20, {percent}% walls"), rooms);
+    }
+    duel("stones", "all 24,310 grids", grids(9, 9).concat());
+    sandbox.edit("problems/tiles.rs", "32MB", "1GB");
+    sandbox.case("tiles/huge", room(3000, 0.0, &mut rng), "9000000");
+    let result = &sandbox.judge("test tiles --case huge --release --json").exits(0).json()[0];
+    println!("an open room of 3000x3000: {} MB", result["memory_kb"].as_u64().unwrap() >> 10);
+}
