@@ -1,6 +1,6 @@
 //! One child of the keeper, held to its limits.
 
-use super::sys::{self, Pid, Resource};
+use super::sys::{self, Pid};
 use super::{End, Limits, Outcome, Program, Usage};
 use crate::units::Size;
 use std::io;
@@ -88,15 +88,12 @@ impl Drop for Child {
     }
 }
 
-/// The keeper takes on the limits itself and lets the child inherit them, which leaves std free
-/// to use `posix_spawn`: a `pre_exec` hook would cost a full fork.
 fn spawn(program: &Program, [stdin, stdout, stderr]: [Stdio; 3]) -> io::Result<Pid> {
-    sys::set_limit(Resource::Stack, program.limits.stack)?;
-    sys::set_limit(Resource::FileSize, Size(program.limits.output.0 + 1))?;
     let mut command = Command::new(&program.command[0]);
     if program.backtrace {
         command.env("RUST_BACKTRACE", "1");
     }
+    sys::confine(&mut command, program.limits);
     command.args(&program.command[1..]).stdin(stdin).stdout(stdout).stderr(stderr);
     Ok(command.process_group(0).spawn()?.id() as Pid)
 }

@@ -4,9 +4,9 @@
 //! whatever reason, it kills what is running and ends.
 
 use super::child::Child;
-use super::sys::{self, Ready, Resource};
+use super::sys::{self, Ready};
 use super::{Cancelled, Outcome, Program, TICK, dialogue};
-use crate::units::Size;
+
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -42,7 +42,7 @@ pub fn serve(descriptors: impl Iterator<Item = OsString>) -> Result<()> {
     let files = Files { input: next()?, output: next()?, errors: next()?, remarks: next()? };
     super::catch_interrupts()?;
     sys::adopt_orphans();
-    sys::set_limit(Resource::Core, Size(0))?;
+
     let mut clock = Clock::new()?;
     for line in io::stdin().lines() {
         clock.last_tick = Instant::now();

@@ -1,7 +1,7 @@
 //! One program under limits, and what came of it. The only home of libc and `unsafe`.
 //!
 //! A [`Runner`] starts no program itself. It asks its keeper, a small second copy of this binary,
-//! because a child inherits its parent's peak memory in `ru_maxrss`, because each keeper adopts
+//! because a child inherits its parent's memory in `ru_maxrss`, because each keeper adopts
 //! the orphans of one run only, and because a keeper cleans up even when the tool is killed.
 
 mod cancel;

@@ -148,8 +148,12 @@ fn conclude(
         None => "not shrunk, as gen.rs does not use the generator library".into(),
         Some(record) => {
             let finished = shrink::shrink(&mut bench, &mut failure, record, seed)?;
-            let how = if finished { "shrunk" } else { "shrinking was cut short, and went" };
-            format!("{how} from {found} to {}", count(failure.input.text.len(), "byte"))
+            let (left, cut) =
+                (failure.input.text.len(), if finished { "" } else { " (cut short)" });
+            match left < found {
+                true => format!("shrunk from {} to {}{cut}", Size(found as u64), Size(left as u64)),
+                false => format!("nothing shorter failed{cut}"),
+            }
         }
     };
     if setup.cancel.check().is_ok() {

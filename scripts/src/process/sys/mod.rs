@@ -11,7 +11,7 @@ pub use macos::*;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the judge runs on Linux and macOS; on Windows, use WSL");
 
-use super::{End, Outcome, Usage};
+use super::{End, Limits, Outcome, Usage};
 use crate::units::Size;
 use std::fs::File;
 use std::io;
@@ -30,26 +30,27 @@ pub struct Sample {
     pub runnable: bool,
 }
 
-pub enum Resource {
-    Stack,
-    FileSize,
-    Core,
-}
-
-/// Sets a soft limit, as far as the hard one allows, for this process and its next children.
-pub fn set_limit(resource: Resource, size: Size) -> io::Result<()> {
-    let resource = match resource {
-        Resource::Stack => libc::RLIMIT_STACK,
-        Resource::FileSize => libc::RLIMIT_FSIZE,
-        Resource::Core => libc::RLIMIT_CORE,
-    };
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls only touch `limit`.
+/// Gives the command its stack and its cap on output, as far as the hard limits allow.
+///
+/// The hook also makes std fork. Under `posix_spawn` the child would share the keeper's memory
+/// until it starts, and report all of that as its own.
+pub fn confine(command: &mut Command, limits: Limits) {
+    let sizes = [
+        (libc::RLIMIT_STACK, limits.stack.0),
+        (libc::RLIMIT_FSIZE, limits.output.0 + 1),
+        (libc::RLIMIT_CORE, 0),
+    ];
+    // SAFETY: both calls only touch `limit`, and the keeper has no other thread.
     unsafe {
-        check(libc::getrlimit(resource, &mut limit))?;
-        limit.rlim_cur = size.0.min(limit.rlim_max);
-        check(libc::setrlimit(resource, &limit))
-    }
+        command.pre_exec(move || {
+            sizes.iter().try_for_each(|&(resource, size)| {
+                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+                check(libc::getrlimit(resource, &mut limit))?;
+                limit.rlim_cur = size.min(limit.rlim_max);
+                check(libc::setrlimit(resource, &limit))
+            })
+        })
+    };
 }
 
 /// The most stack that this system grants: about 64 MB on macOS.
