@@ -7,37 +7,37 @@ judge := "exec " + quote(justfile_directory() / "scripts/run")
 verbs:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
-# Build and judge: just test [NAME...] [--case CASE] [--all]
+# Build and judge all problems, or those named
 [no-cd]
 [no-exit-message]
 test *args:
     {{ judge }} test "$@"
 
-# Judge again on every save: just watch NAME
+# Judge a problem again on every save
 [no-cd]
 [no-exit-message]
 watch *args:
     {{ judge }} watch "$@"
 
-# Find the smallest failing input: just stress NAME
+# Find the smallest input that a problem fails on
 [no-cd]
 [no-exit-message]
 stress *args:
     {{ judge }} stress "$@"
 
-# Make one proven file to submit: just bundle NAME [--judge J]
+# Make one proven file to submit
 [no-cd]
 [no-exit-message]
 bundle *args:
     {{ judge }} bundle "$@"
 
-# Start a problem: just new NAME [--with brute,gen]
+# Start a problem, or add companions to one
 [no-cd]
 [no-exit-message]
 new *args:
     {{ judge }} new "$@"
 
-# Add cases from a statement, folder, zip or paste: just add NAME [SOURCE]
+# Add cases from a statement, folder, zip or paste
 [no-cd]
 [no-exit-message]
 add *args:
@@ -55,10 +55,10 @@ check:
     cargo clippy --workspace --all-targets -- -D warnings
     cargo test --workspace
 
-# Measure the figures in docs/performance.md: just bench [PART...]
+# Measure the figures in docs/performance.md
 bench *parts:
     cargo bench --quiet --package judge --profile tool --bench bench -- "$@"
 
-# Bundle every doctest of proconio, itertools and ac-library-rs (several minutes)
+# Bundle and run every doctest of the usual crates
 sweep:
     cargo test --package judge --profile tool --test product -- --ignored --nocapture

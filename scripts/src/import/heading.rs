@@ -43,7 +43,7 @@ pub fn classify(line: &str) -> Option<Heading<'_>> {
     } else {
         inline
     };
-    if label.len() > 80 {
+    if label.len() > 80 || !label.contains(char::is_alphabetic) {
         return None;
     }
     let narrow = |c: char| {
@@ -60,7 +60,9 @@ pub fn classify(line: &str) -> Option<Heading<'_>> {
     let number = digits.parse().ok().or(numeral.map(|numeral| numeral.1));
     rest.retain(|c| !c.is_ascii_digit() && numeral.is_none_or(|numeral| numeral.0 != c));
     let mut take = |words: &str| {
-        let (before, mut words) = (rest.len(), words.split_whitespace().collect::<Vec<_>>());
+        let before = rest.len();
+        let mut words: Vec<_> =
+            words.split_whitespace().filter(|word| rest.contains(word)).collect();
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
         words.iter().for_each(|word| rest = rest.replace(word, ""));
         rest.len() < before

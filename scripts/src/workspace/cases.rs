@@ -67,6 +67,8 @@ pub struct Store<'a> {
     by_input: HashMap<u64, Case>,
     /// In lower case, for disks that ignore it.
     names: HashSet<String>,
+    /// The last number given after each prefix.
+    numbers: HashMap<String, usize>,
 }
 
 impl<'a> Store<'a> {
@@ -76,7 +78,13 @@ impl<'a> Store<'a> {
         let keyed = cases.into_iter().filter_map(|case| {
             Some((fingerprint(&read(&workspace.root, case.input.as_ref()?).ok()?), case))
         });
-        Ok(Store { workspace, folder: problem.cases_folder(), by_input: keyed.collect(), names })
+        Ok(Store {
+            workspace,
+            folder: problem.cases_folder(),
+            by_input: keyed.collect(),
+            names,
+            numbers: HashMap::new(),
+        })
     }
 
     /// A sample without a name of its own is called `prefix` and the first free number.
@@ -113,15 +121,21 @@ impl<'a> Store<'a> {
         Ok(stored)
     }
 
-    fn free_name(&self, sample: &Sample, prefix: &str) -> String {
+    fn free_name(&mut self, sample: &Sample, prefix: &str) -> String {
         let is_free = |name: &String| !self.names.contains(&name.to_lowercase());
         let prefix = match &sample.name {
             Some(name) if is_free(name) => return name.clone(),
             Some(name) => format!("{name}-"),
             None => prefix.to_owned(),
         };
-        let first = if sample.name.is_some() { 2 } else { 1 };
-        (first..).map(|number| format!("{prefix}{number}")).find(is_free).unwrap_or(prefix)
+        let number =
+            self.numbers.entry(prefix.clone()).or_insert(usize::from(sample.name.is_some()));
+        loop {
+            *number += 1;
+            if let Some(name) = Some(format!("{prefix}{number}")).filter(is_free) {
+                return name;
+            }
+        }
     }
 }
 
