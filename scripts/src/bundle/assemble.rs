@@ -7,6 +7,7 @@ use super::load::Program;
 use super::reach::Reach;
 use super::solution::{self, FASTOUT, Shape};
 use crate::units::grouped;
+use crate::workspace::judges;
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -24,7 +25,7 @@ pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result
     let roots = solution::roots(program, shape);
     ensure!(
         shape == Shape::Program || !roots.is_empty(),
-        "it has no `impl Solution`, which is what this judge takes"
+        "it has no `impl Solution`; for a design problem, paste your struct and its impl by hand"
     );
     let reach = Reach::new(&program.graph, &roots, banned);
     let crates: Vec<_> =
@@ -39,7 +40,11 @@ pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result
     if let Some((krate, obstacle)) =
         crates.iter().find_map(|krate| Some((krate, krate.obstacle.as_ref()?)))
     {
-        bail!("the crate {} cannot be inlined: {obstacle}", krate.package.name);
+        let name = &krate.package.name;
+        bail!(
+            "the crate {name} cannot be inlined: {obstacle}\nif the judge has the crate that you use, list it in {}",
+            judges::FILE
+        );
     }
     if let Some(unit) =
         reach.proc_macros.iter().map(|&id| &reach.graph[id]).find(|unit| unit.name != FASTOUT)
@@ -58,7 +63,7 @@ pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result
         Writer { reach: &reach, text: solution::write(program, &reach, shape), places: Vec::new() };
     let mut costs = vec![(writer.text.len(), "your code".to_owned())];
     if !crates.is_empty() {
-        writer.text += "\n// What the code above uses of its crates, from their own sources. Licences are at the end.\n";
+        writer.text += "\n// What the code above uses of its crates. Licences are at the end.\n";
         for krate in &crates {
             writer.text += "#[allow(warnings,unused)]";
             writer.write(krate.module);

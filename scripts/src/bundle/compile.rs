@@ -22,6 +22,7 @@ pub struct Compiler<'a> {
     /// The judge's own version if it is installed, or else the workspace's.
     pub rustc: Rustc,
     own: Rustc,
+    pub editions: &'a [Edition],
     externs: Vec<String>,
     /// Clippy, which finds calls that the judge's standard library lacks, is needed but missing.
     pub lacks_clippy: bool,
@@ -56,6 +57,7 @@ impl<'a> Compiler<'a> {
             scratch,
             rustc: theirs.unwrap_or(own.clone()),
             own,
+            editions: judge.edition_choices()[0],
             externs,
             lacks_clippy: false,
         })
@@ -65,11 +67,24 @@ impl<'a> Compiler<'a> {
         self.scratch.path().join("bundle")
     }
 
-    /// Checks the text under every edition that the judge may use, side by side. With `link`, the
-    /// first of them also leaves an executable.
+    /// Settles on the first of the judge's editions that the text suits. With `link`, it also
+    /// leaves an executable.
     pub fn compile(&mut self, text: &str, link: bool) -> Result<Option<Rejection>> {
+        let mut rejection = None;
+        for editions in self.judge.edition_choices() {
+            self.editions = editions;
+            rejection = self.attempt(text, link)?;
+            if rejection.is_none() {
+                break;
+            }
+        }
+        Ok(rejection)
+    }
+
+    /// Builds under the first of `editions` and checks under the others, side by side.
+    fn attempt(&mut self, text: &str, link: bool) -> Result<Option<Rejection>> {
         fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let editions = self.judge.possible_editions();
+        let editions = self.editions;
         let mut jobs = Vec::new();
         for (at, &edition) in editions.iter().enumerate() {
             let rustc = if edition.since() <= self.rustc.version { &self.rustc } else { &self.own };
@@ -98,7 +113,7 @@ impl<'a> Compiler<'a> {
         let Ok(said) = said else {
             self.cargo.cancel.check()?;
             self.lacks_clippy = true;
-            return self.compile(text, false);
+            return self.attempt(text, false);
         };
         let errors: Vec<_> = said
             .iter()
@@ -113,7 +128,7 @@ impl<'a> Compiler<'a> {
     /// The errors, and the warnings about dead code whatever the text allows.
     pub fn lint(&self, text: &str) -> Result<Vec<Diagnostic>> {
         fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let edition = self.judge.possible_editions()[0];
+        let edition = self.editions[0];
         let rustc = if self.externs.is_empty() { &self.own } else { &self.rustc };
         diagnostics(self.start(
             &rustc.path,

@@ -1,11 +1,11 @@
 //! Loads a solution, and each crate that it may need and the judge lacks, into one [`Graph`].
 
+use super::cut::Cutter;
 use super::flatten::{Flat, flatten};
 use super::graph::{Graph, Id, Kind, ROOT};
 use super::packages::{Metadata, Package};
 use super::rewrite::Rewriter;
 use super::tokens::{all_names, flat};
-use super::units::Cutter;
 use crate::workspace::judges::{Edition, Judge};
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::TokenStream;
@@ -151,7 +151,7 @@ impl<'a> Loader<'a> {
 
     fn cutter(&mut self, krate: Id, externs: HashMap<String, String>, edition: &str) -> Cutter<'_> {
         let needs_newer_prelude =
-            edition >= "2021" && self.judge.possible_editions().contains(&Edition::E2018);
+            edition >= "2021" && self.judge.edition_choices().concat().contains(&Edition::E2018);
         Cutter {
             graph: &mut self.graph,
             krate,

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod compile;
+mod cut;
 mod flatten;
 mod graph;
 mod imports;
@@ -19,7 +20,6 @@ mod solution;
 mod tokens;
 mod toolchain;
 mod trim;
-mod units;
 
 use crate::report::detail::compiler_errors;
 use crate::report::{Screen, Style, Table, progress, warn};
@@ -29,7 +29,7 @@ use crate::verdict::lineup::{self, Entry};
 use crate::verdict::suite::Suite;
 use crate::workspace::cargo::{Cargo, Profile};
 use crate::workspace::cases;
-use crate::workspace::judges::{ANY, Judge, Takes};
+use crate::workspace::judges::{ANY, Edition, Judge, Takes};
 use crate::workspace::problem::Problem;
 use anyhow::Result;
 use compile::{Compiler, Rejection};
@@ -48,9 +48,15 @@ pub struct Request<'a> {
     pub screen: Screen,
 }
 
+pub struct Proven {
+    pub text: String,
+    /// The one to choose on the judge, where that is known.
+    pub edition: Option<Edition>,
+}
+
 impl Request<'_> {
-    /// The proven text; or, with the reason already shown, the exit status.
-    pub fn prove(&self) -> Result<Result<String, Status>> {
+    /// The proven file; or, with the reason already shown, the exit status.
+    pub fn prove(&self) -> Result<Result<Proven, Status>> {
         let Request { cargo, problem, judge, .. } = *self;
         progress::show("bundling");
         let parsed = flatten::flatten(&cargo.workspace.root.join(&problem.solution.path));
@@ -122,7 +128,8 @@ impl Request<'_> {
                 .map(|_| Err(failed));
         }
         self.describe_proof(&compiler, &program, cases);
-        Ok(Ok(bundle.text))
+        let edition = Some(compiler.editions[0]).filter(|_| compiler.editions.len() == 1);
+        Ok(Ok(Proven { text: bundle.text, edition }))
     }
 
     fn judge_cases(&self, compiler: &Compiler) -> Result<Status> {
@@ -145,7 +152,7 @@ impl Request<'_> {
         Ok(built.into_values().filter_map(Result::err).flatten().collect())
     }
 
-    fn refuse(&self, Rejection { headline, errors }: Rejection) -> Result<Result<String, Status>> {
+    fn refuse(&self, Rejection { headline, errors }: Rejection) -> Result<Result<Proven, Status>> {
         let Request { problem, judge, .. } = self;
         Screen::Stderr.labelled(
             Style::Bad,
@@ -161,7 +168,7 @@ impl Request<'_> {
 
     fn describe_proof(&self, compiler: &Compiler, program: &load::Program, cases: usize) {
         let (judge, used) = (self.judge, compiler.rustc.version);
-        let editions: Vec<_> = judge.possible_editions().iter().map(ToString::to_string).collect();
+        let editions: Vec<_> = compiler.editions.iter().map(ToString::to_string).collect();
         let passed =
             if cases == 0 { String::new() } else { format!("; {} passed", count(cases, "case")) };
         self.screen.say(format!(

@@ -132,10 +132,10 @@ impl Rewriter<'_> {
             "test" => vec![quote!(cfg(any()))],
             "cfg" => match self.settle(&arguments) {
                 Truth::Known(true) => Vec::new(),
-                truth => vec![truth.tokens()]
-                    .into_iter()
-                    .map(|predicate| quote!(cfg(#predicate)))
-                    .collect(),
+                truth => {
+                    let predicate = truth.tokens();
+                    vec![quote!(cfg(#predicate))]
+                }
             },
             "cfg_attr" => {
                 let mut parts = commas(&arguments);

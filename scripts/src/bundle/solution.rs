@@ -14,17 +14,25 @@ use syn::visit::{self, Visit};
 /// The one proc macro that is expanded here.
 pub const FASTOUT: &str = "fastout";
 
-const FASTOUT_PRELUDE: &str = "
+const FASTOUT_PRELUDE: &str = r#"
     // #[fastout], written out: the buffer is flushed when this function returns.
     #[allow(unused_mut, unused_variables)]
     let mut fastout = ::std::io::BufWriter::new(::std::io::stdout().lock());
     #[allow(unused_macros)]
-    macro_rules! print { ($($t:tt)*) => { ::std::io::Write::write_fmt(&mut fastout, format_args!($($t)*)).unwrap() } }
+    macro_rules! print {
+        ($($t:tt)*) => { ::std::io::Write::write_fmt(&mut fastout, format_args!($($t)*)).unwrap() };
+    }
     #[allow(unused_macros)]
-    macro_rules! println { () => { print!(\"\\n\") }; ($($t:tt)*) => {{ print!($($t)*); print!(\"\\n\") }} }";
+    macro_rules! println {
+        () => { print!("\n") };
+        ($($t:tt)*) => {{ print!($($t)*); print!("\n") }};
+    }"#;
 
-/// What LeetCode's own file defines, each with `new` if it has one.
-const FRAME: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
+const SOLUTION: &str = "Solution";
+
+/// The structs that LeetCode's own file defines, with their fields.
+const FRAME: [(&str, &str); 3] =
+    [(SOLUTION, ""), ("ListNode", "val next"), ("TreeNode", "val left right")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -42,7 +50,10 @@ pub fn roots(program: &Program, shape: Shape) -> Vec<Id> {
             !program.solution.inlined.iter().any(|file| file.contains(&range.start))
         })
     };
-    let is_solution = |id: Id| matches!(&graph[id].kind, Kind::Impl { header, .. } if header.last().is_some_and(|path| path[..] == [FRAME[0]]));
+    let is_solution = |id: Id| match &graph[id].kind {
+        Kind::Impl { header, .. } => header.last().is_some_and(|path| path[..] == [SOLUTION]),
+        _ => false,
+    };
     let is_root = |&id: &Id| match shape {
         Shape::Program => in_main_file(id) || graph[id].krate == ROOT && graph[id].name == "main",
         Shape::Snippet => {
@@ -87,12 +98,12 @@ impl Editor<'_> {
             let is_kept = |id: &Id| self.reach.kept.contains(id);
             let (unit, rewritten) = (&graph[id], || declaration(self.reach, id, ", "));
             let Some(range) = unit.range.clone() else {
-                let end = graph[parent].range.as_ref().map_or(text.len(), |module| module.end - 1);
-                self.edits.extend(
-                    is_kept(&id).then(|| {
-                        (end..end, format!("\n#[allow(unused_imports)]\n{}\n", rewritten()))
-                    }),
-                );
+                if is_kept(&id) {
+                    let end =
+                        graph[parent].range.as_ref().map_or(text.len(), |module| module.end - 1);
+                    let import = format!("\n#[allow(unused_imports)]\n{}\n", rewritten());
+                    self.edits.push((end..end, import));
+                }
                 continue;
             };
             let is_own = |file: &Range<usize>| !file.contains(&range.start);
@@ -115,13 +126,24 @@ impl Editor<'_> {
         }
     }
 
+    /// Whether it stands in for one of LeetCode's own types, or for that type's `new`.
     fn is_in_frame(&self, id: Id) -> bool {
-        let (unit, parent) =
-            (&self.reach.graph[id], &self.reach.graph[self.reach.graph[id].parent]);
-        let is_node = matches!(&parent.kind, Kind::Impl { header, of_trait: false } if header.iter().any(|path| FRAME[1..].contains(&path[0].as_str())));
+        let (graph, unit) = (&self.reach.graph, &self.reach.graph[id]);
+        let name = match &graph[unit.parent].kind {
+            Kind::Impl { header, of_trait: false } if unit.name == "new" => {
+                header.first().map(|path| &path[0]).filter(|&name| name != SOLUTION)
+            }
+            _ => Some(&unit.name).filter(|_| unit.parent == ROOT),
+        };
+        let is_theirs = |item: &syn::Item| {
+            let syn::Item::Struct(own) = item else { return false };
+            let fields: Vec<_> =
+                own.fields.iter().map(|field| field.ident.to_token_stream().to_string()).collect();
+            name.is_some_and(|name| own.ident == name && FRAME.contains(&(name, &fields.join(" "))))
+        };
         self.shape == Shape::Snippet
             && unit.scope == ROOT
-            && (FRAME.contains(&unit.name.as_str()) || is_node && unit.name == "new")
+            && self.program.syntax.items.iter().any(is_theirs)
     }
 
     /// Takes whole lines where it can, and with `comments` those that lead up to it.

@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
     let problem = workspace.problem(&args.name)?;
-    let source = args.source.as_deref().filter(|&path| path != "-");
+    let source = args.source.as_deref().filter(|&path| path.as_os_str() != "-");
     let shown = source.map_or("stdin".into(), |path| path.display().to_string());
     let haul = gather(source).with_context(|| format!("nothing was added from {shown}"))?;
     process::catch_interrupts()?;

@@ -1,4 +1,4 @@
-use crate::bundle::Request;
+use crate::bundle::{Proven, Request};
 use crate::report::{Screen, Style};
 use crate::units::grouped;
 use crate::verdict::Status;
@@ -39,10 +39,11 @@ pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
         judge.name.to_uppercase()
     );
     let screen = if args.stdout { Screen::Stderr } else { Screen::Stdout };
-    let text = match (Request { cargo, problem, judge, jobs: super::cores(), screen }).prove()? {
-        Ok(text) => text,
-        Err(status) => return Ok(status),
-    };
+    let Proven { text, edition } =
+        match (Request { cargo, problem, judge, jobs: super::cores(), screen }).prove()? {
+            Ok(proven) => proven,
+            Err(status) => return Ok(status),
+        };
     let place = if args.stdout {
         std::io::stdout().write_all(text.as_bytes())?;
         "stdout".into()
@@ -50,11 +51,7 @@ pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
         crate::workspace::replace(&path, text.as_bytes())?;
         path.strip_prefix(std::env::current_dir()?).unwrap_or(&path).display().to_string()
     };
-    let edition = if judge.edition_is_known() {
-        format!(" {}", judge.possible_editions()[0])
-    } else {
-        String::new()
-    };
+    let edition = edition.map(|edition| format!(" {edition}")).unwrap_or_default();
     let site = if judge.name == ANY { "the judge" } else { &judge.name };
     let (size, limit) = (grouped(text.len()), grouped(judge.limit));
     screen.labelled(

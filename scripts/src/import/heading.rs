@@ -23,13 +23,17 @@ pub enum Heading<'a> {
 const INPUT: &str = "input 输入 輸入 入力";
 const OUTPUT: &str = "output 输出 輸出 出力";
 /// 列 is a common slip for 例.
-const SAMPLE: &str = "samples sample examples example testcase サンプル 测试 測試 样例 樣例 样列 樣列 范例 範例 范列 範列 示例 示列 用例 实例 實例 例子 例 列";
+const SAMPLE: &str = "samples sample examples example testcase サンプル 测试 測試 样例 樣例 \
+    样列 樣列 范例 範例 范列 範列 示例 示列 用例 实例 實例 例子 例 列";
 const FILLER: &str = "for the expected standard data 数据 數據 资料 資料";
-const COPY: &str = "copy 复制 複製 コピー";
-const OTHER: &str = "note notes explanation explanations explain hint hints source sources constraints scoring subtasks author tags \
-    followup limits editorial solution code problem statement description 提示 来源 來源 说明 說明 解释 解釋 解析 分析 思路 题解 題解 \
-    代码 代碼 程式碼 参考 參考 解题 解題 范围 範圍 规模 規模 约定 约束 限制 备注 備註 进阶 题目 題目 描述 格式 format specification \
-    与 和 及 ac 注意 注 ヒント 解説 説明 制約 出典 備考 問題文 部分点";
+/// The labels of buttons, which a copy picks up.
+const COPY: &str = "copy 复制 複製 コピー 运行 复制运行";
+const OTHER: &str = "note notes explanation explanations explain hint hints source sources \
+    constraints scoring subtasks author tags followup limits editorial solution code problem \
+    statement description format specification ac \
+    提示 来源 來源 说明 說明 解释 解釋 解析 分析 思路 题解 題解 题意 題意 大意 难度 代码 代碼 \
+    程式碼 参考 參考 解题 解題 范围 範圍 规模 規模 约定 约束 限制 备注 備註 进阶 题目 題目 \
+    描述 格式 与 和 及 注意 注 ヒント 解説 説明 制約 出典 備考 問題文 部分点";
 
 pub fn is_copy_button(line: &str) -> bool {
     COPY.split(' ').any(|word| line.trim().eq_ignore_ascii_case(word))

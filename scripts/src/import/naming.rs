@@ -5,7 +5,8 @@ use crate::workspace::judges::{Judges, split_url};
 use crate::workspace::problem::Source;
 
 /// Path segments that say where an id is, and are no part of it.
-const SIGNPOSTS: &str = "problem problems problemset contest contests task tasks gym group no practice view description statement";
+const SIGNPOSTS: &str = "problem problems problemset contest contests task tasks \
+    gym group no practice view description statement";
 
 /// Why a new problem cannot have this name.
 pub fn objection(workspace: &Workspace, name: &str) -> Option<String> {

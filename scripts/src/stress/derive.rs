@@ -3,6 +3,12 @@
 use super::format::{Format, INTEGERS, Kind, Length, Step};
 use std::collections::HashSet;
 
+/// The usual names for the length of a string.
+const WIDTHS: [&str; 8] = ["n", "m", "w", "c", "l", "len", "width", "cols"];
+
+pub const HEADER: &str =
+    "//! Derived from the solution's `input!`. The ranges are guesses: fit them to the statement.";
+
 pub fn generator(format: &Format) -> String {
     let letters: String = format.letters.iter().collect();
     let alphabet = match letters.as_str() {
@@ -24,8 +30,8 @@ pub fn generator(format: &Format) -> String {
         [false, true] => "use generator::spaced;\n\n",
         [false, false] => "",
     };
-    let header = "//! Derived from the solution's `input!`. The ranges are guesses: fit them to the statement.";
-    format!("{header}\n\n{imports}fn main() {{\n    generator::run(|g| {{\n{body}    }});\n}}\n")
+
+    format!("{HEADER}\n\n{imports}fn main() {{\n    generator::run(|g| {{\n{body}    }});\n}}\n")
 }
 
 struct Writer {
@@ -65,15 +71,17 @@ impl Writer {
         for (at, step) in steps.iter().enumerate() {
             match step {
                 Step::Read { name, kind: Kind::Token(token) } if self.is_size(name, token) => {
-                    let variable = variable(name);
+                    let (variable, draw) = (variable(name), self.count(name, depth > 2));
                     // Counts share a line, as they do in statements.
-                    let more = matches!(steps.get(at + 1), Some(Step::Read { name, kind: Kind::Token(token) }) if self.is_size(name, token));
-                    let print = if more {
-                        format!("print!(\"{{{variable}}} \")")
-                    } else {
-                        format!("println!(\"{{{variable}}}\")")
+                    let print = match steps.get(at + 1) {
+                        Some(Step::Read { name, kind: Kind::Token(token) })
+                            if self.is_size(name, token) =>
+                        {
+                            format!("print!(\"{{{variable}}} \")")
+                        }
+                        _ => format!("println!(\"{{{variable}}}\")"),
                     };
-                    code += &format!("{indent}let {variable} = g.len(1..=8);\n{indent}{print};\n");
+                    code += &format!("{indent}let {variable} = {draw};\n{indent}{print};\n");
                     self.sizes.push(name.clone());
                 }
                 Step::Read { name, kind } => {
@@ -96,6 +104,25 @@ impl Writer {
         code
     }
 
+    /// The variable of a count in scope, by its name in either case.
+    fn size(&self, name: &str) -> Option<String> {
+        self.sizes.iter().rfind(|own| own.eq_ignore_ascii_case(name)).map(|own| variable(own))
+    }
+
+    /// Among `n` things, a `k` or a number in a query is likely one of them.
+    fn count(&self, name: &str, in_loop: bool) -> String {
+        let lower = name.to_lowercase();
+        let is_position =
+            lower == "k" || in_loop && !WIDTHS.contains(&lower.as_str()) || lower == "l";
+        match self.size("n").filter(|_| is_position && !self.lengths.contains(name)) {
+            Some(n) => format!(
+                "g.int({}..={n})",
+                self.size("l").filter(|_| lower == "r").unwrap_or("1".into())
+            ),
+            None => "g.len(1..=8)".into(),
+        }
+    }
+
     fn is_size(&self, name: &str, token: &str) -> bool {
         let plain = name.chars().all(|c| c.is_alphanumeric() || c == '_') && name != "_";
         INTEGERS.contains(&token) && (self.lengths.contains(name) || (token == "usize" && plain))
@@ -106,7 +133,17 @@ impl Writer {
         match kind {
             Kind::Token(token) => self.token(token, rows),
             Kind::Tuple(kinds) => {
-                let values: Vec<_> = kinds.iter().map(|kind| self.value(kind, None)).collect();
+                let is_index =
+                    |kind: &Kind| matches!(kind, Kind::Token(token) if token == "Usize1");
+                let mut values: Vec<_> = kinds.iter().map(|kind| self.value(kind, None)).collect();
+                // Two indices after `h` and `w` are a cell.
+                if let (Some(w), [row, column, ..]) =
+                    (self.size("h").and(self.size("w")), &kinds[..])
+                    && is_index(row)
+                    && is_index(column)
+                {
+                    values[1] = format!("g.int(1..={w})");
+                }
                 format!("format!(\"{}\", {})", vec!["{}"; kinds.len()].join(" "), values.join(", "))
             }
             Kind::Array(item, length) => {
@@ -115,9 +152,10 @@ impl Writer {
                     (if in_a_row { "spaced" } else { "lines" }, self.value(item, length.as_ref()));
                 match length {
                     Some(length) => format!("{join}(g.list({}, |g| {item}))", spell(length)),
-                    None => format!(
-                        "{{ let len = g.len(1..=5); format!(\"{{len}} {{}}\", {join}(g.list(len, |g| {item}))) }}"
-                    ),
+                    None => {
+                        let items = format!("{join}(g.list(len, |g| {item}))");
+                        format!("{{ let len = g.len(1..=5); format!(\"{{len}} {{}}\", {items}) }}")
+                    }
                 }
             }
         }
@@ -127,12 +165,9 @@ impl Writer {
         let alphabet = self.alphabet.clone();
         match token {
             "Usize1" | "Isize1" => {
-                let n = self
-                    .sizes
-                    .iter()
-                    .rfind(|name| name.eq_ignore_ascii_case("n"))
-                    .or(self.sizes.first());
-                format!("g.int(1..={})", n.map_or("8".into(), |n| variable(n)))
+                let n =
+                    self.size("h").or(self.size("n")).or(self.sizes.first().map(|n| variable(n)));
+                format!("g.int(1..={})", n.unwrap_or("8".into()))
             }
             "f32" | "f64" => "f64::from(g.int(-100..=100)) / 10.0".into(),
             "bool" => "g.bool()".into(),
@@ -151,10 +186,8 @@ impl Writer {
 
     /// A count with a usual name that no array uses must be a string's: `n, s` or `h, w, rows`.
     fn string_length(&mut self, rows: Option<&Length>, is_word: bool) -> Option<String> {
-        let usual = |name: &&String| {
-            ["n", "m", "w", "c", "l", "len", "width", "cols"]
-                .contains(&name.trim_start_matches('_').to_lowercase().as_str())
-        };
+        let usual =
+            |name: &&String| WIDTHS.contains(&name.trim_start_matches('_').to_lowercase().as_str());
         let spare: Vec<_> =
             self.sizes.iter().filter(usual).filter(|name| !self.lengths.contains(*name)).collect();
         let name = spare.iter().find(|name| !self.claimed.contains(**name)).or(spare.last());

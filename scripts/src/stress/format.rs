@@ -83,6 +83,23 @@ impl Visit<'_> for Census {
             .for_each(|argument| self.visit_expr(argument));
     }
 
+    /// A string that is searched for or compared with is input; one that is printed is not.
+    fn visit_expr(&mut self, expr: &syn::Expr) {
+        let operands = match expr {
+            syn::Expr::MethodCall(call) if call.method != "expect" && call.method != "push_str" => {
+                call.args.iter().collect()
+            }
+            syn::Expr::Binary(comparison) => vec![&*comparison.left, &*comparison.right],
+            _ => Vec::new(),
+        };
+        for operand in operands {
+            if let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) = operand {
+                self.letters.extend(text.value().chars().filter(char::is_ascii_graphic));
+            }
+        }
+        visit::visit_expr(self, expr);
+    }
+
     fn visit_lit(&mut self, literal: &syn::Lit) {
         let letter = match literal {
             syn::Lit::Char(letter) => letter.value(),
@@ -230,6 +247,18 @@ impl<'a> Reader<'a> {
 
 impl<'a> Visit<'a> for Reader<'a> {
     fn visit_item(&mut self, _: &'a syn::Item) {}
+
+    /// After `let n = 2 * n`, `n` is no longer what was read. A cast changes nothing.
+    fn visit_local(&mut self, local: &'a syn::Local) {
+        visit::visit_local(self, local);
+        let value =
+            local.init.as_ref().and_then(|init| self.length(init.expr.to_token_stream()).ok());
+        for name in local.pat.to_token_stream().into_iter().map(|token| token.to_string()) {
+            if value.as_ref().is_none_or(|value| value.0 != [name.as_str()]) {
+                self.integers.remove(&name);
+            }
+        }
+    }
 
     fn visit_macro(&mut self, call: &'a syn::Macro) {
         if !reads_input(call) {

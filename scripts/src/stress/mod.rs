@@ -179,6 +179,12 @@ fn conclude(
     );
     let note = if lacks_answer { ", with no answer: write its .out" } else { "" };
     say(format!("{what} {}/{case}.in{note}", folder.display()));
+    let generator = Source::companion(name, GENERATOR).path;
+    if setup.solution.workspace.read(&generator).is_ok_and(|code| code.starts_with(derive::HEADER))
+    {
+        let path = generator.display();
+        say(format!("if the statement forbids this input, delete the case and edit {path}"));
+    }
     say(format!("next: just test {name} --case {}{all}", crate::text::shell_word(&case)));
     Ok(Status::Failed)
 }

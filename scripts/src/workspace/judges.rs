@@ -32,15 +32,11 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn edition_is_known(&self) -> bool {
-        !self.editions.is_empty()
-    }
-
-    pub fn possible_editions(&self) -> &[Edition] {
-        if self.edition_is_known() {
-            &self.editions
-        } else {
-            &[Edition::E2018, Edition::E2021, Edition::E2024]
+    /// The ways to submit, best first. Each is the editions that the file must then suit.
+    pub fn edition_choices(&self) -> Vec<&[Edition]> {
+        match self.editions.is_empty() {
+            true => vec![&[Edition::E2018, Edition::E2021, Edition::E2024]],
+            false => self.editions.chunks(1).collect(),
         }
     }
 }

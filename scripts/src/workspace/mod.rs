@@ -66,6 +66,11 @@ impl Workspace {
 
     /// The starting text for a solution or a companion, which the user may have edited.
     pub fn template(&self, name: &str) -> Result<String> {
+        let name = if ["solution", "gen", "checker", "interactor"].contains(&name) {
+            name
+        } else {
+            "brute"
+        };
         let built_in = match name {
             "gen" => include_str!("../../templates/gen.rs"),
             "checker" => include_str!("../../templates/checker.rs"),

@@ -169,6 +169,11 @@ fn a_failure_hands_over_no_file() {
             "{code}"
         );
     }
+    sandbox.write(
+        "problems/p.rs",
+        "fn main() { if let Some(x) = Some(4) && x > 0 { println!(\"4\") } }",
+    );
+    sandbox.judge("bundle p --judge codeforces").exits(0).says("choose Rust 2024");
     sandbox
         .write("problems/untried.rs", "fn main() { let scripted = 1; println!(\"{scripted}\") }");
     sandbox.judge("bundle untried").exits(0).says("has no cases");
@@ -193,4 +198,12 @@ fn leetcode_gets_only_what_impl_solution_needs() {
     for unwanted in ["fn main", "struct Solution", "proconio", "io::", "read_grid", "//!", "#!["] {
         assert!(!snippet.contains(unwanted), "{unwanted} in\n{snippet}");
     }
+    sandbox.write("problems/own.rs", "struct Solution { tree: TreeNode }\nstruct TreeNode { sum: i32 }
+        struct ListNode { val: i32, next: Option<Box<ListNode>> }
+        impl Solution { fn new(list: ListNode) -> Self { Self { tree: TreeNode { sum: list.val } } } }
+        fn main() {}");
+    let snippet = sandbox.judge("bundle own --judge leetcode --stdout").exits(0).stdout;
+    let kept = ["Solution", "TreeNode", "ListNode"]
+        .map(|name| snippet.contains(&format!("struct {name}")));
+    assert_eq!(kept, [true, true, false], "{snippet}");
 }

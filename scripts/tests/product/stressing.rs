@@ -52,6 +52,9 @@ fn planted_bugs_shrink_to_their_minimum_with_no_generator_written() {
             "2 2 0 0 0 1",
         ),
         ("n: usize, a: [i32; n], b: [i32; n - 1]", "b.iter().any(|&x| x > 6)", "2 0 0 7"),
+        ("n: usize, k: usize, a: [u8; n]", "a[k - 1] > a[0]", "2 2 0 1"),
+        ("h: usize, w: usize, c: (Usize1, Usize1)", "c.1 >= w || c.0 > c.1 + 1", "3 1 3 1"),
+        ("s: String", "s.contains(\"YX\")", "YX"),
         ("n: usize, rows: [[u64]; n]", "rows.iter().any(|row| row.len() > 2)", "1 3 0 0 0"),
     ];
     for (number, (input, condition, smallest)) in bugs.iter().enumerate() {
@@ -85,6 +88,8 @@ fn loops_of_cases_are_derived_and_conditions_are_not() {
         .exits(2)
         .says("line 3: input is read under a condition")
         .says("problems/q/gen.rs");
+    sandbox.write("problems/r.rs", "use proconio::input;\nfn main() { input! { n: usize } let n = 2 * n; input! { _a: [u8; n] } }");
+    sandbox.judge("stress r").exits(2).says("the length `n` is not made of integers read earlier");
     sandbox
         .judge("stress q")
         .exits(2)

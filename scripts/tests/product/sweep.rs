@@ -68,11 +68,8 @@ fn sweep(package: &str, at_least: usize, half: impl Fn(usize) -> bool) {
     let tests: Vec<_> =
         files.iter().flat_map(|file| doctests(&fs::read_to_string(file).unwrap())).collect();
     assert!(tests.len() >= at_least, "{package} has only {} doctests", tests.len());
-    // They were written for 2018. Any output will do, since each asserts for itself.
-    sandbox.write(
-        "scripts/judges.toml",
-        "[sweep]\nrustc = \"1.999\"\neditions = [\"2018\", \"2021\"]\nlimit = 128000",
-    );
+    // Every edition, and no clippy. Any output will do, since each asserts for itself.
+    sandbox.write("scripts/judges.toml", "[sweep]\nrustc = \"1.999\"\nlimit = 128000");
     let (mut failures, mut passed) = (Vec::new(), 0);
     for (_, (code, runs)) in tests.iter().enumerate().filter(|test| half(test.0)) {
         sandbox.problem("p", "checker = [\"true\"]", code);

@@ -1,0 +1,142 @@
+use super::*;
+
+fn check(statement: &str, expected: &[(&str, &str)]) {
+    let ended = |text: &str| text.lines().map(|line| format!("{line}\n")).collect::<String>();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    let found: Vec<_> = samples(statement.into())
+        .unwrap()
+        .into_iter()
+        .map(|found| (text(found.input), text(found.answer.unwrap())))
+        .collect();
+    let expected: Vec<_> =
+        expected.iter().map(|&(input, answer)| (ended(input), ended(answer))).collect();
+    assert_eq!(found, expected, "{statement}");
+}
+
+#[test]
+fn headings_in_every_spelling() {
+    for (input, output) in [
+        ("Sample Input 1\nCopy", "Sample Output 1Copy"),
+        ("Sample Input", "Output for the Sample Input"),
+        ("Sampel Input", "Sample Ouput"),
+        ("Examples\nInputCopy", "OutputCopy"),
+        ("Example\nInput:", "Output:"),
+        ("入力例 １", "出力例 １"),
+        ("样例输入", "样例输出"),
+        ("输入样例1：", "输出样例1："),
+        ("【输入样列】", "【输出样列】"),
+        ("### 範例輸入 #1", "### 範例輸出 #1"),
+        ("输入输出样例\n输入 #1复制", "输出 #1复制运行"),
+        ("**样例输入一：**", "**样例输出一：**"),
+    ] {
+        let statement = format!(
+            "Input\nOne line.\nOutput\nA number.\n\n{input}\n\n  4 5\n\n6\n{output}\n9\n\nFour and five make nine.\n"
+        );
+        check(&statement, &[("  4 5\n\n6", "9")]);
+    }
+}
+
+#[test]
+fn where_an_output_ends() {
+    let with = |output: &str| format!("Sample Input\n1\nSample Output\n{output}");
+    check(&with("Case 1: 5\n\nCase 2: 17\n\nHint\nNone."), &[("1", "Case 1: 5\n\nCase 2: 17")]);
+    check(&with("Yes\n\nNo\nSource\nA contest"), &[("1", "Yes\n\nNo")]);
+    check(&with("3\n\n1 + 2 = 3"), &[("1", "3")]);
+    check(&with("AC\ncode\n\n参考代码\n\n7"), &[("1", "AC\ncode")]);
+    check(
+        &with("```text\nNote\n\nIt is all data.\n```\nBut this is not."),
+        &[("1", "Note\n\nIt is all data.")],
+    );
+    check(&with("3\n#include <cstdio>"), &[("1", "3")]);
+    check(&with("3\n题意：求和"), &[("1", "3")]);
+    check(&with("3\nNo solution.\n4"), &[("1", "3\nNo solution.\n4")]);
+    check(&with("\nSample Input\n2\nSample Output\n3"), &[("1", ""), ("2", "3")]);
+    check("入力例 1\n1\n出力例 1\n6\n1+2+3=6 なので、6 です。", &[("1", "6")]);
+    check("Sample Input 1\n1\nSample Output 1\n2\nWe have two, and so it is 2.", &[("1", "2")]);
+    for unsure in
+        ["3\n\nx y 4", "Floor 1\n\nThis is impossible.", "3\n4\nIn this case we take both."]
+    {
+        let error = samples(with(unsure).into()).unwrap_err().to_string();
+        assert!(error.starts_with("line 6: cannot tell whether"), "{error}");
+    }
+}
+
+#[test]
+fn leetcode_lines() {
+    check(
+        "Example 1:\n\nInput: s = \"a:b\"\nOutput: 2\nExplanation: So.\nExample 2:\nInput: s = \"\"\nOutput: 0",
+        &[("s = \"a:b\"", "2"), ("s = \"\"", "0")],
+    );
+    check("输入：n = 4\n输出：[1,2]\n解释：如此。", &[("n = 4", "[1,2]")]);
+    check("Input: one integer\nOutput: its square", &[]);
+}
+
+#[test]
+fn halves_are_paired_by_number_or_refused() {
+    check(
+        "Sample Input 1\na\nSample Input 2\nb\nSample Output 1\nA\nSample Output 2\nB",
+        &[("a", "A"), ("b", "B")],
+    );
+    for unclear in ["Sample Input\n1", "Sample Output\n1", "Sample Input 1\tSample Output 1\n1\n2"]
+    {
+        assert!(
+            samples(unclear.into()).unwrap_err().to_string().starts_with("line 1: "),
+            "{unclear}"
+        );
+    }
+}
+
+#[test]
+fn encodings() {
+    for (encoding, text) in [
+        (GB18030, "样例输入\n1\n样例输出\n2"),
+        (BIG5, "範例輸入\n1\n範例輸出\n2"),
+        (SHIFT_JIS, "入力例\n1\n出力例\n2"),
+    ] {
+        let expected = samples(text.into()).unwrap();
+        assert_eq!(expected.len(), 1);
+        assert_eq!(samples(encoding.encode(text).0.into()).unwrap(), expected);
+        let utf16 = format!("\u{feff}{}", text.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        assert_eq!(samples(utf16).unwrap(), expected);
+    }
+}
+
+#[test]
+fn any_text_gives_only_its_own_lines() {
+    let pieces = [
+        "Sample Input",
+        "Sample Output",
+        "Input",
+        "Output",
+        "输入",
+        "例",
+        "：",
+        ":",
+        "```",
+        "Copy",
+        "1",
+        "é",
+        " ",
+        "\n",
+        "\n",
+        "\n",
+        "Note",
+        "=",
+        "９",
+    ];
+    let (mut rng, mut found) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..4000 {
+        let mut noise =
+            || (0..rng.usize(..8)).map(|_| rng.choice(pieces).unwrap()).collect::<String>();
+        let text = format!("{}\nSample Input\n{}\nSample Output\n{}", noise(), noise(), noise());
+        for sample in samples(text.clone().into()).unwrap_or_default() {
+            let taken = String::from_utf8([sample.input, sample.answer.unwrap()].concat()).unwrap();
+            assert!(taken.lines().all(|line| text.contains(line)), "{text:?}");
+            found += 1;
+        }
+    }
+    assert!(found > 500, "{found}");
+}
