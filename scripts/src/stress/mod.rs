@@ -18,7 +18,7 @@ use crate::verdict::{Judgement, Referee, Status, Verdict};
 use crate::workspace::Workspace;
 use crate::workspace::cargo::{Cargo, Profile};
 use crate::workspace::cases::{Sample, Store, Stored};
-use crate::workspace::problem::{GENERATOR, INTERACTOR, Kind, Problem, REFERENCE, Source};
+use crate::workspace::problem::{GENERATOR, Kind, Problem, REFERENCE, Source};
 use crate::workspace::settings::Settings;
 use anyhow::{Result, bail, ensure};
 use std::time::{Duration, Instant};
@@ -37,7 +37,7 @@ pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
             problem.name
         )
     })?;
-    let format = match settings.interactor.is_some() || problem.companion(INTERACTOR).is_some() {
+    let format = match settings.is_interactive(problem) {
         true => Err("the input is the interactor's to read".into()),
         false => format::read(&file),
     };

@@ -54,8 +54,7 @@ pub fn prepare<'a>(
                 .filter_map(|helper| entry.problem.companion(helper.0)),
         );
         // proconio may wait for the end of the input in release only, which a dialogue must not hide.
-        let interactive =
-            settings.interactor.is_some() || entry.problem.companion(INTERACTOR).is_some();
+        let interactive = settings.is_interactive(entry.problem);
         let group =
             if interactive || profile == Profile::Release { &mut release } else { &mut dev };
         group.extend(Some(entry.source).filter(|_| entry.bundle.is_none()));

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::judges::{Judge, Judges};
-use super::problem::{Kind, Problem, Source};
+use super::problem::{INTERACTOR, Kind, Problem, Source};
 use crate::process::Limits;
 use crate::text;
 use crate::units::{Size, parse_duration};
@@ -65,6 +65,10 @@ impl Settings {
     pub fn judge<'a>(&self, judges: &'a Judges) -> &'a Judge {
         let named = self.judge.as_ref().and_then(|name| judges.named(name).ok());
         named.or_else(|| judges.at(self.url.as_ref()?)).unwrap_or(judges.any())
+    }
+
+    pub fn is_interactive(&self, problem: &Problem) -> bool {
+        self.interactor.is_some() || problem.companion(INTERACTOR).is_some()
     }
 
     pub fn limits(&self, judge: &Judge) -> Limits {
