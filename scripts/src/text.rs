@@ -70,6 +70,13 @@ pub fn clip(text: &str, most: usize) -> String {
     }
 }
 
+/// The last lines of a failed program's stderr, less blank ones and Rust's note on backtraces.
+pub fn last_words(stderr: &str, most: usize) -> Vec<String> {
+    let says_something = |line: &&str| !line.is_empty() && !line.starts_with("note: run with");
+    let lines: Vec<_> = stderr.lines().map(str::trim).filter(says_something).collect();
+    lines[lines.len().saturating_sub(most)..].iter().map(|line| clip(line, 160)).collect()
+}
+
 /// One word of a command that can be pasted into a shell.
 pub fn shell_word(word: &str) -> String {
     match word.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {

@@ -1,14 +1,15 @@
 //! Puts a bundle together: the solution, then the crates, then their notices.
 
-use super::graph::{Id, Kind, ROOT};
+use super::graph::{Graph, Id, Kind, ROOT};
 use super::library::Writer;
 use super::licence;
-use super::load::Program;
+use super::load::{Crate, Program};
 use super::reach::Reach;
+use super::refusal::Refusal;
 use super::solution::{self, FASTOUT, Shape};
 use crate::units::grouped;
 use crate::workspace::judges;
-use anyhow::{Result, bail, ensure};
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -20,48 +21,22 @@ pub struct Bundle {
     pub costs: String,
 }
 
-/// Fails, naming it, on anything reached that cannot be inlined.
-pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result<Bundle> {
+/// Refuses, naming it, anything reached that cannot be inlined.
+pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result<Bundle, Refusal> {
     let roots = solution::roots(program, shape);
-    ensure!(
-        shape == Shape::Program || !roots.is_empty(),
-        "it has no `impl Solution`; for a design problem, paste your struct and its impl by hand"
-    );
+    if shape == Shape::Snippet && roots.is_empty() {
+        let advice = "for a design problem, paste your struct and its impl by hand";
+        return Err(Refusal::new(format!("it has no `impl Solution`; {advice}")));
+    }
     let reach = Reach::new(&program.graph, &roots, banned);
     let crates: Vec<_> =
         program.crates.iter().filter(|krate| reach.kept.contains(&krate.module)).collect();
-    let owner = |module: Id| {
-        program
-            .crates
-            .iter()
-            .find(|krate| krate.module == module)
-            .map_or("the solution", |krate| &krate.package.name)
-    };
-    if let Some((krate, obstacle)) =
-        crates.iter().find_map(|krate| Some((krate, krate.obstacle.as_ref()?)))
-    {
-        let name = &krate.package.name;
-        bail!(
-            "the crate {name} cannot be inlined: {obstacle}\nif the judge has the crate that you use, list it in {}",
-            judges::FILE
-        );
+    if let Some(obstacle) = obstacle(program, &reach, &crates) {
+        return Err(Refusal::new(obstacle));
     }
-    if let Some(unit) =
-        reach.proc_macros.iter().map(|&id| &reach.graph[id]).find(|unit| unit.name != FASTOUT)
-    {
-        bail!(
-            "`{}` is a proc macro of {}, and cannot be inlined; write out what it does",
-            unit.name,
-            owner(unit.krate)
-        );
-    }
-    if let Some((krate, name)) = reach.environmental.first() {
-        bail!("{} uses `{name}!`, which would find nothing on the judge", owner(*krate));
-    }
-
-    let mut writer =
-        Writer { reach: &reach, text: solution::write(program, &reach, shape), places: Vec::new() };
-    let mut costs = vec![(writer.text.len(), "your code".to_owned())];
+    let text = solution::write(program, &reach, shape);
+    let own_size = text.len();
+    let mut writer = Writer { reach: &reach, text, places: Vec::new() };
     if !crates.is_empty() {
         writer.text += "\n// What the code above uses of its crates. Licences are at the end.\n";
         for krate in &crates {
@@ -72,28 +47,48 @@ pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result
             &licence::notices(&crates.iter().map(|krate| krate.package).collect::<Vec<_>>());
     }
     let Writer { text, mut places, .. } = writer;
-    let graph = &reach.graph;
-    for (id, place) in
-        places.iter().filter(|place| graph.is_module(place.0) && graph[place.0].parent == ROOT)
-    {
-        let mut parts: Vec<_> = places
-            .iter()
-            .filter(|part| graph[part.0].parent == *id && !graph[part.0].name.is_empty())
-            .collect();
-        parts.sort_by_key(|part| std::cmp::Reverse(part.1.len()));
-        let parts: Vec<_> = parts
-            .iter()
-            .take(4)
-            .map(|part| format!("{} {}", graph[part.0].name, grouped(part.1.len())))
-            .collect();
-        costs.push((place.len(), format!("{} ({})", graph[*id].name, parts.join(", "))));
-    }
-    costs.sort_by_key(|cost| std::cmp::Reverse(cost.0));
-    let costs = costs
-        .iter()
-        .take(5)
-        .map(|(bytes, what)| format!("{:>9}  {what}\n", grouped(*bytes)))
-        .collect();
-    places.retain(|place| matches!(graph[place.0].kind, Kind::Member { optional: true }));
+    let costs = costs(&reach.graph, own_size, &places);
+    places.retain(|place| matches!(reach.graph[place.0].kind, Kind::Member { optional: true }));
     Ok(Bundle { text, methods: places, costs })
+}
+
+fn obstacle(program: &Program, reach: &Reach, kept: &[&Crate]) -> Option<String> {
+    let owner = |module: Id| {
+        let krate = program.crates.iter().find(|krate| krate.module == module);
+        krate.map_or("the solution", |krate| &krate.package.name)
+    };
+    let mut proc_macros = reach.proc_macros.iter().map(|&id| &reach.graph[id]);
+    if let Some((krate, why)) =
+        kept.iter().find_map(|krate| Some((krate, krate.obstacle.as_ref()?)))
+    {
+        let advice =
+            format!("if the judge has the crate that you use, list it in {}", judges::FILE);
+        Some(format!("the crate {} cannot be inlined: {why}\n{advice}", krate.package.name))
+    } else if let Some(unit) = proc_macros.find(|unit| unit.name != FASTOUT) {
+        let what = format!("`{}` is a proc macro of {}", unit.name, owner(unit.krate));
+        Some(format!("{what}, and cannot be inlined; write out what it does"))
+    } else {
+        let (krate, name) = reach.environmental.first()?;
+        Some(format!("{} uses `{name}!`, which would find nothing on the judge", owner(*krate)))
+    }
+}
+
+/// A line each for the user's code and the largest crates, with their largest parts.
+fn costs(graph: &Graph, own_size: usize, places: &[(Id, Range<usize>)]) -> String {
+    let largest_in = |module: Id| {
+        let inside = places.iter().map(|(id, place)| (place.len(), *id));
+        let named =
+            inside.filter(|&(_, id)| graph[id].parent == module && !graph[id].name.is_empty());
+        let mut parts: Vec<_> = named.collect();
+        parts.sort_by_key(|&(size, _)| Reverse(size));
+        parts.into_iter().take(4)
+    };
+    let mut costs = vec![(own_size, "your code".to_owned())];
+    for (size, krate) in largest_in(ROOT) {
+        let parts =
+            largest_in(krate).map(|(size, id)| format!("{} {}", graph[id].name, grouped(size)));
+        costs.push((size, format!("{} ({})", graph[krate].name, Vec::from_iter(parts).join(", "))));
+    }
+    costs.sort_by_key(|&(size, _)| Reverse(size));
+    costs.iter().map(|(size, what)| format!("{:>9}  {what}\n", grouped(*size))).collect()
 }

@@ -1,6 +1,7 @@
 //! Compiles a bundle as its judge would: a bare rustc, that edition, and only that judge's crates.
 
 use super::packages::{Metadata, Package};
+use super::refusal::Refusal;
 use super::toolchain::Rustc;
 use crate::process::Helper;
 use crate::workspace::cargo::{Cargo, Diagnostic};
@@ -28,9 +29,10 @@ pub struct Compiler<'a> {
     pub lacks_clippy: bool,
 }
 
-pub struct Rejection {
-    pub headline: String,
-    pub errors: Vec<String>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Check,
+    Executable,
 }
 
 impl<'a> Compiler<'a> {
@@ -67,89 +69,76 @@ impl<'a> Compiler<'a> {
         self.scratch.path().join("bundle")
     }
 
-    /// Settles on the first of the judge's editions that the text suits. With `link`, it also
-    /// leaves an executable.
-    pub fn compile(&mut self, text: &str, link: bool) -> Result<Option<Rejection>> {
-        let mut rejection = None;
+    /// Settles on the first of the judge's editions that the text suits, or fails with a [`Refusal`].
+    pub fn compile(&mut self, text: &str, goal: Goal) -> Result<()> {
+        let mut result = Ok(());
         for editions in self.judge.edition_choices() {
             self.editions = editions;
-            rejection = self.attempt(text, link)?;
-            if rejection.is_none() {
+            result = self.attempt(text, goal);
+            if !result.as_ref().is_err_and(|error| error.is::<Refusal>()) {
                 break;
             }
         }
-        Ok(rejection)
+        result
     }
 
     /// Builds under the first of `editions` and checks under the others, side by side.
-    fn attempt(&mut self, text: &str, link: bool) -> Result<Option<Rejection>> {
+    fn attempt(&mut self, text: &str, goal: Goal) -> Result<()> {
         fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let editions = self.editions;
+        let last = self.editions[self.editions.len() - 1];
         let mut jobs = Vec::new();
-        for (at, &edition) in editions.iter().enumerate() {
-            let rustc = if edition.since() <= self.rustc.version { &self.rustc } else { &self.own };
-            let output = if link && at == 0 {
-                vec!["-O".into(), "-o".into(), "bundle".into()]
-            } else {
-                check_only(edition)
-            };
+        for (at, &edition) in self.editions.iter().enumerate() {
             // Clippy compiles too, so it can stand in for the last of the checks.
-            if at == 0 || at + 1 < editions.len() || !self.needs_clippy() {
-                jobs.push((edition, self.start(&rustc.path, edition, &output)?));
+            if at == 0 || edition != last || !self.needs_clippy() {
+                let goal = if at == 0 { goal } else { Goal::Check };
+                jobs.push((edition, self.start(self.rustc_for(edition), edition, goal, &[])?));
             }
         }
-        let last = editions[editions.len() - 1];
-        let lint =
-            [check_only(last), ["-Aclippy::all", "--force-warn", TOO_NEW].map(String::from).into()]
-                .concat();
-        let clippy =
-            self.needs_clippy().then(|| self.start(Path::new("clippy-driver"), last, &lint));
+        let lints = ["-Aclippy::all", "--force-warn", TOO_NEW];
+        let start_clippy = || self.start(Path::new("clippy-driver"), last, Goal::Check, &lints);
+        let clippy = self.needs_clippy().then(start_clippy);
         for (edition, job) in jobs {
-            if let Some(rejection) = rejection(edition, &diagnostics(job)?) {
-                return Ok(Some(rejection));
-            }
+            refuse_errors(edition, &diagnostics(job)?)?;
         }
-        let Some(said) = clippy.map(|job| job.and_then(diagnostics)) else { return Ok(None) };
-        let Ok(said) = said else {
+        let Some(clippy) = clippy else { return Ok(()) };
+        let Ok(said) = clippy.and_then(diagnostics) else {
             self.cargo.cancel.check()?;
             self.lacks_clippy = true;
-            return self.attempt(text, false);
+            return self.attempt(text, Goal::Check);
         };
-        let errors: Vec<_> = said
-            .iter()
-            .filter(|said| said.is(TOO_NEW))
-            .filter_map(|said| said.rendered.clone())
-            .collect();
+        refuse_errors(last, &said)?;
+        let too_new = said.into_iter().filter(|said| said.is(TOO_NEW));
+        let calls: Vec<_> = too_new.filter_map(|said| said.rendered).collect();
         let headline = format!("it uses what the judge's Rust {} lacks", self.judge.rustc);
-        Ok(rejection(last, &said)
-            .or((!errors.is_empty()).then_some(Rejection { headline, errors })))
+        ensure!(calls.is_empty(), Refusal::new(headline).with(calls));
+        Ok(())
     }
 
     /// The errors, and the warnings about dead code whatever the text allows.
     pub fn lint(&self, text: &str) -> Result<Vec<Diagnostic>> {
         fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let edition = self.editions[0];
         let rustc = if self.externs.is_empty() { &self.own } else { &self.rustc };
-        diagnostics(self.start(
-            &rustc.path,
-            edition,
-            &[check_only(edition), vec!["--force-warn=dead_code".into()]].concat(),
-        )?)
+        let lints = ["--force-warn=dead_code"];
+        diagnostics(self.start(&rustc.path, self.editions[0], Goal::Check, &lints)?)
+    }
+
+    fn rustc_for(&self, edition: Edition) -> &Path {
+        if edition.since() <= self.rustc.version { &self.rustc.path } else { &self.own.path }
     }
 
     fn needs_clippy(&self) -> bool {
         self.rustc.version > self.judge.rustc && !self.lacks_clippy
     }
 
-    fn start(&self, compiler: &Path, edition: Edition, arguments: &[String]) -> Result<Helper> {
-        let mut command = Command::new(compiler);
-        command
-            .args(["bundle.rs", "--error-format=json", "-Awarnings", "-Cdebug-assertions=off"])
-            .arg(format!("--edition={edition}"));
-        command
-            .args(self.judge.cfg.iter().map(|name| format!("--cfg={name}")))
-            .args(&self.externs)
-            .args(arguments);
+    fn start(&self, driver: &Path, edition: Edition, goal: Goal, lints: &[&str]) -> Result<Helper> {
+        let mut command = Command::new(driver);
+        command.args(["bundle.rs", "--error-format=json", "-Awarnings", "-Cdebug-assertions=off"]);
+        command.arg(format!("--edition={edition}")).args(&self.externs).args(lints);
+        command.args(self.judge.cfg.iter().map(|name| format!("--cfg={name}")));
+        match goal {
+            Goal::Check => command.arg(format!("--emit=metadata={edition}.rmeta")),
+            Goal::Executable => command.args(["-O", "-o", "bundle"]),
+        };
         // A compiler that is stopped leaves its temporary files where they will be removed.
         command
             .current_dir(self.scratch.path())
@@ -157,10 +146,6 @@ impl<'a> Compiler<'a> {
             .env("CLIPPY_CONF_DIR", self.scratch.path());
         Helper::start(&mut command, self.cargo.cancel)
     }
-}
-
-fn check_only(edition: Edition) -> Vec<String> {
-    vec![format!("--emit=metadata={edition}.rmeta")]
 }
 
 fn diagnostics(job: Helper) -> Result<Vec<Diagnostic>> {
@@ -172,10 +157,9 @@ fn diagnostics(job: Helper) -> Result<Vec<Diagnostic>> {
     Ok(said)
 }
 
-fn rejection(edition: Edition, said: &[Diagnostic]) -> Option<Rejection> {
+fn refuse_errors(edition: Edition, said: &[Diagnostic]) -> Result<()> {
     let errors: Vec<_> = said.iter().filter_map(Diagnostic::as_error).collect();
-    (!errors.is_empty()).then(|| Rejection {
-        headline: format!("it does not compile under edition {edition}"),
-        errors,
-    })
+    let headline = format!("it does not compile under edition {edition}");
+    ensure!(errors.is_empty(), Refusal::new(headline).with(errors));
+    Ok(())
 }

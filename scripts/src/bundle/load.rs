@@ -56,11 +56,16 @@ pub fn load<'a>(
 ) -> Result<Program<'a>> {
     let mut patches: HashMap<String, Vec<Patch>> =
         toml_edit::de::from_str(include_str!("data/patches.toml"))?;
-    let (patches, names) =
-        (patches.remove("patch").unwrap_or_default(), all_names(syntax.to_token_stream()));
-    let (graph, crates, provided) = (Graph::new(), Vec::new(), Vec::new());
-    let mut loader =
-        Loader { metadata, judge, patches, taken: names.clone(), graph, crates, provided };
+    let names = all_names(syntax.to_token_stream());
+    let mut loader = Loader {
+        metadata,
+        judge,
+        patches: patches.remove("patch").unwrap_or_default(),
+        taken: names.clone(),
+        graph: Graph::new(),
+        crates: Vec::new(),
+        provided: Vec::new(),
+    };
     let own_module = |name: &str| {
         syntax
             .items
@@ -91,7 +96,7 @@ impl<'a> Loader<'a> {
         for (name, package) in
             self.metadata.dependencies(of).into_iter().filter(|edge| names.contains(edge.0))
         {
-            if package.version_at(self.judge).is_some() {
+            if package.is_provided_by(self.judge) {
                 self.provided.push(package);
                 continue;
             }

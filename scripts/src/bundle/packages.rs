@@ -138,13 +138,13 @@ impl Package {
         self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
     }
 
-    /// The judge's version of this crate, if it has one that cargo would count as compatible.
-    pub fn version_at<'a>(&self, judge: &'a Judge) -> Option<&'a str> {
+    /// Whether the judge has a version that cargo would count as compatible.
+    pub fn is_provided_by(&self, judge: &Judge) -> bool {
         let series = |version: &str| {
             let parts = version.split('.').take(if version.starts_with("0.") { 2 } else { 1 });
             parts.collect::<Vec<_>>().join(".")
         };
-        let theirs = judge.crates.get(&self.name).filter(|_| self.is_published())?;
-        (theirs == "*" || series(theirs) == series(&self.version)).then_some(theirs)
+        let fits = |theirs: &String| theirs == "*" || series(theirs) == series(&self.version);
+        self.is_published() && judge.crates.get(&self.name).is_some_and(fits)
     }
 }

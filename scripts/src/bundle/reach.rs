@@ -14,6 +14,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// Macros that read the machine that compiles them.
 const ENVIRONMENTAL: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
+#[derive(Default)]
 pub struct Reach {
     pub graph: Graph,
     pub kept: HashSet<Id>,
@@ -35,26 +36,15 @@ impl Reach {
     pub fn new(graph: &Graph, roots: &[Id], banned: &HashSet<Id>) -> Reach {
         let mut owners: HashMap<String, Vec<String>> = HashMap::new();
         for owner in graph.units.iter().filter(|unit| matches!(unit.kind, Kind::Trait)) {
-            owner.children.iter().for_each(|&member| {
-                owners.entry(graph[member].name.clone()).or_default().push(owner.name.clone())
-            });
+            for &member in &owner.children {
+                owners.entry(graph[member].name.clone()).or_default().push(owner.name.clone());
+            }
         }
-        NEWER_PRELUDE.iter().for_each(|(path, method)| {
-            owners.entry((*method).into()).or_default().push(path[2].into())
-        });
-        let (kept, proc_macros, environmental, mentioned, pending, scanned) = Default::default();
-        let (graph, banned) = (graph.clone(), banned.clone());
-        let mut reach = Reach {
-            graph,
-            kept,
-            proc_macros,
-            environmental,
-            banned,
-            mentioned,
-            owners,
-            pending,
-            scanned,
-        };
+        for ([.., owner], method) in NEWER_PRELUDE {
+            owners.entry(method.into()).or_default().push(owner.into());
+        }
+        let mut reach =
+            Reach { graph: graph.clone(), banned: banned.clone(), owners, ..Reach::default() };
         reach.kept.insert(ROOT);
         for &root in roots {
             reach.keep(root);
@@ -130,8 +120,8 @@ impl Reach {
             }
         }
         for path in mentions.macros {
-            let (name, founds) =
-                (path[path.len() - 1].clone(), self.graph.resolve(scope, &path, Namespace::Macros));
+            let name = path[path.len() - 1].clone();
+            let founds = self.graph.resolve(scope, &path, Namespace::Macros);
             if ENVIRONMENTAL.contains(&name.as_str())
                 && founds.iter().all(|found| found.target.is_none())
             {

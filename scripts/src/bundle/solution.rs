@@ -41,6 +41,16 @@ pub enum Shape {
     Snippet,
 }
 
+impl Shape {
+    /// The file that the judge compiles.
+    pub fn framed(self, text: &str) -> String {
+        match self {
+            Shape::Program => text.into(),
+            Shape::Snippet => format!("{text}{}", include_str!("data/leetcode.rs.txt")),
+        }
+    }
+}
+
 /// The units that stay whether or not anything names them.
 pub fn roots(program: &Program, shape: Shape) -> Vec<Id> {
     let graph = &program.graph;

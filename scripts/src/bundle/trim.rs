@@ -1,7 +1,7 @@
 //! For a bundle that is too large: rustc knows which of the same-named methods are really called.
 
 use super::assemble::{Bundle, assemble};
-use super::compile::Compiler;
+use super::compile::{Compiler, Goal};
 use super::load::Program;
 use super::solution::Shape;
 use anyhow::Result;
@@ -13,10 +13,12 @@ pub fn trim(
     whole: Bundle,
     program: &Program,
     shape: Shape,
-    compiler: &Compiler,
-    frame: &str,
+    compiler: &mut Compiler,
 ) -> Result<Bundle> {
-    let said = compiler.lint(&format!("{}{frame}", whole.text))?;
+    let framed = shape.framed(&whole.text);
+    // rustc finds dead code only in what compiles, so the edition is settled first.
+    compiler.compile(&framed, Goal::Check)?;
+    let said = compiler.lint(&framed)?;
     let dead: Vec<_> = said
         .iter()
         .filter(|said| said.is("dead_code"))
@@ -37,7 +39,7 @@ pub fn trim(
             break;
         }
         let trimmed = assemble(program, shape, &banned)?;
-        let said = compiler.lint(&format!("{}{frame}", trimmed.text))?;
+        let said = compiler.lint(&shape.framed(&trimmed.text))?;
         let errors: String = said
             .iter()
             .filter(|said| said.level == "error")

@@ -25,8 +25,6 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
     let name = &args.name;
     let judge = args.judge.as_ref().map(|judge| workspace.judges.named(judge)).transpose()?;
     let settings = [("url", args.url.clone()), ("judge", judge.map(|judge| judge.name.clone()))];
-    let settings: Vec<_> =
-        settings.into_iter().filter_map(|(key, text)| Some((key, text?))).collect();
     let companions: Vec<_> = args
         .with
         .iter()
@@ -35,7 +33,7 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
     let exists = workspace.problems.iter().any(|problem| problem.name == *name);
     if exists {
         ensure!(
-            settings.is_empty(),
+            args.url.is_none() && judge.is_none(),
             "problems/{name}.rs exists; set `url` and `judge` in its header"
         );
         ensure!(
@@ -48,8 +46,7 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
     companions.iter().try_for_each(|source| scaffold::check_companion(workspace, source))?;
 
     if !exists {
-        let source =
-            scaffold::solution(workspace, name, &Header { title: name.clone(), settings })?;
+        let source = scaffold::solution(workspace, name, &Header::new(name, settings))?;
         say(format!("made {}", source.path.display()));
     }
     for source in &companions {

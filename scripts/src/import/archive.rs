@@ -29,16 +29,18 @@ pub fn read_capped(source: impl Read, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn check_count(files: usize) -> Result<()> {
+    let most = grouped(MOST_FILES);
+    ensure!(files <= MOST_FILES, "it holds more than {most} files, which is the limit");
+    Ok(())
+}
+
 pub fn from_folder(root: &Path) -> Result<Haul> {
     let (mut files, mut folders, mut seen) = (BTreeMap::new(), vec![String::new()], 0);
     while let Some(folder) = folders.pop() {
         for name in list(&root.join(&folder))? {
             seen += 1;
-            ensure!(
-                seen <= MOST_FILES,
-                "it holds more than {} files, which is the limit",
-                grouped(MOST_FILES)
-            );
+            check_count(seen)?;
             let path = format!("{folder}{name}");
             // Links are not followed, since they may lead out of the folder.
             match fs::symlink_metadata(root.join(&path))? {
@@ -53,11 +55,7 @@ pub fn from_folder(root: &Path) -> Result<Haul> {
 
 pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).context("it is a damaged zip")?;
-    ensure!(
-        zip.len() <= MOST_FILES,
-        "it holds more than {} files, which is the limit",
-        grouped(MOST_FILES)
-    );
+    check_count(zip.len())?;
     let (mut files, mut indices) = (BTreeMap::new(), BTreeMap::new());
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;

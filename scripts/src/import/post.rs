@@ -7,7 +7,7 @@ use crate::text::unix_lines;
 use crate::units::count;
 use crate::workspace::Workspace;
 use crate::workspace::cases::{Sample, Store, Stored};
-use crate::workspace::judges::Takes;
+use crate::workspace::judges::{Judge, Takes};
 use crate::workspace::problem::{INTERACTOR, Problem, Source};
 use crate::workspace::settings::Settings;
 use anyhow::Result;
@@ -42,40 +42,57 @@ struct Channel {
 
 impl Post {
     pub fn import(&self, workspace: &Workspace) -> Result<()> {
-        let (header, id) = (
-            self.header(workspace),
-            self.url().and_then(|url| naming::from_url(&workspace.judges, url)),
-        );
-        let known = workspace
-            .problems
-            .iter()
-            .find(|problem| self.is(problem, workspace, &header, id.as_deref()));
-        let name = known.map_or_else(
-            || naming::available(workspace, id.as_ref().unwrap_or(&self.name)),
-            |problem| problem.name.clone(),
-        );
-        let solution = known.map_or_else(
-            || scaffold::solution(workspace, &name, &header),
-            |problem| Ok(problem.solution.clone()),
-        )?;
-        let interactor = Source::companion(&name, INTERACTOR);
-        let needs_interactor = self.interactive == Some(true) && known.is_none();
-        if needs_interactor {
-            scaffold::companion(workspace, &interactor)?;
+        let judge = self.url().and_then(|url| workspace.judges.at(url));
+        let id = self.url().and_then(|url| naming::from_url(&workspace.judges, url));
+        let header = self.header(judge);
+        let is_same = |problem: &&Problem| self.is(problem, workspace, &header, id.as_deref());
+        let known = workspace.problems.iter().find(is_same);
+        let name = match known {
+            Some(problem) => problem.name.clone(),
+            None => naming::available(workspace, id.as_ref().unwrap_or(&self.name)),
+        };
+        let mut warnings = Vec::new();
+        if known.is_none() {
+            scaffold::solution(workspace, &name, &header)?;
         }
-        let workspace = Workspace::open(&workspace.root)?;
-        let (mut store, mut added) = (Store::open(&workspace, workspace.problem(&name)?)?, 0);
-        for test in &self.tests {
-            let [input, answer] = [&test.input, &test.output].map(|text| {
-                unix_lines(
-                    format!(
-                        "{text}{}",
-                        if text.is_empty() || text.ends_with('\n') { "" } else { "\n" }
-                    )
-                    .into_bytes(),
-                )
-            });
-            match store.add(&Sample { name: None, input, answer: Some(answer) }, "")? {
+        if known.is_none() && self.interactive == Some(true) {
+            let interactor = Source::companion(&name, INTERACTOR);
+            scaffold::companion(workspace, &interactor)?;
+            let path = interactor.path.display();
+            warnings.push(format!("is interactive: write {path}, and make the cases its input"));
+        }
+        if [&self.input, &self.output].into_iter().flatten().any(|way| !way.kind.starts_with("std"))
+        {
+            let advice = "switch to them before you submit";
+            warnings.push(format!("uses files on the judge instead of stdin and stdout; {advice}"));
+        }
+        if let Some(judge) = judge.filter(|judge| judge.takes == Takes::NoRust) {
+            warnings
+                .push(format!("cannot be submitted: {} takes no Rust", judge.name.to_uppercase()));
+        }
+        let added = self.store_cases(&Workspace::open(&workspace.root)?, &name)?;
+        let (verb, noun) = if known.is_some() { ("kept", "new case") } else { ("made", "case") };
+        say(format!(
+            "{verb} problems/{name}.rs with {} ({}); next: just watch {name}",
+            count(added, noun),
+            header.title_line().trim_start_matches("//!").trim()
+        ));
+        warnings.iter().for_each(|warning| warn(format!("{name} {warning}")));
+        Ok(())
+    }
+
+    /// Says how many were new.
+    fn store_cases(&self, workspace: &Workspace, name: &str) -> Result<usize> {
+        let as_file = |text: &str| {
+            let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            unix_lines(format!("{text}{end}").into_bytes())
+        };
+        let mut store = Store::open(workspace, workspace.problem(name)?)?;
+        let mut added = 0;
+        for Test { input, output } in &self.tests {
+            let sample =
+                Sample { name: None, input: as_file(input), answer: Some(as_file(output)) };
+            match store.add(&sample, "")? {
                 Stored::New(_) | Stored::Completed(_) => added += 1,
                 Stored::Known(_) => {}
                 Stored::Disputed(case) => warn(format!(
@@ -83,36 +100,7 @@ impl Post {
                 )),
             }
         }
-        let (verb, noun) = if known.is_some() { ("kept", "new case") } else { ("made", "case") };
-        say(format!(
-            "{verb} {} with {} ({}); next: just watch {name}",
-            solution.path.display(),
-            count(added, noun),
-            header.title_line().trim_start_matches("//!").trim()
-        ));
-        if needs_interactor {
-            warn(format!(
-                "{name} is interactive: write {}, and make the cases its input",
-                interactor.path.display()
-            ));
-        }
-        if [&self.input, &self.output]
-            .into_iter()
-            .flatten()
-            .any(|channel| !channel.kind.starts_with("std"))
-        {
-            warn(format!(
-                "{name} uses files on the judge instead of stdin and stdout; switch to them before you submit"
-            ));
-        }
-        if let Some(judge) = self
-            .url()
-            .and_then(|url| workspace.judges.at(url))
-            .filter(|judge| judge.takes == Takes::NoRust)
-        {
-            warn(format!("{name}: {} takes no Rust", judge.name.to_uppercase()));
-        }
-        Ok(())
+        Ok(added)
     }
 
     fn url(&self) -> Option<&str> {
@@ -120,22 +108,16 @@ impl Post {
     }
 
     /// A limit that is absent, zero or absurd leaves the default.
-    fn header(&self, workspace: &Workspace) -> Header {
+    fn header(&self, judge: Option<&Judge>) -> Header {
         let sane =
             |limit: Option<f64>, most: f64| limit.filter(|limit| (1.0..=most).contains(limit));
         let settings = [
             ("url", self.url().map(str::to_owned)),
-            (
-                "judge",
-                self.url().and_then(|url| workspace.judges.at(url)).map(|judge| judge.name.clone()),
-            ),
+            ("judge", judge.map(|judge| judge.name.clone())),
             ("time", sane(self.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0))),
             ("memory", sane(self.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()))),
         ];
-        Header {
-            title: self.name.clone(),
-            settings: settings.into_iter().filter_map(|(key, text)| Some((key, text?))).collect(),
-        }
+        Header::new(&self.name, settings)
     }
 
     /// By URL where the header has one; else by the name that it would get, or by the title.

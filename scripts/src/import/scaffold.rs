@@ -8,12 +8,21 @@ use crate::workspace::settings::find_block;
 use anyhow::{Result, anyhow, bail};
 
 pub struct Header {
-    pub title: String,
+    title: String,
     /// Keys and their string values.
-    pub settings: Vec<(&'static str, String)>,
+    settings: Vec<(&'static str, String)>,
 }
 
 impl Header {
+    /// Settings without a value are left out.
+    pub fn new<const N: usize>(
+        title: &str,
+        settings: [(&'static str, Option<String>); N],
+    ) -> Header {
+        let given = settings.into_iter().filter_map(|(key, text)| Some((key, text?)));
+        Header { title: title.into(), settings: given.collect() }
+    }
+
     /// The header's first line. No text can end the comment or open a block of settings.
     pub fn title_line(&self) -> String {
         let plain = self.title.replace(is_invisible, " ").replace('`', "'");
@@ -85,13 +94,10 @@ pub fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
             && other.path != source.path
             && other.target.to_lowercase() == source.target.to_lowercase()
     };
-    if let Some(fault) =
-        source.name_fault().or((source.stem == "mod").then_some("mod.rs is for shared code"))
-    {
-        bail!(
-            "`{}` cannot be a companion's name: {fault}; the usual ones are brute, gen, checker and interactor",
-            source.stem
-        );
+    let shared = (source.stem == "mod").then_some("mod.rs is for shared code");
+    if let Some(fault) = source.name_fault().or(shared) {
+        let advice = "the usual ones are brute, gen, checker and interactor";
+        bail!("`{}` cannot be a companion's name: {fault}; {advice}", source.stem);
     }
     match workspace.problems.iter().flat_map(|problem| problem.sources()).find(is_twin) {
         Some(twin) => bail!(

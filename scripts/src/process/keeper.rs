@@ -6,7 +6,6 @@
 use super::child::Child;
 use super::sys::{self, Ready};
 use super::{Cancelled, Outcome, Program, TICK, dialogue};
-
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

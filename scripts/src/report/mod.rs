@@ -31,8 +31,9 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Screen {
+    #[default]
     Stdout,
     Stderr,
 }

@@ -2,13 +2,12 @@
 
 use super::detail::Detail;
 use super::{Screen, Style, progress};
-use crate::text::{clip, shell_word, visible};
+use crate::text::{clip, visible};
 use crate::units::{count, grouped, show_duration};
 use crate::verdict::lineup::Contestant;
 use crate::verdict::suite::{Observer, Tally};
 use crate::verdict::{Judgement, Status, Verdict};
 use crate::workspace::cases::Case;
-use crate::workspace::problem::Kind;
 
 /// Past this many results, a passing case gets no row.
 const FULL_TABLE: usize = 50;
@@ -17,10 +16,10 @@ const NOTABLE_ROWS: usize = 5;
 /// Solutions whose first failure is explained in full.
 const EXPLAINED: usize = 2;
 
+#[derive(Default)]
 pub struct Table {
     screen: Screen,
-    /// What to add to `just test NAME` to run the same thing again.
-    flags: &'static str,
+    release: bool,
     /// Says nothing unless something fails.
     quiet: bool,
     total: usize,
@@ -35,22 +34,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(release: bool) -> Table {
-        let (rows, explanations, failed, first_failure) = Default::default();
-        let flags = if release { " --release" } else { "" };
-        let (screen, quiet, total, done, hidden_rows, passed) = (Screen::Stdout, false, 0, 0, 0, 0);
-        Table {
-            screen,
-            flags,
-            quiet,
-            total,
-            done,
-            rows,
-            hidden_rows,
-            first_failure,
-            explanations,
-            passed,
-            failed,
-        }
+        Table { release, ..Table::default() }
     }
 
     pub fn failures_only(screen: Screen) -> Table {
@@ -79,24 +63,14 @@ impl Table {
         case: Option<&Case>,
         judgement: &Judgement,
     ) -> String {
-        let case_name = case.map(|case| format!(", case {}", case.name)).unwrap_or_default();
-        let mut detail =
-            Detail::new(self.screen, &format!("{}{case_name}", title(contestant)), judgement);
-        if let Some(case) = case {
-            let all = if contestant.entry.source.kind == Kind::Example { " --all" } else { "" };
-            let (problem, glue) = (
-                &contestant.entry.problem.name,
-                if case.name.starts_with('-') { "=" } else { " " },
-            );
-            detail.field(
-                "rerun",
-                [format!(
-                    "just test {problem} --case{glue}{}{all}{}",
-                    visible(shell_word(&case.name)),
-                    self.flags
-                )],
-            );
-        }
+        let entry = contestant.entry;
+        let Some(case) = case else {
+            return Detail::new(self.screen, &entry.title(), judgement).text;
+        };
+        let subject = format!("{}, case {}", entry.title(), case.name);
+        let mut detail = Detail::new(self.screen, &subject, judgement);
+        let release = if self.release { " --release" } else { "" };
+        detail.field("rerun", [visible(entry.rerun(&case.name) + release)]);
         detail.text
     }
 }
@@ -144,7 +118,7 @@ impl Observer for Table {
         });
         let mut heading = format!(
             "{}  {}",
-            self.screen.paint(Style::Strong, visible(title(contestant))),
+            self.screen.paint(Style::Strong, visible(contestant.entry.title())),
             counts.collect::<Vec<_>>().join(", ")
         );
         if let Some(expect) = &contestant.expect {
@@ -162,7 +136,7 @@ impl Observer for Table {
         }
         self.explanations
             .extend(self.first_failure.take().filter(|_| self.explanations.len() < EXPLAINED));
-        if passed { self.passed += 1 } else { self.failed.push(title(contestant)) }
+        if passed { self.passed += 1 } else { self.failed.push(contestant.entry.title()) }
     }
 
     fn end(&mut self) {
@@ -186,14 +160,5 @@ impl Observer for Table {
                 );
             }
         }
-    }
-}
-
-fn title(contestant: &Contestant) -> String {
-    let (problem, source) = (contestant.entry.problem, contestant.entry.source);
-    if source.kind == Kind::Bin {
-        problem.name.clone()
-    } else {
-        format!("{}/{}", problem.name, source.stem)
     }
 }

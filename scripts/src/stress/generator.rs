@@ -2,8 +2,10 @@
 
 use super::record::Record;
 use crate::process::{Cancel, Helper};
+use crate::text::last_words;
 use crate::units::Size;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -21,6 +23,12 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&self.text);
+        hasher.finish()
+    }
+
     pub fn record(&self) -> Option<Record> {
         Record::parse(self.record.as_ref()?)
     }
@@ -93,14 +101,10 @@ fn reply(helper: &mut Helper) -> Result<Vec<u8>> {
         }
     }
     let status = helper.wait()?;
-    let stderr = helper.stderr(600)?;
-    let said: Vec<_> = stderr
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with("note: run with"))
-        .collect();
-    if status.success() {
-        Ok(printed)
-    } else {
-        Err(anyhow!("it crashed ({status})\n{}", said.join("\n")))
-    }
+    ensure!(
+        status.success(),
+        "it crashed ({status})\n{}",
+        last_words(&helper.stderr(2000)?, 8).join("\n")
+    );
+    Ok(printed)
 }

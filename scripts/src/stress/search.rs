@@ -3,13 +3,14 @@
 //! Input number N depends only on the seed and N, and the lowest failing number wins. So the
 //! result is the same however the numbers fall among the threads.
 
+use super::generator::Input;
 use super::trial::{Bench, Failure, Setup};
 use crate::process::Cancelled;
 use crate::report::progress;
 use crate::units::count;
 use anyhow::{Context, Result};
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -35,6 +36,28 @@ pub struct Search {
 }
 
 impl Search {
+    /// The number of the next input to try, unless the search is over.
+    fn issue(&mut self, budget: &Budget, elapsed: Duration) -> Option<usize> {
+        let out_of_runs = budget.runs.is_some_and(|runs| self.issued >= runs.get());
+        let out_of_time = self.issued > 0 && budget.time.is_some_and(|time| elapsed >= time);
+        if out_of_runs || out_of_time || self.first.is_some() {
+            return None;
+        }
+        progress::show(&format!("{} ran", count(self.ran, "input")));
+        self.issued += 1;
+        Some(self.issued - 1)
+    }
+
+    fn note(&mut self, number: usize, fingerprint: Option<u64>, failure: Option<Result<Failure>>) {
+        self.ran += 1;
+        self.distinct.extend(fingerprint.filter(|_| self.distinct.len() < ENOUGH_VARIETY));
+        if let Some(failure) = failure
+            && self.first.as_ref().is_none_or(|first| number < first.0)
+        {
+            self.first = Some((number, failure));
+        }
+    }
+
     /// How many inputs differed, if that is suspiciously few.
     pub fn few_distinct(&self) -> Option<usize> {
         let distinct = self.distinct.len();
@@ -53,43 +76,15 @@ pub fn search(setup: &Setup, budget: &Budget) -> Result<Search> {
     let work = || -> Result<()> {
         let mut bench = Bench::new(setup)?;
         loop {
-            let number = {
-                let mut state = state();
-                let spent = budget.runs.is_some_and(|runs| state.issued >= runs.get())
-                    || (state.issued > 0
-                        && budget.time.is_some_and(|time| started.elapsed() >= time));
-                if spent || state.first.is_some() {
-                    return Ok(());
-                }
-                progress::show(&format!("{} ran", count(state.ran, "input")));
-                state.issued += 1;
-                state.issued - 1
+            let Some(number) = state().issue(budget, started.elapsed()) else { return Ok(()) };
+            let made = bench.generator.fresh(seed_of(budget.seed, number), number as u64);
+            let Some(input) = made.context("the generator is at fault").transpose() else {
+                continue;
             };
-            let mut hasher = DefaultHasher::new();
-            let tried = match bench
-                .generator
-                .fresh(seed_of(budget.seed, number), number as u64)
-                .context("the generator is at fault")
-            {
-                Ok(None) => continue,
-                Ok(Some(input)) => {
-                    input.text.hash(&mut hasher);
-                    bench.try_input(input)
-                }
-                Err(error) => Err(error),
-            };
-            if tried.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
-                return Ok(());
-            }
-            let mut state = state();
-            state.ran += 1;
-            if state.distinct.len() < ENOUGH_VARIETY {
-                state.distinct.insert(hasher.finish());
-            }
-            if let Some(failure) = tried.transpose()
-                && state.first.as_ref().is_none_or(|first| number < first.0)
-            {
-                state.first = Some((number, failure));
+            let fingerprint = input.as_ref().ok().map(Input::fingerprint);
+            match input.and_then(|input| bench.try_input(input)) {
+                Err(error) if error.is::<Cancelled>() => return Ok(()),
+                tried => state().note(number, fingerprint, tried.transpose()),
             }
         }
     };

@@ -12,10 +12,10 @@ use crate::report::progress;
 use crate::units::Size;
 use anyhow::Result;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::time::{Duration, Instant};
 
-pub const MOST_TIME: Duration = Duration::from_secs(30);
+const MOST_TIME: Duration = Duration::from_secs(30);
 
 /// How many later picks of the same range a pick is paired with.
 const PARTNERS: usize = 6;
@@ -224,9 +224,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             return Ok(false);
         }
         if input.text != self.best.input.text {
-            let mut hasher = DefaultHasher::new();
-            input.text.hash(&mut hasher);
-            if !self.tried.insert(hasher.finish()) {
+            if !self.tried.insert(input.fingerprint()) {
                 return Ok(false);
             }
             progress::show(&format!(

@@ -1,9 +1,11 @@
 //! Gets solutions ready to be judged: their settings read, they and their helpers built.
 
 use super::{Evidence, Judgement, Referee, Verdict};
+use crate::text::shell_word;
+use crate::workspace::Workspace;
 use crate::workspace::cargo::{Built, Cargo, Profile};
 use crate::workspace::judges::Judge;
-use crate::workspace::problem::{CHECKER, INTERACTOR, Problem, Source};
+use crate::workspace::problem::{CHECKER, INTERACTOR, Kind, Problem, Source};
 use crate::workspace::settings::Settings;
 use anyhow::Result;
 use std::collections::HashMap;
@@ -21,6 +23,21 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub fn new(problem: &'a Problem, source: &'a Source) -> Entry<'a> {
         Entry { problem, source, bundle: None }
+    }
+
+    /// `tiles`, or `tiles/brute`.
+    pub fn title(&self) -> String {
+        match self.source.kind {
+            Kind::Bin => self.problem.name.clone(),
+            Kind::Example => format!("{}/{}", self.problem.name, self.source.stem),
+        }
+    }
+
+    /// The command that judges it on one case.
+    pub fn rerun(&self, case: &str) -> String {
+        let glue = if case.starts_with('-') { "=" } else { " " };
+        let all = if self.source.kind == Kind::Example { " --all" } else { "" };
+        format!("just test {} --case{glue}{}{all}", self.problem.name, shell_word(case))
     }
 }
 
@@ -46,53 +63,57 @@ pub fn prepare<'a>(
     let (mut dev, mut release) = (Vec::from_iter(extra), Vec::new());
     for (entry, settings) in entries.iter().zip(&settings) {
         let Ok(settings) = settings else { continue };
-        let helpers = [(CHECKER, &settings.checker), (INTERACTOR, &settings.interactor)];
-        dev.extend(
-            helpers
-                .iter()
-                .filter(|helper| helper.1.is_none())
-                .filter_map(|helper| entry.problem.companion(helper.0)),
-        );
-        // proconio may wait for the end of the input in release only, which a dialogue must not hide.
-        let interactive = settings.is_interactive(entry.problem);
-        let group =
-            if interactive || profile == Profile::Release { &mut release } else { &mut dev };
-        group.extend(Some(entry.source).filter(|_| entry.bundle.is_none()));
+        for (role, command) in [(CHECKER, &settings.checker), (INTERACTOR, &settings.interactor)] {
+            dev.extend(entry.problem.companion(role).filter(|_| command.is_none()));
+        }
+        if entry.bundle.is_some() {
+            continue;
+        }
+        // Only in release may proconio wait for the end of the input, which stalls a dialogue.
+        if profile == Profile::Release || settings.is_interactive(entry.problem) {
+            release.push(entry.source);
+        } else {
+            dev.push(entry.source);
+        }
     }
     let mut built = cargo.build(&dev, Profile::Dev)?;
     built.extend(cargo.build(&release, Profile::Release)?);
-    let contestants = entries.iter().zip(settings).map(|(&entry, settings)| {
-        let expect = settings.as_ref().ok().and_then(|settings| settings.expect.clone());
-        let referee = settings.map_err(Judgement::from).and_then(|settings| {
-            let helper = |role, command: &Option<Vec<String>>| match (
-                command,
-                entry.problem.companion(role),
-            ) {
-                (Some(command), _) => Ok(Some(command.iter().map(OsString::from).collect())),
-                (None, Some(source)) => {
-                    executable(&built, source, Verdict::JE).map(|path| Some(vec![path.into()]))
-                }
-                (None, None) => Ok(None),
-            };
-            let (executable, judge) = match entry.bundle {
-                Some(bundle) => bundle,
-                None => (
-                    executable(&built, entry.source, Verdict::CE)?,
-                    settings.judge(&workspace.judges),
-                ),
-            };
-            Ok(Referee {
-                workspace,
-                executable: executable.into(),
-                limits: settings.limits(judge),
-                comparison: settings.comparison,
-                checker: helper(CHECKER, &settings.checker)?,
-                interactor: helper(INTERACTOR, &settings.interactor)?,
-            })
-        });
-        Contestant { entry, expect, referee }
+    let contestants = entries.iter().zip(settings).map(|(&entry, settings)| match settings {
+        Ok(settings) => {
+            let referee = referee(workspace, entry, &settings, &built);
+            Contestant { entry, expect: settings.expect, referee }
+        }
+        Err(error) => Contestant { entry, expect: None, referee: Err(error.into()) },
     });
     Ok((contestants.collect(), built))
+}
+
+fn referee<'a>(
+    workspace: &'a Workspace,
+    entry: Entry,
+    settings: &Settings,
+    built: &HashMap<Source, Built>,
+) -> Result<Referee<'a>, Judgement> {
+    let helper =
+        |role, command: &Option<Vec<String>>| match (command, entry.problem.companion(role)) {
+            (Some(command), _) => Ok(Some(command.iter().map(OsString::from).collect())),
+            (None, Some(source)) => {
+                executable(built, source, Verdict::JE).map(|path| Some(vec![path.into()]))
+            }
+            (None, None) => Ok(None),
+        };
+    let (executable, judge) = match entry.bundle {
+        Some(bundle) => bundle,
+        None => (executable(built, entry.source, Verdict::CE)?, settings.judge(&workspace.judges)),
+    };
+    Ok(Referee {
+        workspace,
+        executable: executable.into(),
+        limits: settings.limits(judge),
+        comparison: settings.comparison,
+        checker: helper(CHECKER, &settings.checker)?,
+        interactor: helper(INTERACTOR, &settings.interactor)?,
+    })
 }
 
 pub fn executable<'a>(

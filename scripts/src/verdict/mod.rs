@@ -36,7 +36,7 @@ impl std::fmt::Display for Verdict {
 }
 
 /// The exit status; the worst one wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed = 0,
     Failed = 1,
@@ -83,17 +83,15 @@ pub enum Evidence {
 
 impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Judgement {
-        let (input, stderr, dialogue) = Default::default();
-        let (hint, usage, evidence) = (None, None, Evidence::None);
         Judgement {
             verdict,
             message: message.into(),
-            hint,
-            usage,
-            evidence,
-            input,
-            stderr,
-            dialogue,
+            hint: None,
+            usage: None,
+            evidence: Evidence::None,
+            input: Snippet::default(),
+            stderr: Snippet::default(),
+            dialogue: Vec::new(),
         }
     }
 

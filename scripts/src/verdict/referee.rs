@@ -30,6 +30,11 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
+    /// Neither a checker nor an interactor can judge in an answer's place.
+    pub fn needs_answer(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none()
+    }
+
     pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
         match self.load(runner, case) {
             Ok(answer) => self.judge(runner, answer),

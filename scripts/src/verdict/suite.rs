@@ -107,10 +107,8 @@ impl<'a> Suite<'a> {
                         loop {
                             let index = next.fetch_add(1, Relaxed);
                             let Some((referee, case)) = work.get(index) else { return Ok(()) };
-                            if sender
-                                .send(Ok((index, referee.judge_case(&mut runner, case)?)))
-                                .is_err()
-                            {
+                            let judgement = referee.judge_case(&mut runner, case)?;
+                            if sender.send(Ok((index, judgement))).is_err() {
                                 return Ok(());
                             }
                         }

@@ -3,7 +3,7 @@
 use super::evidence::Snippet;
 use super::{Judgement, Verdict};
 use crate::process::{End, Limits, Outcome, Program, Runner, describe_signal};
-use crate::text::clip;
+use crate::text::last_words;
 use crate::units::Size;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -47,12 +47,7 @@ impl Papers {
 pub fn ruling(role: &str, outcome: &Outcome, runner: &Runner) -> Result<Judgement> {
     let remarks = Snippet::tail(&runner.files.remarks, 2000)?;
     let remarks = String::from_utf8_lossy(&remarks.bytes);
-    let lines = remarks
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("note: run with"));
-    let mut last: Vec<_> = lines.rev().take(3).map(|line| clip(line, 160)).collect();
-    last.reverse();
+    let last = last_words(&remarks, 3);
     let said = if last.is_empty() { String::new() } else { format!(": {}", last.join("; ")) };
     let failure = match &outcome.end {
         End::Exited(0) => return Ok(Judgement::new(Verdict::AC, "")),

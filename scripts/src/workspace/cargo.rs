@@ -98,19 +98,20 @@ impl Cargo<'_> {
         finished
     }
 
-    /// Executables come only from this build's messages: after an error, the old one is still on disk.
+    /// Executables come only from this build's messages: an old one survives a compile error.
     pub fn build(&self, sources: &[&Source], profile: Profile) -> Result<HashMap<Source, Built>> {
         let sources: HashSet<&Source> = sources.iter().copied().collect();
         let mut built = HashMap::new();
+        if sources.is_empty() {
+            return Ok(built);
+        }
         let mut command = self.command();
         command.args(["build", "--keep-going", "--message-format=json"]);
         command.args((profile == Profile::Release).then_some("--release"));
         command.args(
             sources.iter().map(|source| format!("--{}={}", source.kind.word(), source.target)),
         );
-        if sources.is_empty() {
-            return Ok(built);
-        }
+
         let finished = self.run(&mut command)?;
         let (mut own, mut in_libraries) = (HashMap::<_, Vec<Message>>::new(), Vec::new());
         for message in messages(&finished.stdout) {

@@ -8,6 +8,8 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
+pub const EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
+
 /// At least one of the files exists.
 #[derive(Clone, Default)]
 pub struct Case {
@@ -22,7 +24,7 @@ pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Vec<Case>> {
     for file in list(&workspace.root.join(&folder))? {
         let Some((name, extension)) = file.rsplit_once('.') else { continue };
         let extension = extension.to_lowercase();
-        if ["in", "out", "ans"].contains(&extension.as_str()) {
+        if EXTENSIONS.contains(&extension.as_str()) {
             let case = cases
                 .entry(name.into())
                 .or_insert_with(|| Case { name: name.into(), ..Case::default() });

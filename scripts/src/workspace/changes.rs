@@ -1,7 +1,7 @@
 //! Notices when a problem's files are saved.
 
 use super::problem::Problem;
-use super::{Workspace, is_litter};
+use super::{Workspace, cases, is_litter};
 use crate::process::Cancel;
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
@@ -61,7 +61,7 @@ fn concerns(root: &Path, name: &str, path: &Path) -> bool {
     match parts[..] {
         [.., file] if is_litter(file) => false,
         ["testcases", folder] => folder == name,
-        ["testcases", folder, _] => folder == name && has_extension(&["in", "out", "ans"]),
+        ["testcases", folder, _] => folder == name && has_extension(&cases::EXTENSIONS),
         ["problems", file] => file.strip_suffix(".rs").unwrap_or(file) == name,
         ["problems", folder, ..] if folder == name => {
             has_extension(&["rs", "py", "sh"]) || path.extension().is_none() && path.is_file()

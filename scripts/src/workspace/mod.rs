@@ -9,9 +9,9 @@ pub mod problem;
 pub mod settings;
 
 use crate::text;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use judges::Judges;
-use problem::Problem;
+use problem::{CHECKER, GENERATOR, INTERACTOR, Problem, REFERENCE};
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -48,16 +48,14 @@ impl Workspace {
     pub fn problem(&self, typed: &str) -> Result<&Problem> {
         let name = Path::new(typed).file_name().and_then(|name| name.to_str()).unwrap_or(typed);
         let name = name.strip_suffix(".rs").unwrap_or(name);
-        self.problems.iter().find(|problem| problem.name == name).ok_or_else(
-            || match text::nearest(name, self.problems.iter().map(|problem| problem.name.as_str()))
-            {
-                Some(nearest) => anyhow!("no problem is named `{name}`; did you mean `{nearest}`?"),
-                None => {
-                    let word = text::shell_word(name);
-                    anyhow!("no problem is named `{name}`; start it with `just new {word}`")
-                }
-            },
-        )
+        if let Some(problem) = self.problems.iter().find(|problem| problem.name == name) {
+            return Ok(problem);
+        }
+        let advice = match text::nearest(name, self.problems.iter().map(|problem| &*problem.name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("start it with `just new {}`", text::shell_word(name)),
+        };
+        bail!("no problem is named `{name}`; {advice}")
     }
 
     pub fn read(&self, path: &Path) -> Result<String> {
@@ -66,17 +64,12 @@ impl Workspace {
 
     /// The starting text for a solution or a companion, which the user may have edited.
     pub fn template(&self, name: &str) -> Result<String> {
-        let name = if ["solution", "gen", "checker", "interactor"].contains(&name) {
-            name
-        } else {
-            "brute"
-        };
-        let built_in = match name {
-            "gen" => include_str!("../../templates/gen.rs"),
-            "checker" => include_str!("../../templates/checker.rs"),
-            "interactor" => include_str!("../../templates/interactor.rs"),
-            "solution" => include_str!("../../templates/solution.rs"),
-            _ => include_str!("../../templates/brute.rs"),
+        let (name, built_in) = match name {
+            "solution" => (name, include_str!("../../templates/solution.rs")),
+            GENERATOR => (name, include_str!("../../templates/gen.rs")),
+            CHECKER => (name, include_str!("../../templates/checker.rs")),
+            INTERACTOR => (name, include_str!("../../templates/interactor.rs")),
+            _ => (REFERENCE, include_str!("../../templates/brute.rs")),
         };
         data(&self.root, &format!("scripts/templates/{name}.rs"), built_in)
     }

@@ -111,7 +111,10 @@ fn modules_and_paths_as_rustc_reads_them() {
         format!("[small]\nlimit = {}\neditions = [\"2021\"]", bundle.len() - 3000),
     );
     sandbox.judge("bundle p --judge small").exits(0);
-    sandbox.write("scripts/judges.toml", "[small]\nlimit = 5000");
+    sandbox.edit("scripts/judges.toml", "\"2021\"", "\"2021\", \"2024\"");
+    sandbox.edit("problems/p.rs", "println!();", "if let Some(_) = Some(1) && true {}");
+    sandbox.judge("bundle p --judge small").exits(0).says("choose Rust 2024");
+    sandbox.write("scripts/judges.toml", "[small]\nlimit = 5000\neditions = [\"2024\"]");
     sandbox.judge("bundle p --judge small").exits(1).says("the limit is 5,000").says("proconio (");
     sandbox.write("scripts/judges.toml", "[small]\nlimt = 5000");
     sandbox

@@ -6,9 +6,6 @@ use std::collections::HashSet;
 /// The usual names for the length of a string.
 const WIDTHS: [&str; 8] = ["n", "m", "w", "c", "l", "len", "width", "cols"];
 
-pub const HEADER: &str =
-    "//! Derived from the solution's `input!`. The ranges are guesses: fit them to the statement.";
-
 pub fn generator(format: &Format) -> String {
     let letters: String = format.letters.iter().collect();
     let alphabet = match letters.as_str() {
@@ -31,7 +28,7 @@ pub fn generator(format: &Format) -> String {
         [false, false] => "",
     };
 
-    format!("{HEADER}\n\n{imports}fn main() {{\n    generator::run(|g| {{\n{body}    }});\n}}\n")
+    format!("{imports}fn main() {{\n    generator::run(|g| {{\n{body}    }});\n}}\n")
 }
 
 struct Writer {
@@ -147,9 +144,12 @@ impl Writer {
                 format!("format!(\"{}\", {})", vec!["{}"; kinds.len()].join(" "), values.join(", "))
             }
             Kind::Array(item, length) => {
-                let in_a_row = matches!(&**item, Kind::Token(token) if !["String", "Chars", "Bytes"].contains(&token.as_str()));
-                let (join, item) =
-                    (if in_a_row { "spaced" } else { "lines" }, self.value(item, length.as_ref()));
+                let is_text = |token: &str| ["String", "Chars", "Bytes"].contains(&token);
+                let join = match &**item {
+                    Kind::Token(token) if !is_text(token) => "spaced",
+                    _ => "lines",
+                };
+                let item = self.value(item, length.as_ref());
                 match length {
                     Some(length) => format!("{join}(g.list({}, |g| {item}))", spell(length)),
                     None => {
