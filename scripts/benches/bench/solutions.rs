@@ -2,6 +2,9 @@
 
 use crate::race::{race, shell, workspace};
 
+const ONLY_READS: &str =
+    "fn main() { while !proconio::is_stdin_empty() { proconio::input! { _token: String } } }";
+
 fn room(side: usize, walls: f64, rng: &mut fastrand::Rng) -> String {
     let mut tiles: Vec<_> =
         (0..side * side).map(|_| if rng.f64() < walls { '#' } else { '.' }).collect();
@@ -27,19 +30,21 @@ fn grids(cells: usize, stones: usize) -> Vec<String> {
 
 pub fn against_cpp() {
     let (sandbox, mut rng) = (workspace(), fastrand::Rng::with_seed(1));
-    shell(
-        &sandbox,
-        "cargo build --release; for p in tiles stones; do c++ -O2 -o $p-cpp scripts/benches/bench/$p.cpp; done",
-    );
+    sandbox.write("problems/tokens.rs", ONLY_READS);
+    sandbox.judge("test tiles").exits(0);
+    shell(&sandbox, "cargo build --release");
+    for problem in ["tiles", "stones"] {
+        shell(&sandbox, &format!("c++ -O2 -o {problem}-cpp scripts/benches/bench/{problem}.cpp"));
+    }
     let duel = |problem: &str, title: &str, input: String| {
         sandbox.write("input", input);
-        let rust = format!("\"$CARGO_TARGET_DIR\"/release/{problem} <input >ours");
-        race(
-            &sandbox,
-            title,
-            9,
-            &[("C++", format!("./{problem}-cpp <input >theirs")), (problem, rust)],
-        );
+        let release = "\"$CARGO_TARGET_DIR\"/release";
+        let entrants = [
+            ("C++", format!("./{problem}-cpp <input >theirs")),
+            (problem, format!("{release}/{problem} <input >ours")),
+            ("only reading with proconio", format!("{release}/tokens <input")),
+        ];
+        race(&sandbox, title, 9, &entrants);
         shell(&sandbox, "cmp ours theirs");
     };
     for percent in [10, 30, 50] {
