@@ -4,7 +4,8 @@ use proconio::{input, source::once::OnceSource};
 use std::{env, fs, process};
 
 fn main() {
-    let [input, output, answer] = [1, 2, 3].map(|arg| fs::read(env::args().nth(arg).unwrap()).unwrap());
+    let read = |arg| fs::read(env::args().nth(arg).unwrap()).unwrap();
+    let [input, output, answer] = [1, 2, 3].map(read);
     input! { from OnceSource::new(&input[..]), n: usize }
     // A panic counts as the checker's own failure, so do not trust the output to parse.
     let [output, answer] = [&output, &answer].map(|bytes| String::from_utf8_lossy(bytes));

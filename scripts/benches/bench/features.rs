@@ -1,7 +1,7 @@
 //! `bundle`, `stress`, `watch` and `listen`.
 
 use crate::race::{median, peer, race, shell, workspace};
-use crate::sandbox::{post, problem};
+use crate::sandbox::companion::{post, problem};
 use std::time::Instant;
 
 pub fn bundle() {

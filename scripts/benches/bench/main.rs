@@ -4,7 +4,7 @@ mod features;
 mod judging;
 mod race;
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/product/sandbox.rs"]
+#[path = "../../tests/product/sandbox/mod.rs"]
 mod sandbox;
 mod solutions;
 

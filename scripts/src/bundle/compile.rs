@@ -69,7 +69,7 @@ impl<'a> Compiler<'a> {
         self.scratch.path().join("bundle")
     }
 
-    /// Settles on the first of the judge's editions that the text suits, or fails with a [`Refusal`].
+    /// Settles on the judge's first edition that the text suits, or fails with a [`Refusal`].
     pub fn compile(&mut self, text: &str, goal: Goal) -> Result<()> {
         let mut result = Ok(());
         for editions in self.judge.edition_choices() {

@@ -138,8 +138,8 @@ impl Cutter<'_> {
                 id
             }
             Item::Impl(block) => {
-                let (members, of_trait) =
-                    (std::mem::take(&mut block.items), block.trait_.is_some());
+                let members = std::mem::take(&mut block.items);
+                let of_trait = block.trait_.is_some();
                 let tokens = without_body(block);
                 let header: Vec<_> = tokens
                     .clone()

@@ -161,8 +161,8 @@ impl Reach {
     /// The units that no path leads to.
     fn follows_from_the_rest(&self, id: Id) -> bool {
         let unit = &self.graph[id];
-        let (parent_kept, scope_kept) =
-            (self.kept.contains(&unit.parent), self.kept.contains(&unit.scope));
+        let parent_kept = self.kept.contains(&unit.parent);
+        let scope_kept = self.kept.contains(&unit.scope);
         match &unit.kind {
             Kind::Anonymous => scope_kept,
             Kind::Member { .. } => parent_kept && self.is_wanted(id),

@@ -20,8 +20,8 @@ pub fn is_braces(token: &TokenTree) -> bool {
 }
 
 pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [TokenTree::Punct(first), second, ..]
-        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(Some(second), ':'))
+    let [TokenTree::Punct(first), second, ..] = tokens else { return false };
+    first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(Some(second), ':')
 }
 
 /// The name without any `r#`.
@@ -128,7 +128,8 @@ mod tests {
 
     #[test]
     fn compacting_never_fuses_two_tokens() {
-        let pieces = "a r b é 1 1. 0.5 'x' 'a \"s\" r#in # . .. ..= / * & && | < << > >= - -> = => : :: ! $ _ (a)";
+        let pieces = "a r b é 1 1. 0.5 'x' 'a \"s\" r#in # . .. ..= \
+                      / * & && | < << > >= - -> = => : :: ! $ _ (a)";
         let pieces: Vec<_> = pieces.split(' ').collect();
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {

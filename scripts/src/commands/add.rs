@@ -86,7 +86,8 @@ fn gather(source: Option<&Path>) -> Result<Haul> {
     let samples = statement::samples(bytes)?;
     ensure!(
         !samples.is_empty(),
-        "found no samples under headings such as `Sample Input`; with no SOURCE, you can paste a case at a prompt"
+        "found no samples under headings such as `Sample Input`; \
+         with no SOURCE, you can paste a case at a prompt"
     );
     Ok(Haul { samples, left_out: Vec::new() })
 }

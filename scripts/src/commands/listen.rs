@@ -16,11 +16,10 @@ pub struct Args {
 
 pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
     let (port, posts) = server::serve(args.port)?;
-    say(format!(
-        "listening on localhost:{port}; click Competitive Companion's button on a problem or a contest"
-    ));
+    let advice = "click Competitive Companion's button on a problem or a contest";
+    say(format!("listening on localhost:{port}; {advice}"));
     loop {
-        // A post that was answered is written even after Ctrl-C: the extension will not send it again.
+        // An answered post is written even after Ctrl-C: the extension will not send it again.
         let post = match posts.recv_timeout(Duration::from_millis(50)) {
             Ok(post) => post,
             Err(_) if interrupt().is_some() => return Ok(Status::Passed),

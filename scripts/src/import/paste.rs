@@ -27,7 +27,8 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     let whole = text.split(|&byte| byte == b'\n').all(|line| line.len() < LONGEST_LINE);
     ensure!(
         whole,
-        "the terminal cut a line at {LONGEST_LINE} bytes; put the case in a folder as 1.in and 1.out"
+        "the terminal cut a line at {LONGEST_LINE} bytes; \
+         put the case in a folder as 1.in and 1.out"
     );
     text.truncate(text.trim_ascii_end().len());
     text.push(b'\n');

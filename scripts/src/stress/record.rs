@@ -81,7 +81,7 @@ impl Record {
         })
     }
 
-    /// A copy without `count` nodes that follow the pick at `position` in its group, `gap` nodes on.
+    /// A copy without `count` nodes that start `gap` after the pick at `position`, in its group.
     pub fn without_after(&self, position: usize, gap: usize, count: usize) -> Option<Record> {
         fn remove(
             nodes: &mut Vec<Node>,

@@ -66,7 +66,8 @@ pub fn alternatives(how: Comparison) -> Vec<(Comparison, &'static str)> {
         ),
         (
             Comparison { ignore_case: true, ..tokens },
-            "only case and white space differ; ignore_case = true with compare = \"tokens\" would accept it",
+            "only case and white space differ; \
+             ignore_case = true with compare = \"tokens\" would accept it",
         ),
         (
             Comparison { tolerance: how.tolerance.or(Some(1e-6)), ..tokens },

@@ -27,8 +27,8 @@ impl Snippet {
 
     fn cut(file: &File, most: u64, from_end: bool) -> Result<Snippet> {
         let length = file.metadata()?.len();
-        let (mut bytes, left_out) =
-            (vec![0; length.min(most) as usize], length.saturating_sub(most));
+        let mut bytes = vec![0; length.min(most) as usize];
+        let left_out = length.saturating_sub(most);
         file.read_exact_at(&mut bytes, if from_end { left_out } else { 0 })?;
         Ok(Snippet { bytes, left_out })
     }

@@ -86,7 +86,7 @@ impl Referee<'_> {
         Ok(judgement)
     }
 
-    /// For a panic inside a crate, runs the same input again with a backtrace to find the user's line.
+    /// For a panic inside a crate, reruns the input with a backtrace to find the user's line.
     pub fn locate(
         &self,
         runner: &mut Runner,
@@ -167,8 +167,9 @@ impl Referee<'_> {
         let mut judgement = match (self.crash(runner, &dialogue.solution, None)?, &self.checker) {
             _ if objected_first => ruled,
             _ if dialogue.solution.end == End::Asleep && !dialogue.interactor_ended_first => {
-                Judgement::new(Verdict::TLE, "both sides were waiting for the other")
-                    .hint("end each message with a line end and flush it; #[fastout] and BufWriter hold it back")
+                let hint = "end each message with a line end and flush it; \
+                            #[fastout] and BufWriter hold it back";
+                Judgement::new(Verdict::TLE, "both sides were waiting for the other").hint(hint)
             }
             (Some(crash), _) => crash,
             (None, Some(checker)) if ruled.verdict == Verdict::AC => {

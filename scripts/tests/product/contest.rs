@@ -1,6 +1,7 @@
 //! `just listen` and `just watch`, and the whole path from a click to a submission.
 
-use crate::sandbox::{ECHO, Sandbox, eventually, is_alive, post, problem, request, run};
+use crate::sandbox::companion::{post, problem, request};
+use crate::sandbox::{ECHO, Sandbox, eventually, is_alive, run};
 use serde_json::json;
 use std::net::TcpStream;
 
