@@ -26,7 +26,8 @@ pub fn samples(bytes: Vec<u8>) -> Result<Vec<Sample>> {
     let names: Vec<_> = readings.iter().map(|reading| reading.0).collect();
     ensure!(
         !readings.is_empty(),
-        "it is not UTF-8, and shows no samples as GBK, Big5, Shift_JIS, EUC-JP or Windows-1252 either"
+        "it is not UTF-8, and shows no samples \
+         as GBK, Big5, Shift_JIS, EUC-JP or Windows-1252 either"
     );
     ensure!(
         readings.iter().all(|reading| reading.1 == readings[0].1),
@@ -50,6 +51,7 @@ fn parse(text: &str) -> Result<Vec<Sample>> {
     let (mut inputs, mut samples) = (VecDeque::<Block>::new(), Vec::new());
     let blocks = blocks(&text)?;
     let last = blocks.last().map(|block| block.line);
+    refuse_explained_silence(&blocks)?;
     for block in blocks {
         if block.side == Side::Input {
             inputs.push_back(block);
@@ -63,7 +65,8 @@ fn parse(text: &str) -> Result<Vec<Sample>> {
             bail!("line {}: cannot tell which sample input this output belongs to", block.line);
         };
         let answer = block.body()?;
-        let is_cut_off = answer.is_empty() && Some(block.line) == last;
+        let is_fenced = block.lines.iter().any(|line| is_fence(line));
+        let is_cut_off = answer.is_empty() && !is_fenced && Some(block.line) == last;
         ensure!(!is_cut_off, "line {}: nothing follows this sample's heading", block.line);
         samples.push(Sample { name: None, input: input.body()?, answer: Some(answer) });
     }
@@ -73,9 +76,27 @@ fn parse(text: &str) -> Result<Vec<Sample>> {
     }
 }
 
+/// Under an empty output, its explanation comes first. Beside outputs of plain data, that shows.
+fn refuse_explained_silence(blocks: &[Block]) -> Result<()> {
+    let outputs =
+        blocks.iter().filter(|block| block.side == Side::Output && block.inline.is_empty());
+    let openings: Vec<_> = outputs
+        .filter_map(|block| {
+            Some((block.line + block.start() + 1, *block.lines.get(block.start())?))
+        })
+        .collect();
+    let has_data = openings.iter().any(|(_, line)| !is_prose(line));
+    match openings.iter().find(|(_, line)| {
+        has_data && is_prose(line) && is_long(line) && line.trim_end().ends_with(['.', '。'])
+    }) {
+        Some(&(number, line)) => bail!(unsure(number, line)),
+        None => Ok(()),
+    }
+}
+
 fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
-    let (mut blocks, mut among_examples, mut open, mut fenced) =
-        (Vec::<Block>::new(), false, false, false);
+    let mut blocks = Vec::<Block>::new();
+    let (mut among_examples, mut open, mut fenced) = (false, false, false);
     for (line, content) in (1..).zip(text.lines()) {
         // What is fenced under a sample's heading is data, whatever it looks like.
         let heading = classify(content).filter(|_| !(open && fenced));
@@ -92,7 +113,8 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
                 (Side::Input, None, inline)
             }
             Some(Heading::Columns) => bail!(
-                "line {line}: input and output stand side by side, and cannot be told apart in a copy"
+                "line {line}: input and output stand side by side, \
+                 and cannot be told apart in a copy"
             ),
             Some(Heading::Examples)
                 if !awaits_output || blocks.last().is_some_and(|block| block.lines.is_empty()) =>
@@ -105,11 +127,9 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
                 continue;
             }
             _ => {
-                blocks
-                    .last_mut()
-                    .filter(|_| open)
-                    .into_iter()
-                    .for_each(|block| block.lines.push(content));
+                if let Some(block) = blocks.last_mut().filter(|_| open) {
+                    block.lines.push(content);
+                }
                 continue;
             }
         };
@@ -120,13 +140,13 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>> {
 }
 
 impl Block<'_> {
+    /// The index of the first line that says something.
+    fn start(&self) -> usize {
+        self.lines.iter().take_while(|line| is_blank(line) || is_copy_button(line)).count()
+    }
+
     fn body(&self) -> Result<Vec<u8>> {
-        let is_blank = |line: &&str| line.trim().is_empty();
-        let start = self
-            .lines
-            .iter()
-            .position(|line| !is_blank(line) && !is_copy_button(line))
-            .unwrap_or(self.lines.len());
+        let start = self.start();
         let mut lines = match &self.lines[start..] {
             _ if !self.inline.is_empty() => {
                 let more = self.lines.iter().take_while(|line| {
@@ -169,22 +189,28 @@ fn without_commentary<'a>(
             line.trim().contains(' ') && line.contains(char::is_alphabetic) || is_prose(line);
         if shapes.insert(shape(line)) && is_phrase && at > 0 {
             let after_gap = lines[at - 1].trim().is_empty();
-            let is_long = line.split_whitespace().count() > 4 || line.contains(['。', '，', '、']);
+
             let prose_after_data = is_prose(line) && !has_phrases;
-            if prose_after_data && (after_gap || numbered && is_long) {
+            if prose_after_data && (after_gap || numbered && is_long(line)) {
                 return Ok(lines[..at].to_vec());
             }
             ensure!(
-                !(after_gap || prose_after_data && is_long),
-                "line {}: cannot tell whether `{}` is part of the output; \
-                 put ``` lines around the output",
-                first_line + at,
-                clip(line, 40)
+                !(after_gap || prose_after_data && is_long(line)),
+                unsure(first_line + at, line)
             );
         }
         has_phrases |= is_phrase;
     }
     Ok(lines.to_vec())
+}
+
+fn unsure(number: usize, line: &str) -> String {
+    let (line, advice) = (clip(line, 40), "put ``` lines around the output");
+    format!("line {number}: cannot tell whether `{line}` is part of the output; {advice}")
+}
+
+fn is_long(line: &str) -> bool {
+    line.split_whitespace().count() > 4 || line.contains(['。', '，', '、'])
 }
 
 fn is_prose(line: &str) -> bool {
@@ -199,6 +225,10 @@ fn is_prose(line: &str) -> bool {
 fn is_code(line: &str) -> bool {
     let starts = ["#include", "using namespace ", "import java", "int main("];
     is_fence(line) || starts.iter().any(|start| line.starts_with(start))
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
 }
 
 fn is_fence(line: &str) -> bool {

@@ -62,6 +62,22 @@ fn where_an_output_ends() {
 }
 
 #[test]
+fn an_explanation_is_not_taken_for_an_empty_output() {
+    let with = |second: &str| {
+        format!(
+            "Sample Input 1\n1\nSample Output 1\n2\nSample Input 2\n0\nSample Output 2\n{second}"
+        )
+    };
+    for sentence in ["\nThere may be nothing to print at all.", "出力は空になることもあります。"]
+    {
+        let error = samples(with(sentence).into()).unwrap_err().to_string();
+        assert!(error.contains("cannot tell whether"), "{error}");
+    }
+    check(&with("```\n```\nThere may be nothing to print at all."), &[("1", "2"), ("0", "")]);
+    check(&with("No solution."), &[("1", "2"), ("0", "No solution.")]);
+}
+
+#[test]
 fn leetcode_lines() {
     check(
         "Example 1:\n\nInput: s = \"a:b\"\nOutput: 2\nExplanation: So.\nExample 2:\nInput: s = \"\"\nOutput: 0",
