@@ -73,14 +73,34 @@ fn planted_bugs_shrink_to_their_minimum_with_no_generator_written() {
 #[test]
 fn loops_of_cases_are_derived_and_conditions_are_not() {
     let sandbox = Sandbox::new();
-    let code = |answer: &str| {
-        format!(
-            "use proconio::input;\nfn main() {{ input! {{ t: usize }} for _ in 0..t {{ solve() }} }}\nfn solve() {{ input! {{ g: usize, a: [i64; g] }} println!(\"{{}}\", {answer}) }}"
-        )
+    let solve = |answer: &str| {
+        format!("fn solve() -> i64 {{ input! {{ g: usize, a: [i64; g] }} {answer} }}")
     };
-    sandbox.write("problems/p.rs", code("a.iter().fold(0, |best, &x| x.max(best))"));
-    sandbox.write("problems/p/brute.rs", code("a.iter().max().unwrap()"));
-    assert_eq!(counterexample(&sandbox, "p", "--seed 1"), "1 1 -1");
+    for (number, (main, smallest)) in [
+        ("input! { t: usize } for _ in 0..t { let x = solve(); print!(\"{x} \") }", "1 1 -1"),
+        ("input! { t: usize } (1..=t).for_each(|_| println!(\"{}\", solve()))", "1 1 -1"),
+        (
+            "input! { t: u8 } print!(\"{:?}\", (0..t).map(|_| solve()).collect::<Vec<_>>())",
+            "1 1 -1",
+        ),
+        ("let t = 1; for _ in 0..t { if solve() < 0 { print!(\"No\") } }", "1 -1"),
+        (
+            "let t = 1; input! { t: u8 } for _ in 0..t { match solve() { x => print!(\"{x} \") } }",
+            "1 1 -1",
+        ),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let code =
+            |answer| format!("use proconio::input;\nfn main() {{ {main} }}\n{}", solve(answer));
+        sandbox.write(
+            &format!("problems/p{number}.rs"),
+            code("a.iter().fold(0, |best, &x| x.max(best))"),
+        );
+        sandbox.write(&format!("problems/p{number}/brute.rs"), code("*a.iter().max().unwrap()"));
+        assert_eq!(counterexample(&sandbox, &format!("p{number}"), "--seed 1"), smallest, "{main}");
+    }
 
     sandbox.write("problems/q.rs", "use proconio::input;\nfn main() { input! { kind: u8 }\nif kind == 1 { input! { _x: u8 } } }");
     sandbox

@@ -1,5 +1,6 @@
 //! Reads an input's format from a solution's `input!` calls.
 
+use super::census::{Census, arguments, reads_input};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -66,56 +67,6 @@ pub fn read(file: &syn::File) -> Result<Format, String> {
 }
 
 #[derive(Default)]
-struct Census {
-    reads: Vec<usize>,
-    letters: BTreeSet<char>,
-}
-
-impl Visit<'_> for Census {
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        if reads_input(call) {
-            self.reads.push(call.span().start().line);
-        }
-        let arguments = syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
-        call.parse_body_with(arguments)
-            .iter()
-            .flatten()
-            .for_each(|argument| self.visit_expr(argument));
-    }
-
-    /// A string that is searched for or compared with is input; one that is printed is not.
-    fn visit_expr(&mut self, expr: &syn::Expr) {
-        let operands = match expr {
-            syn::Expr::MethodCall(call) if call.method != "expect" && call.method != "push_str" => {
-                call.args.iter().collect()
-            }
-            syn::Expr::Binary(comparison) => vec![&*comparison.left, &*comparison.right],
-            _ => Vec::new(),
-        };
-        for operand in operands {
-            if let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) = operand {
-                self.letters.extend(text.value().chars().filter(char::is_ascii_graphic));
-            }
-        }
-        visit::visit_expr(self, expr);
-    }
-
-    fn visit_lit(&mut self, literal: &syn::Lit) {
-        let letter = match literal {
-            syn::Lit::Char(letter) => letter.value(),
-            syn::Lit::Byte(letter) => letter.value().into(),
-            _ => return,
-        };
-        self.letters.extend(Some(letter).filter(char::is_ascii_graphic));
-    }
-}
-
-fn reads_input(call: &syn::Macro) -> bool {
-    let name = call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-    ["input", "input_interactive", "read_value"].contains(&name.as_str())
-}
-
-#[derive(Default)]
 struct Reader<'a> {
     functions: HashMap<String, &'a syn::Block>,
     calls: Vec<String>,
@@ -132,7 +83,9 @@ impl<'a> Reader<'a> {
             && !self.calls.iter().any(|call| call == name)
         {
             self.calls.push(name.into());
+            let constants = self.constants.clone();
             self.visit_block(body);
+            self.constants = constants;
             self.calls.pop();
         }
     }
@@ -143,9 +96,10 @@ impl<'a> Reader<'a> {
 
     /// The steps that `visit` finds, kept apart from the others.
     fn nested(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Step> {
-        let (outer, integers) = (std::mem::take(&mut self.steps), self.integers.clone());
+        let outer = std::mem::take(&mut self.steps);
+        let names = (self.integers.clone(), self.constants.clone());
         visit(self);
-        self.integers = integers;
+        (self.integers, self.constants) = names;
         std::mem::replace(&mut self.steps, outer)
     }
 
@@ -164,6 +118,7 @@ impl<'a> Reader<'a> {
         };
         for (name, kind) in fields {
             self.integers.remove(&name);
+            self.constants.remove(&name);
             if matches!(&kind, Kind::Token(token) if INTEGERS.contains(&token.as_str())) {
                 self.integers.insert(name.clone());
             }
@@ -227,14 +182,34 @@ impl<'a> Reader<'a> {
         Ok(Length(words))
     }
 
+    /// Reads in `body` happen once for each number in `range`.
+    fn repeat(&mut self, range: &syn::Expr, body: impl FnOnce(&mut Self)) {
+        let steps = self.nested(body);
+        match self.turns(range) {
+            _ if steps.is_empty() => {}
+            Ok(times) => self.steps.push(Step::Repeat { times, steps }),
+            Err(why) => self.refuse(range.span(), &why),
+        }
+    }
+
+    /// Reads in `body` may or may not happen, so there must be none.
+    fn maybe(&mut self, span: Span, body: impl FnOnce(&mut Self)) {
+        if !self.nested(body).is_empty() {
+            let why = "input is read under a condition, in a closure or in an open-ended loop";
+            self.refuse(span, why);
+        }
+    }
+
     fn turns(&self, range: &syn::Expr) -> Result<Length, String> {
-        let syn::Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) =
-            range
-        else {
-            return Err("input is read in a loop that is not over a plain range".into());
+        let (start, end, limits) = match range {
+            syn::Expr::Paren(inner) => return self.turns(&inner.expr),
+            syn::Expr::Range(syn::ExprRange {
+                start: Some(start), end: Some(end), limits, ..
+            }) => (start, end, limits),
+            _ => return Err("input is read in a loop that is not over a plain range".into()),
         };
-        let (mut times, start) =
-            (self.length(end.to_token_stream())?, self.length(start.to_token_stream())?);
+        let mut times = self.length(end.to_token_stream())?;
+        let start = self.length(start.to_token_stream())?;
         match (start.0.concat().as_str(), matches!(limits, syn::RangeLimits::Closed(_))) {
             ("0", false) | ("1", true) => {}
             ("1", false) => times.0.extend(["-".into(), "1".into()]),
@@ -245,24 +220,33 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl<'a> Visit<'a> for Reader<'a> {
-    fn visit_item(&mut self, _: &'a syn::Item) {}
+impl Visit<'_> for Reader<'_> {
+    fn visit_item(&mut self, _: &syn::Item) {}
 
     /// After `let n = 2 * n`, `n` is no longer what was read. A cast changes nothing.
-    fn visit_local(&mut self, local: &'a syn::Local) {
+    fn visit_local(&mut self, local: &syn::Local) {
         visit::visit_local(self, local);
-        let value =
-            local.init.as_ref().and_then(|init| self.length(init.expr.to_token_stream()).ok());
-        for name in local.pat.to_token_stream().into_iter().map(|token| token.to_string()) {
+        let init = local.init.as_ref().map(|init| &*init.expr);
+        let value = init.and_then(|init| self.length(init.to_token_stream()).ok());
+        let pattern: Vec<_> =
+            local.pat.to_token_stream().into_iter().map(|token| token.to_string()).collect();
+        for name in &pattern {
+            self.constants.remove(name);
             if value.as_ref().is_none_or(|value| value.0 != [name.as_str()]) {
-                self.integers.remove(&name);
+                self.integers.remove(name);
             }
+        }
+        // A template's `let t = 1;`, for a problem with one case in each input.
+        if let (Some(syn::Expr::Lit(number)), [name, typed @ ..]) = (init, &pattern[..])
+            && typed.first().is_none_or(|colon| colon == ":")
+        {
+            self.constants.insert(name.clone(), number.to_token_stream().to_string());
         }
     }
 
-    fn visit_macro(&mut self, call: &'a syn::Macro) {
+    fn visit_macro(&mut self, call: &syn::Macro) {
         if !reads_input(call) {
-            return;
+            return arguments(call).iter().for_each(|argument| self.visit_expr(argument));
         }
         self.followed.insert(call.span().start().line);
         if call.path.segments.last().is_some_and(|last| last.ident == "read_value") {
@@ -275,24 +259,31 @@ impl<'a> Visit<'a> for Reader<'a> {
         }
     }
 
-    fn visit_expr(&mut self, expr: &'a syn::Expr) {
-        use syn::Expr::{Call, Closure, ForLoop, If, Loop, Match, While};
+    fn visit_expr(&mut self, expr: &syn::Expr) {
+        use syn::Expr::{Call, Closure, ForLoop, If, Loop, Match, MethodCall, While};
         match expr {
-            ForLoop(turn) => {
-                let steps = self.nested(|this| this.visit_block(&turn.body));
-                match self.turns(&turn.expr) {
-                    _ if steps.is_empty() => {}
-                    Ok(times) => self.steps.push(Step::Repeat { times, steps }),
-                    Err(why) => self.refuse(expr.span(), &why),
+            ForLoop(turn) => self.repeat(&turn.expr, |this| this.visit_block(&turn.body)),
+            MethodCall(call) if call.method == "map" || call.method == "for_each" => {
+                self.visit_expr(&call.receiver);
+                if let Some(Closure(turn)) = call.args.first() {
+                    self.repeat(&call.receiver, |this| this.visit_expr(&turn.body));
                 }
             }
-            If(_) | Match(_) | While(_) | Loop(_) | Closure(_) => {
-                if !self.nested(|this| visit::visit_expr(this, expr)).is_empty() {
-                    self.refuse(
-                        expr.span(),
-                        "input is read under a condition, in a closure or in an open-ended loop",
-                    );
-                }
+            If(choice) => {
+                self.visit_expr(&choice.cond);
+                self.maybe(expr.span(), |this| {
+                    this.visit_block(&choice.then_branch);
+                    choice.else_branch.iter().for_each(|(_, other)| this.visit_expr(other));
+                });
+            }
+            Match(choice) => {
+                self.visit_expr(&choice.expr);
+                self.maybe(expr.span(), |this| {
+                    choice.arms.iter().for_each(|arm| this.visit_arm(arm))
+                });
+            }
+            While(_) | Loop(_) | Closure(_) => {
+                self.maybe(expr.span(), |this| visit::visit_expr(this, expr))
             }
             Call(call) => {
                 visit::visit_expr(self, expr);

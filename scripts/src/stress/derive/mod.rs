@@ -1,5 +1,6 @@
 //! A generator for a problem that has none: `format` reads the solution, and `code` writes it.
 
+mod census;
 mod code;
 mod format;
 
