@@ -5,7 +5,7 @@ use crate::verdict::Status;
 use crate::verdict::lineup::Entry;
 use crate::workspace::Workspace;
 use crate::workspace::cargo::Cargo;
-use crate::workspace::problem::{GENERATOR, Problem, Source};
+use crate::workspace::problem::{Problem, Source};
 use anyhow::{Context, Result};
 use std::num::NonZero;
 use std::time::Duration;
@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
     let problem = cargo.workspace.problem(&args.name)?;
     let source = chosen(problem, args.solution.as_deref())?;
-    if problem.companion(GENERATOR).is_none() {
+    if stress::lacks_generator(cargo.workspace, problem)? {
         stress::write_generator(cargo.workspace, problem)?;
         return run(args, &super::cargo(&Workspace::open(&cargo.workspace.root)?, cargo.cancel));
     }

@@ -2,26 +2,26 @@
 
 mod derive;
 mod find;
-
 mod generator;
 mod record;
+mod reference;
 mod search;
 mod shrink;
 mod trial;
 
-pub use derive::write_generator;
+pub use derive::{lacks_generator, write_generator};
 pub use search::Budget;
 
 use crate::report::detail::Detail;
 use crate::report::{Screen, Style, say, warn};
-use crate::units::{Size, count, show_duration};
+use crate::units::{count, show_duration};
 use crate::verdict::lineup::{self, Entry};
-use crate::verdict::{Judgement, Referee, Status, Verdict};
+use crate::verdict::{Judgement, Status, Verdict};
 use crate::workspace::cargo::{Cargo, Profile};
 use crate::workspace::problem::{GENERATOR, REFERENCE, Source};
 use crate::workspace::settings::Settings;
 use anyhow::{Result, ensure};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use trial::Setup;
 
 pub fn run(cargo: &Cargo, entry: Entry, budget: &Budget) -> Result<Status> {
@@ -44,7 +44,11 @@ pub fn run(cargo: &Cargo, entry: Entry, budget: &Budget) -> Result<Status> {
         Err(obstacle) => return Ok(explain(&problem.name, &obstacle)),
     };
     let solution = referees.remove(0);
-    let reference = referees.pop().filter(|_| solution.interactor.is_none()).map(generous);
+    let referee = referees.pop().filter(|_| solution.interactor.is_none());
+    if let Some(referee) = &referee {
+        reference::warn_if_wrong(referee, entries[1], cargo.cancel)?;
+    }
+    let reference = referee.map(reference::generous);
     let unchecked = reference.is_none() && solution.needs_answer();
     let setup = Setup { solution, reference, generator: executable, cancel: cargo.cancel };
 
@@ -73,14 +77,6 @@ pub fn run(cargo: &Cargo, entry: Entry, budget: &Budget) -> Result<Status> {
         Screen::Stdout.labelled(Style::Good, "no failure:", ran);
     }
     Ok(Status::Passed)
-}
-
-/// The reference is there for its answers, so it is held to no more than finishing.
-fn generous(mut reference: Referee) -> Referee {
-    reference.checker = None;
-    reference.limits.time = (5 * reference.limits.time).max(Duration::from_secs(10));
-    reference.limits.memory = reference.limits.memory.max(Size::mb(2048));
-    reference
 }
 
 fn explain(subject: &str, judgement: &Judgement) -> Status {

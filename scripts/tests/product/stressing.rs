@@ -83,7 +83,8 @@ fn loops_of_cases_are_derived_and_conditions_are_not() {
             "input! { t: u8 } print!(\"{:?}\", (0..t).map(|_| solve()).collect::<Vec<_>>())",
             "1 1 -1",
         ),
-        ("let t = 1; for _ in 0..t { if solve() < 0 { print!(\"No\") } }", "1 -1"),
+        ("std::thread::Builder::new().spawn(|| print!(\"{}\", solve())).unwrap().join().unwrap()", "1 -1"),
+("let t = 1; for _ in 0..t { if solve() < 0 { print!(\"No\") } }", "1 -1"),
         (
             "let t = 1; input! { t: u8 } for _ in 0..t { match solve() { x => print!(\"{x} \") } }",
             "1 1 -1",
@@ -110,11 +111,55 @@ fn loops_of_cases_are_derived_and_conditions_are_not() {
         .says("problems/q/gen.rs");
     sandbox.write("problems/r.rs", "use proconio::input;\nfn main() { input! { n: usize } let n = 2 * n; input! { _a: [u8; n] } }");
     sandbox.judge("stress r").exits(2).says("the length `n` is not made of integers read earlier");
+    sandbox.write("problems/r.rs", program("n: usize", "n"));
+    sandbox.judge("stress r --runs 5").exits(0).says("wrote problems/r/gen.rs");
+    sandbox.edit("problems/q/gen.rs", "1..=8", "1..=9");
+    sandbox.write("problems/q.rs", program("n: usize", "n"));
     sandbox
         .judge("stress q")
         .exits(2)
         .says("the generator is at fault")
         .says("print this problem's input");
+}
+
+#[test]
+fn derived_trees_are_trees() {
+    let sandbox = Sandbox::new();
+    let joins = "let mut part = (0..n).collect_vec(); for (u, v) in edges { let (a, b) = (part[u], part[v]); \
+                 assert_ne!(a, b); part.iter_mut().filter(|p| **p == a).for_each(|p| *p = b) } n < 4";
+    for (number, (input, edges)) in [
+        ("n: usize, e: [(Usize1, Usize1, u8); n - 1]", "e.iter().map(|e| (e.0, e.1))"),
+        ("n: usize, p: [Usize1; n - 1]", "(1..).zip(p)"),
+        ("n: usize", "(1..n).map(|_| { input! { u: usize, v: usize, w: u8 } (u - 1, v - 1) })"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let name = format!("p{number}");
+        sandbox.write(
+            &format!("problems/{name}.rs"),
+            program(input, &format!("let edges = {edges}; {joins}")),
+        );
+        sandbox.write(&format!("problems/{name}/brute.rs"), program("n: usize", "n < 4"));
+        sandbox
+            .judge(&format!("stress {name} --runs 300 --seed 1"))
+            .exits(0)
+            .says("no failure: 300");
+    }
+}
+
+#[test]
+fn samples_lend_their_letters_and_check_the_reference() {
+    let sandbox = Sandbox::new();
+    plant(&sandbox, "p", "s: Chars", "s.iter().all(|&c| c == 'R')", "!s.contains(&'L')");
+    sandbox.case("p/1", "RL", "false");
+    let ran = sandbox.judge("stress p --runs 200").exits(0);
+    assert!(!ran.stderr.contains("the reference"), "{}", ran.stderr);
+    sandbox.case("p/2", "R", "false");
+    sandbox
+        .judge("stress p --runs 5")
+        .says("the reference itself fails case 2: line 1")
+        .says("just test p --case 2 --all");
 }
 
 #[test]

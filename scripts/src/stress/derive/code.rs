@@ -1,26 +1,18 @@
 //! Writes a generator's source for an input format, with small ranges that are easy to edit.
 
-use super::format::{Format, INTEGERS, Kind, Length, Step};
+use super::format::{INTEGERS, Kind, Length, Step};
 use std::collections::HashSet;
 
 /// The usual names for the length of a string.
 const WIDTHS: [&str; 8] = ["n", "m", "w", "c", "l", "len", "width", "cols"];
 
-pub fn generator(format: &Format) -> String {
-    let letters: String = format.letters.iter().collect();
-    let alphabet = match letters.as_str() {
-        "" | "a" | "az" => "abc".into(),
-        "A" | "AZ" => "ABC".into(),
-        "#" | "." => ".#".into(),
-        "0" | "1" => "01".into(),
-        "(" | ")" => "()".into(),
-        one if one.len() == 1 => format!("{one}{}", if one == "b" { 'a' } else { 'b' }),
-        _ => letters,
-    };
+const OWN_NAMES: [&str; 7] = ["g", "len", "lines", "spaced", "from", "to", "child"];
+
+pub fn generator(steps: &[Step], alphabet: String) -> String {
     let mut writer =
         Writer { alphabet, lengths: HashSet::new(), sizes: Vec::new(), claimed: HashSet::new() };
-    writer.note_lengths(&format.steps);
-    let body = writer.steps(&format.steps, 2);
+    writer.note_lengths(steps);
+    let body = writer.steps(steps, 2);
     let imports = match [" lines(", " spaced("].map(|helper| body.contains(helper)) {
         [true, true] => "use generator::{lines, spaced};\n\n",
         [true, false] => "use generator::lines;\n\n",
@@ -87,6 +79,16 @@ impl Writer {
                         self.value(kind, None)
                     );
                 }
+                Step::Repeat { times, steps } if self.is_edge(times, steps) => {
+                    let (n, rest) = (variable(&times.0[0]), self.steps(&steps[2..], depth + 1));
+                    let print = if rest.is_empty() {
+                        "println!(\"{from} {to}\")"
+                    } else {
+                        "print!(\"{from} {to} \")"
+                    };
+                    code += &format!("{indent}for (from, to) in g.tree({n}) {{\n");
+                    code += &format!("{indent}    {print};\n{rest}{indent}}}\n");
+                }
                 Step::Repeat { times, steps } => {
                     code += &format!(
                         "{indent}g.list({}, |g| {{\n{}{indent}}});\n",
@@ -99,6 +101,36 @@ impl Writer {
         self.sizes.truncate(in_scope);
         self.claimed.retain(|name| self.sizes.contains(name));
         code
+    }
+
+    /// Whether `steps` start with the two ends of one of a tree's edges.
+    fn is_edge(&self, times: &Length, steps: &[Step]) -> bool {
+        let is_end = |step: &Step| matches!(step, Step::Read { name, kind } if is_vertex(kind) && !self.lengths.contains(name));
+        self.vertices(times).is_some() && steps.get(..2).is_some_and(|ends| ends.iter().all(is_end))
+    }
+
+    /// The `n` of `n - 1`, which is how many edges a tree has.
+    fn vertices(&self, edges: &Length) -> Option<String> {
+        let [n, less_one @ ..] = &edges.0[..] else { return None };
+        (less_one == ["-", "1"] && self.sizes.contains(n)).then(|| variable(n))
+    }
+
+    /// `n - 1` pairs of vertices are a tree's edges, and `n - 1` indices are its parents.
+    fn tree(&mut self, item: &Kind, length: &Length) -> Option<String> {
+        let n = self.vertices(length)?;
+        match item {
+            Kind::Token(token) if token == "Usize1" => {
+                Some(format!("spaced((1..{n}).map(|child| g.int(1..=child)))"))
+            }
+            Kind::Tuple(kinds) if kinds.get(..2)?.iter().all(is_vertex) => {
+                let rest: String =
+                    kinds[2..].iter().map(|kind| format!(", {}", self.value(kind, None))).collect();
+                let edge =
+                    format!("format!(\"{{from}} {{to}}{}\"{rest})", " {}".repeat(kinds.len() - 2));
+                Some(format!("lines(g.tree({n}).into_iter().map(|(from, to)| {edge}))"))
+            }
+            _ => None,
+        }
     }
 
     /// The variable of a count in scope, by its name in either case.
@@ -144,6 +176,9 @@ impl Writer {
                 format!("format!(\"{}\", {})", vec!["{}"; kinds.len()].join(" "), values.join(", "))
             }
             Kind::Array(item, length) => {
+                if let Some(tree) = length.as_ref().and_then(|length| self.tree(item, length)) {
+                    return tree;
+                }
                 let is_text = |token: &str| ["String", "Chars", "Bytes"].contains(&token);
                 let join = match &**item {
                     Kind::Token(token) if !is_text(token) => "spaced",
@@ -197,10 +232,14 @@ impl Writer {
     }
 }
 
+fn is_vertex(kind: &Kind) -> bool {
+    matches!(kind, Kind::Token(token) if token == "Usize1" || token == "usize")
+}
+
 /// The solution's name for a count, unless the generator needs that name itself.
 fn variable(name: &str) -> String {
     match name.trim_start_matches("r#") {
-        bare if bare != name || ["g", "len", "lines", "spaced"].contains(&bare) => {
+        bare if bare != name || OWN_NAMES.contains(&bare) => {
             format!("{bare}_")
         }
         _ => name.into(),

@@ -269,6 +269,11 @@ impl Visit<'_> for Reader<'_> {
                     self.repeat(&call.receiver, |this| this.visit_expr(&turn.body));
                 }
             }
+            // A thread, for its larger stack.
+            MethodCall(call) if call.method == "spawn" => match call.args.first() {
+                Some(Closure(body)) => self.visit_expr(&body.body),
+                function => self.call(&function.to_token_stream().to_string()),
+            },
             If(choice) => {
                 self.visit_expr(&choice.cond);
                 self.maybe(expr.span(), |this| {

@@ -1,17 +1,25 @@
 //! A generator for a problem that has none: `format` reads the solution, and `code` writes it.
 
+mod alphabet;
 mod census;
 mod code;
 mod format;
 
 use crate::report::say;
-use crate::workspace::Workspace;
 use crate::workspace::problem::{GENERATOR, Problem, Source};
 use crate::workspace::settings::Settings;
+use crate::workspace::{Workspace, cases, replace};
 use anyhow::{Result, anyhow, bail};
 
 pub const HEADER: &str =
     "//! Derived from the solution's `input!`. The ranges are guesses: fit them to the statement.";
+
+/// A template that is still to be filled in is as good as none.
+pub fn lacks_generator(workspace: &Workspace, problem: &Problem) -> Result<bool> {
+    let Some(generator) = problem.companion(GENERATOR) else { return Ok(true) };
+    let template = workspace.template(GENERATOR)?;
+    Ok(template.contains("todo!") && workspace.read(&generator.path)? == template)
+}
 
 /// Writes the missing `gen.rs` from the solution's `input!` calls, or else leaves a template.
 pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
@@ -26,13 +34,17 @@ pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
         true => Err("the input is the interactor's to read".into()),
         false => format::read(&file),
     };
+    let write = |code: String| match problem.companion(GENERATOR) {
+        Some(_template) => replace(&workspace.root.join(&path), code.as_bytes()),
+        None => workspace.create(&path, code.as_bytes()),
+    };
     match format {
         Ok(format) => {
-            let source = format!("{HEADER}\n\n{}", code::generator(&format));
-            workspace.create(&path, source.as_bytes())?;
+            let alphabet = alphabet::guess(&format.letters, &samples(workspace, problem)?);
+            write(format!("{HEADER}\n\n{}", code::generator(&format.steps, alphabet)))?;
         }
         Err(part) => {
-            workspace.create(&path, workspace.template(GENERATOR)?.as_bytes())?;
+            write(workspace.template(GENERATOR)?)?;
             let advice = format!("fill in the template at {}, then run this again", path.display());
             bail!("cannot derive a generator from {from}: {part}\n{advice}");
         }
@@ -40,4 +52,12 @@ pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
     let advice = "edit its ranges to fit the statement";
     say(format!("wrote {} from the solution's `input!`; {advice}", path.display()));
     Ok(())
+}
+
+/// The first few inputs that can be read.
+fn samples(workspace: &Workspace, problem: &Problem) -> Result<Vec<String>> {
+    let paths = cases::find(workspace, problem)?.into_iter().filter_map(|case| case.input);
+    let inputs =
+        paths.filter_map(|path| String::from_utf8(cases::read(&workspace.root, &path).ok()?).ok());
+    Ok(inputs.take(5).collect())
 }
