@@ -123,6 +123,19 @@ pub fn executable<'a>(
 ) -> Result<&'a Path, Judgement> {
     built[source].as_deref().map_err(|errors| {
         let message = format!("{} does not compile", source.path.display());
-        Judgement::new(verdict, message).because(Evidence::Compiler(errors.clone()))
+        let judgement =
+            Judgement::new(verdict, message).because(Evidence::Compiler(errors.clone()));
+        Judgement { hint: layout_hint(source, errors).map(String::from), ..judgement }
     })
+}
+
+/// For errors that come from where a file lies, which rustc cannot know.
+fn layout_hint(source: &Source, errors: &[String]) -> Option<&'static str> {
+    let has = |code| errors.iter().any(|error| error.starts_with(&format!("error[{code}]")));
+    if has("E0583") && source.kind == Kind::Example {
+        Some("from a companion, write `#[path = \"../util/mod.rs\"] mod util;` for shared code")
+    } else {
+        has("E0601")
+            .then_some("each file here is a program; shared code goes in problems/util/mod.rs")
+    }
 }

@@ -138,6 +138,12 @@ fn a_failure_hands_over_no_file() {
             1,
             "edition 2018",
         ),
+        (
+            "fn main() { let _: u8 = [4].into_iter().max().unwrap(); }",
+            "aoj",
+            1,
+            "write `IntoIterator::into_iter(a)`",
+        ),
         ("fn main() { println!(\"{}\", 16_u32.isqrt()) }", "cses", 1, "isqrt"),
         ("fn main() { nonsense }", "luogu", 1, "problems/p.rs:1:13"),
         ("fn main() {", "luogu", 1, "problems/p.rs:1:"),

@@ -62,6 +62,21 @@ fn files_come_and_go_and_one_broken_problem_stops_no_other() {
 }
 
 #[test]
+fn a_misplaced_module_is_told_where_to_go() {
+    let sandbox = Sandbox::new();
+    let code = "mod util; fn main() { util::answer() }";
+    sandbox.write("problems/util/mod.rs", "pub fn answer() { println!(\"1\") }");
+    sandbox.write("problems/p.rs", code);
+    sandbox.write("problems/p/brute.rs", code);
+    sandbox.write("problems/helper.rs", "pub fn help() {}");
+    sandbox.case("p/1", "", "1");
+    let attribute = "#[path = \"../util/mod.rs\"]";
+    sandbox.judge("test --all").exits(1).says(attribute).says("shared code goes in problems/util/");
+    sandbox.write("problems/p/brute.rs", format!("{attribute} {code}"));
+    sandbox.judge("test p --all").exits(0);
+}
+
+#[test]
 fn a_bad_setting_names_its_line_and_the_choices() {
     let sandbox = Sandbox::new();
     for (setting, advice) in [
