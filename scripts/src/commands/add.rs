@@ -1,5 +1,5 @@
-use crate::import::archive::{self, Haul, MOST_BYTES, read_capped};
-use crate::import::{paste, statement};
+use crate::import::archive::{self, MOST_BYTES, read_capped};
+use crate::import::{Haul, paste, statement};
 use crate::process::{self, Cancel};
 use crate::report::{say, warn};
 use crate::text::{clip, visible};
@@ -20,7 +20,7 @@ const SHOWN: usize = 12;
 pub struct Args {
     /// The problem to add them to
     name: String,
-    /// A statement, a folder or a zip [default: stdin, with a prompt in a terminal]
+    /// A statement, a folder, a zip or a .in file [default: stdin, with a prompt in a terminal]
     source: Option<PathBuf>,
 }
 
@@ -37,8 +37,10 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
         added += usize::from(matches!(stored, Stored::New(_) | Stored::Completed(_)));
         match stored {
             Stored::Disputed(case) => warn(format!(
-                "case {case} has this input with another answer, which was kept: {}",
-                preview(sample)
+                "skipped {}: {}/{case}.in has this input with another answer; \
+                 edit that answer to change it",
+                preview(sample),
+                problem.cases_folder().display()
             )),
             _ if at >= SHOWN => {}
             Stored::New(case) | Stored::Completed(case) => {
@@ -49,12 +51,7 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
             }
         }
     }
-    if let Some(first) = haul.left_out.first() {
-        warn(format!(
-            "left out {} with no input, such as {first}",
-            count(haul.left_out.len(), "answer")
-        ));
-    }
+    haul.remarks.iter().take(SHOWN).for_each(warn);
     say(format!(
         "{} in {}/; next: just test {}",
         count(added, "new case"),
@@ -74,22 +71,23 @@ fn gather(source: Option<&Path>) -> Result<Haul> {
     };
     let bytes = match source {
         Some(folder) if folder.is_dir() => return from_files(archive::from_folder(folder)?),
-        Some(file) => read_capped(File::open(file)?, MOST_BYTES.0)?,
-        None if stdin().is_terminal() => {
-            return Ok(Haul { samples: paste::prompt()?, left_out: Vec::new() });
+        Some(file) if file.extension().is_some_and(|extension| extension == "in") => {
+            return archive::from_input(file);
         }
+        Some(file) => read_capped(File::open(file)?, MOST_BYTES.0)?,
+        None if stdin().is_terminal() => return paste::prompt(),
         None => read_capped(stdin(), MOST_BYTES.0)?,
     };
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return from_files(archive::from_zip(&bytes)?);
     }
-    let samples = statement::samples(bytes)?;
+    let haul = statement::read(bytes)?;
     ensure!(
-        !samples.is_empty(),
+        !haul.samples.is_empty(),
         "found no samples under headings such as `Sample Input`; \
          with no SOURCE, you can paste a case at a prompt"
     );
-    Ok(Haul { samples, left_out: Vec::new() })
+    Ok(haul)
 }
 
 fn preview(sample: &Sample) -> String {

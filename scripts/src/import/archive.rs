@@ -2,8 +2,9 @@
 //!
 //! A path inside only pairs the files and suggests a name. Nothing is ever written to it.
 
+use super::Haul;
 use crate::text::{decode, unix_lines};
-use crate::units::{Size, grouped};
+use crate::units::{Size, count, grouped};
 use crate::workspace::cases::Sample;
 use crate::workspace::{is_litter, list};
 use anyhow::{Context, Result, ensure};
@@ -15,12 +16,6 @@ use std::path::Path;
 /// For a statement, a zip, or the cases of a folder or a zip together.
 pub const MOST_BYTES: Size = Size::mb(256);
 const MOST_FILES: usize = 50_000;
-
-pub struct Haul {
-    pub samples: Vec<Sample>,
-    /// Answers without an input.
-    pub left_out: Vec<String>,
-}
 
 pub fn read_capped(source: impl Read, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -51,6 +46,16 @@ pub fn from_folder(root: &Path) -> Result<Haul> {
         }
     }
     pair(&files, |path, most| read_capped(File::open(root.join(path))?, most))
+}
+
+/// One `NAME.in`, with the answer that lies beside it.
+pub fn from_input(input: &Path) -> Result<Haul> {
+    let mut files = BTreeMap::from([(input.display().to_string(), fs::metadata(input)?.len())]);
+    for answer in ["out", "ans"].map(|extension| input.with_extension(extension)) {
+        files
+            .extend(fs::metadata(&answer).map(|found| (answer.display().to_string(), found.len())));
+    }
+    pair(&files, |path, most| read_capped(File::open(path)?, most))
 }
 
 pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
@@ -101,7 +106,7 @@ fn pair(
         let bytes = read(path, allowed).inspect(|bytes| allowed -= bytes.len() as u64);
         bytes.and_then(decode).map(unix_lines).with_context(|| path.to_owned())
     };
-    let mut haul = Haul { samples: Vec::new(), left_out: Vec::new() };
+    let (mut haul, mut orphans) = (Haul::default(), Vec::new());
     for (key, [input, answer]) in cases {
         match input {
             Some(input) => haul.samples.push(Sample {
@@ -109,8 +114,12 @@ fn pair(
                 input: load(input)?,
                 answer: answer.map(&mut load).transpose()?,
             }),
-            None => haul.left_out.extend(answer.map(str::to_owned)),
+            None => orphans.extend(answer),
         }
+    }
+    if let Some(first) = orphans.first() {
+        let answers = count(orphans.len(), "answer");
+        haul.remarks.push(format!("left out {answers} with no input, such as {first}"));
     }
     Ok(haul)
 }

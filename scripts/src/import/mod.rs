@@ -8,3 +8,13 @@ pub mod post;
 pub mod scaffold;
 pub mod server;
 pub mod statement;
+
+use crate::workspace::cases::Sample;
+
+/// What one source gave.
+#[derive(Debug, Default)]
+pub struct Haul {
+    pub samples: Vec<Sample>,
+    /// What was left out or guessed at, for the user to check.
+    pub remarks: Vec<String>,
+}

@@ -1,7 +1,7 @@
 //! A case, or a whole statement, pasted at a prompt in a terminal.
 
 use super::archive::{MOST_BYTES, read_capped};
-use super::statement;
+use super::{Haul, statement};
 use crate::report::Screen;
 use crate::text::unix_lines;
 use crate::workspace::cases::Sample;
@@ -10,15 +10,16 @@ use anyhow::{Result, ensure};
 /// A terminal silently drops the rest of a longer line.
 const LONGEST_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
-pub fn prompt() -> Result<Vec<Sample>> {
+pub fn prompt() -> Result<Haul> {
     let input = ask("the input, or a whole statement")?;
-    let samples = statement::samples(input.clone())?;
-    if !samples.is_empty() {
-        return Ok(samples);
+    let mut haul = statement::read(input.clone())?;
+    if !haul.samples.is_empty() {
+        return Ok(haul);
     }
     ensure!(!input.trim_ascii().is_empty(), "no input was pasted");
     let answer = Some(ask("the answer")?).filter(|answer| !answer.trim_ascii().is_empty());
-    Ok(vec![Sample { name: None, input, answer }])
+    haul.samples.push(Sample { name: None, input, answer });
+    Ok(haul)
 }
 
 fn ask(what: &str) -> Result<Vec<u8>> {
@@ -28,7 +29,7 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     ensure!(
         whole,
         "the terminal cut a line at {LONGEST_LINE} bytes; \
-         put the case in a folder as 1.in and 1.out"
+         save the case as 1.in and 1.out, and add 1.in"
     );
     text.truncate(text.trim_ascii_end().len());
     text.push(b'\n');

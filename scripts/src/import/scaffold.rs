@@ -1,9 +1,10 @@
 //! Starts a problem or a companion from its template.
 
 use super::naming;
-use crate::text::{clip, is_invisible};
+use crate::text::{clip, is_invisible, shell_word};
 use crate::workspace::Workspace;
-use crate::workspace::problem::Source;
+use crate::workspace::judges::Takes;
+use crate::workspace::problem::{CHECKER, GENERATOR, INTERACTOR, REFERENCE, Source};
 use crate::workspace::settings::find_block;
 use anyhow::{Result, anyhow, bail};
 
@@ -29,6 +30,15 @@ impl Header {
         format!("//! {}", clip(&plain.split_whitespace().collect::<Vec<_>>().join(" "), 200))
             .trim_end()
             .into()
+    }
+
+    /// A judge that takes a snippet has cases in LeetCode's notation, which proconio cannot read.
+    fn template(&self, workspace: &Workspace) -> &'static str {
+        let given = |key| self.settings.iter().find(|given| given.0 == key).map(|given| &*given.1);
+        match workspace.judges.chosen(given("judge"), given("url")).takes {
+            Takes::Snippet => "leetcode",
+            _ => "solution",
+        }
     }
 
     /// The template under this header. Settings in the template stay, unless given here.
@@ -79,13 +89,14 @@ fn quoted(text: &str) -> String {
 }
 
 pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
-    match naming::objection(workspace, name) {
-        Some(why) => bail!(
-            "`{name}` cannot be a problem's name: {why}; try `just new {}`",
-            naming::available(workspace, name)
-        ),
-        None => Ok(()),
-    }
+    let Some(why) = naming::objection(workspace, name) else { return Ok(()) };
+    let arguments = if name.contains("://") {
+        let short = naming::from_url(&workspace.judges, name).unwrap_or("NAME".into());
+        format!("{short} --url {}", shell_word(name))
+    } else {
+        naming::available(workspace, name)
+    };
+    bail!("`{name}` cannot be a problem's name: {why}; try `just new {arguments}`")
 }
 
 pub fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
@@ -112,10 +123,13 @@ pub fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
 
 pub fn solution(workspace: &Workspace, name: &str, header: &Header) -> Result<Source> {
     let source = Source::solution(name);
-    workspace.create(&source.path, header.over(&workspace.template("solution")?)?.as_bytes())?;
+    let template = workspace.template(header.template(workspace))?;
+    workspace.create(&source.path, header.over(&template)?.as_bytes())?;
     Ok(source)
 }
 
 pub fn companion(workspace: &Workspace, source: &Source) -> Result<()> {
-    workspace.create(&source.path, workspace.template(&source.stem)?.as_bytes())
+    let has_own = [GENERATOR, CHECKER, INTERACTOR].contains(&source.stem.as_str());
+    let template = workspace.template(if has_own { &source.stem } else { REFERENCE })?;
+    workspace.create(&source.path, template.as_bytes())
 }

@@ -149,7 +149,12 @@ impl Judges {
             .find(|judge| judge.hosts.iter().any(|own| host.ends_with(&format!(".{own}"))))
     }
 
-    pub fn any(&self) -> &Judge {
+    /// The one that is named, or else the one at the URL, or else the strictest.
+    pub fn chosen(&self, name: Option<&str>, url: Option<&str>) -> &Judge {
+        name.and_then(|name| self.named(name).ok()).or_else(|| self.at(url?)).unwrap_or(self.any())
+    }
+
+    fn any(&self) -> &Judge {
         &self.0[ANY]
     }
 }

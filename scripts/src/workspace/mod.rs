@@ -66,6 +66,7 @@ impl Workspace {
     pub fn template(&self, name: &str) -> Result<String> {
         let (name, built_in) = match name {
             "solution" => (name, include_str!("../../templates/solution.rs")),
+            "leetcode" => (name, include_str!("../../templates/leetcode.rs")),
             GENERATOR => (name, include_str!("../../templates/gen.rs")),
             CHECKER => (name, include_str!("../../templates/checker.rs")),
             INTERACTOR => (name, include_str!("../../templates/interactor.rs")),

@@ -63,8 +63,7 @@ impl Settings {
     }
 
     pub fn judge<'a>(&self, judges: &'a Judges) -> &'a Judge {
-        let named = self.judge.as_ref().and_then(|name| judges.named(name).ok());
-        named.or_else(|| judges.at(self.url.as_ref()?)).unwrap_or(judges.any())
+        judges.chosen(self.judge.as_deref(), self.url.as_deref())
     }
 
     pub fn is_interactive(&self, problem: &Problem) -> bool {

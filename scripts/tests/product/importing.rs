@@ -57,6 +57,10 @@ fn new_writes_files_that_compile_and_never_overwrites() {
             .exits(2)
             .says(&format!("try `just new {suggestion}`"));
     }
+    sandbox
+        .judge("new https://cses.fi/problemset/task/1068")
+        .exits(2)
+        .says("just new cses1068 --url");
     sandbox.judge("new b --with ../c").exits(2);
     sandbox.judge("new b --judge nowhere").exits(2);
     assert_eq!(sandbox.list("problems"), ["a", "a.rs"]);
@@ -70,6 +74,39 @@ fn new_writes_files_that_compile_and_never_overwrites() {
         sandbox.read("problems/b.rs"),
         "//! b\n//!\n//! ```toml\n//! judge = \"aoj\"\n//! time = \"3s\"\n//! ```\n\nfn main() {}\n"
     );
+}
+
+#[test]
+fn a_leetcode_problem_reads_and_prints_as_leetcode_does() {
+    let sandbox = Sandbox::new();
+    sandbox.judge("new p --url https://leetcode.com/problems/p/").exits(0);
+    sandbox.write("statement", "Example 1:\nInput: nums = [2, -3], k = 4\nOutput: -4");
+    sandbox.judge("add p statement").exits(0);
+    sandbox.case("p/bare", "[]\n7\n", "0");
+    let bundle = sandbox.judge("bundle p --stdout").exits(0).says("2 cases passed").stdout;
+    assert!(bundle.contains("pub fn solve") && !bundle.contains("input"), "{bundle}");
+
+    for (number, (kind, value, shown)) in [
+        ("Vec<Vec<char>>", "[[\"a\",\" \"],\n [], [\"]\"]]", "[[\"a\",\" \"],[],[\"]\"]]"),
+        ("Vec<String>", "[\"\", \"it's = a, long one\"]", "[\"\",\"it's = a, long one\"]"),
+        ("f64", "2.5", "2.50000"),
+        ("bool", "true", "true"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let name = format!("q{number}");
+        sandbox.judge(&format!("new {name} --judge leetcode")).exits(0);
+        let (path, call) =
+            (format!("problems/{name}.rs"), "Solution::solve(argument(input), argument(input))");
+        sandbox.edit(
+            &path,
+            call,
+            &format!("(argument::<i64>(input), argument::<{kind}>(input)).1"),
+        );
+        sandbox.case(&format!("{name}/1"), format!("n = 1, my_value2 = {value}\n"), shown);
+    }
+    sandbox.judge("test").exits(0);
 }
 
 #[test]
@@ -89,7 +126,8 @@ fn add_takes_a_statement_once() {
         .exits(0)
         .says("already there as 1")
         .says("0 new cases");
-    add("Sample Input\n8\nSample Output\n9".into()).says("another answer, which was kept");
+    add("Sample Input\n8\nSample Output\n9".into())
+        .says("skipped 8 → 9: testcases/p/2.in has this input with another answer");
     assert_eq!(
         (sandbox.read("testcases/p/1.in"), sandbox.list("testcases/p").len()),
         ("  7\n".into(), 4)
@@ -141,6 +179,9 @@ fn add_takes_folders_and_zips_in_every_layout() {
             .collect();
         assert_eq!(cases, ["01", "a", "a-2", "sample-1", "x_y", "z"]);
     }
+    sandbox.problem("r", "", ECHO);
+    sandbox.judge("add r downloads/folder/data/secret/a.in").exits(0).says("took a: 2 → 2");
+    assert_eq!(sandbox.list("testcases/r"), ["a.in", "a.out"]);
 }
 
 #[test]

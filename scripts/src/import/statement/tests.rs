@@ -1,5 +1,9 @@
 use super::*;
 
+fn samples(bytes: Vec<u8>) -> Result<Vec<Sample>> {
+    Ok(read(bytes)?.samples)
+}
+
 fn check(statement: &str, expected: &[(&str, &str)]) {
     let ended = |text: &str| text.lines().map(|line| format!("{line}\n")).collect::<String>();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
@@ -75,6 +79,26 @@ fn an_explanation_is_not_taken_for_an_empty_output() {
     }
     check(&with("```\n```\nThere may be nothing to print at all."), &[("1", "2"), ("0", "")]);
     check(&with("No solution."), &[("1", "2"), ("0", "No solution.")]);
+}
+
+#[test]
+fn a_close_call_is_told() {
+    let with = |output: &str| read(format!("Sample Input 1\n1\nSample Output 1\n{output}").into());
+    for (output, answer, remark) in [
+        ("-1\nBeware of overflow.", "-1\n", "line 5, `Beware of overflow.`, was left out"),
+        ("3\n1+2=3.\n", "3\n", "line 5, `1+2=3.`, was left out"),
+        ("3\nNo solution.", "3\nNo solution.\n", "line 5, `No solution.`, was kept"),
+    ] {
+        let haul = with(output).unwrap();
+        assert_eq!(haul.samples[0].answer, Some(answer.into()));
+        assert!(haul.remarks[0].starts_with(remark), "{:?}", haul.remarks);
+    }
+    for plain in
+        ["3\n\nIt is three, as shown.", "Case 1: 2.\nCase 2: 3.", "a b\n\nCodeforces (c) 2010"]
+    {
+        assert_eq!(with(plain).unwrap().remarks, [""; 0]);
+    }
+    assert!(with("yes\nnode 0: parent = -1, depth = 0, root, [1, 4]").is_err());
 }
 
 #[test]
