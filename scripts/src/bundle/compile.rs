@@ -160,7 +160,7 @@ fn diagnostics(job: Helper) -> Result<Vec<Diagnostic>> {
 fn refuse_errors(edition: Edition, said: &[Diagnostic]) -> Result<()> {
     let errors: Vec<_> = said.iter().filter_map(Diagnostic::as_error).collect();
     let mut headline = format!("it does not compile under edition {edition}");
-    if edition.to_string() == "2018" && errors.iter().any(|error| error.contains(".into_iter()")) {
+    if edition == Edition::E2018 && errors.iter().any(|error| error.contains(".into_iter()")) {
         headline += "\nthere an array's `a.into_iter()` gives references; \
                      write `IntoIterator::into_iter(a)`";
     }

@@ -4,7 +4,7 @@ use super::naming;
 use crate::text::{clip, is_invisible, shell_word};
 use crate::workspace::Workspace;
 use crate::workspace::judges::Takes;
-use crate::workspace::problem::{CHECKER, GENERATOR, INTERACTOR, REFERENCE, Source};
+use crate::workspace::problem::{REFERENCE, Source};
 use crate::workspace::settings::find_block;
 use anyhow::{Result, anyhow, bail};
 
@@ -129,7 +129,6 @@ pub fn solution(workspace: &Workspace, name: &str, header: &Header) -> Result<So
 }
 
 pub fn companion(workspace: &Workspace, source: &Source) -> Result<()> {
-    let has_own = [GENERATOR, CHECKER, INTERACTOR].contains(&source.stem.as_str());
-    let template = workspace.template(if has_own { &source.stem } else { REFERENCE })?;
+    let template = workspace.template(if source.is_helper() { &source.stem } else { REFERENCE })?;
     workspace.create(&source.path, template.as_bytes())
 }

@@ -59,6 +59,11 @@ impl Source {
         Source { stem: stem.into(), path, kind: Kind::Example, target: format!("{problem}-{stem}") }
     }
 
+    /// Whether a companion makes or judges cases, rather than solving them.
+    pub fn is_helper(&self) -> bool {
+        [GENERATOR, CHECKER, INTERACTOR].contains(&self.stem.as_str())
+    }
+
     /// Why cargo would choke on this file's name, if it would.
     pub fn name_fault(&self) -> Option<&'static str> {
         if self.stem.is_empty() || self.target.starts_with('-') {
@@ -80,9 +85,7 @@ impl Problem {
 
     /// The companions that solve the problem too, rightly or not.
     pub fn other_solutions(&self) -> impl Iterator<Item = &Source> {
-        let solves =
-            |source: &&Source| ![GENERATOR, CHECKER, INTERACTOR].contains(&source.stem.as_str());
-        self.companions.iter().filter(solves)
+        self.companions.iter().filter(|companion| !companion.is_helper())
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &Source> {

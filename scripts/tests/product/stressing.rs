@@ -3,6 +3,8 @@
 use crate::sandbox::{Sandbox, eventually, run};
 use std::fs;
 
+const ONE_NUMBER: &str = "fn main() { generator::run(|g| println!(\"{}\", g.index(1000000))) }";
+
 fn program(input: &str, answer: &str) -> String {
     format!(
         "#![allow(unused)] use proconio::{{input, marker::*}}; use itertools::Itertools;\nfn main() {{ input! {{ {input} }} println!(\"{{:?}}\", {{ {answer} }}); }}"
@@ -207,10 +209,7 @@ fn diagonal_steps_shrink_to_one_tiny_room() {
 fn a_verdict_does_not_shrink_into_another() {
     let sandbox = Sandbox::new();
     plant(&sandbox, "p", "n: u64", "assert!(n > 0); n > 0", "false");
-    sandbox.write(
-        "problems/p/gen.rs",
-        "fn main() { generator::run(|g| println!(\"{}\", g.index(1000000))) }",
-    );
+    sandbox.write("problems/p/gen.rs", ONE_NUMBER);
     assert_eq!(counterexample(&sandbox, "p", "--seed 1"), "1");
     sandbox.write("problems/p.rs", program("n: u64", "assert!(n == 0); true"));
     assert_eq!(counterexample(&sandbox, "p", "--seed 1"), "1");
@@ -278,10 +277,7 @@ fn ctrl_c_keeps_the_best_so_far() {
     let hangs_on_zero = "if n == 0 { std::fs::write(\"shrinking\", \"\").unwrap(); loop {} } true";
     plant(&sandbox, "p", "n: u64", hangs_on_zero, "false");
     sandbox.problem("p", "time = \"100s\"", &program("n: u64", hangs_on_zero));
-    sandbox.write(
-        "problems/p/gen.rs",
-        "fn main() { generator::run(|g| println!(\"{}\", g.index(1000000))) }",
-    );
+    sandbox.write("problems/p/gen.rs", ONE_NUMBER);
     let mut running = sandbox.start("stress p --seed 1");
     eventually("shrinking starts", || sandbox.root.join("shrinking").exists());
     assert_eq!(running.signal("INT"), Some(130));

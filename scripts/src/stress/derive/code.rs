@@ -105,7 +105,10 @@ impl Writer {
 
     /// Whether `steps` start with the two ends of one of a tree's edges.
     fn is_edge(&self, times: &Length, steps: &[Step]) -> bool {
-        let is_end = |step: &Step| matches!(step, Step::Read { name, kind } if is_vertex(kind) && !self.lengths.contains(name));
+        let is_end = |step: &Step| match step {
+            Step::Read { name, kind } => is_vertex(kind) && !self.lengths.contains(name),
+            Step::Repeat { .. } => false,
+        };
         self.vertices(times).is_some() && steps.get(..2).is_some_and(|ends| ends.iter().all(is_end))
     }
 
@@ -119,9 +122,7 @@ impl Writer {
     fn tree(&mut self, item: &Kind, length: &Length) -> Option<String> {
         let n = self.vertices(length)?;
         match item {
-            Kind::Token(token) if token == "Usize1" => {
-                Some(format!("spaced((1..{n}).map(|child| g.int(1..=child)))"))
-            }
+            _ if is_index(item) => Some(format!("spaced((1..{n}).map(|child| g.int(1..=child)))")),
             Kind::Tuple(kinds) if kinds.get(..2)?.iter().all(is_vertex) => {
                 let rest: String =
                     kinds[2..].iter().map(|kind| format!(", {}", self.value(kind, None))).collect();
@@ -162,8 +163,6 @@ impl Writer {
         match kind {
             Kind::Token(token) => self.token(token, rows),
             Kind::Tuple(kinds) => {
-                let is_index =
-                    |kind: &Kind| matches!(kind, Kind::Token(token) if token == "Usize1");
                 let mut values: Vec<_> = kinds.iter().map(|kind| self.value(kind, None)).collect();
                 // Two indices after `h` and `w` are a cell.
                 if let (Some(w), [row, column, ..]) =
@@ -232,8 +231,12 @@ impl Writer {
     }
 }
 
+fn is_index(kind: &Kind) -> bool {
+    kind.is_one_of(&["Usize1"])
+}
+
 fn is_vertex(kind: &Kind) -> bool {
-    matches!(kind, Kind::Token(token) if token == "Usize1" || token == "usize")
+    kind.is_one_of(&["Usize1", "usize"])
 }
 
 /// The solution's name for a count, unless the generator needs that name itself.

@@ -31,6 +31,12 @@ pub enum Kind {
     Array(Box<Kind>, Option<Length>),
 }
 
+impl Kind {
+    pub fn is_one_of(&self, tokens: &[&str]) -> bool {
+        matches!(self, Kind::Token(token) if tokens.contains(&token.as_str()))
+    }
+}
+
 /// Arithmetic on literals and earlier integers, word by word.
 pub struct Length(pub Vec<String>);
 
@@ -119,7 +125,7 @@ impl<'a> Reader<'a> {
         for (name, kind) in fields {
             self.integers.remove(&name);
             self.constants.remove(&name);
-            if matches!(&kind, Kind::Token(token) if INTEGERS.contains(&token.as_str())) {
+            if kind.is_one_of(&INTEGERS) {
                 self.integers.insert(name.clone());
             }
             self.steps.push(Step::Read { name, kind });
