@@ -10,7 +10,6 @@ use crate::report::progress;
 use crate::units::count;
 use anyhow::{Context, Result};
 use std::collections::HashSet;
-
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

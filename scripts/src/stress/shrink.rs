@@ -12,7 +12,6 @@ use crate::report::progress;
 use crate::units::Size;
 use anyhow::Result;
 use std::collections::HashSet;
-
 use std::time::{Duration, Instant};
 
 const MOST_TIME: Duration = Duration::from_secs(30);

@@ -11,7 +11,7 @@ pub mod settings;
 use crate::text;
 use anyhow::{Context, Result, bail};
 use judges::Judges;
-use problem::{CHECKER, GENERATOR, INTERACTOR, Problem, REFERENCE};
+use problem::{CHECKER, GENERATOR, INTERACTOR, Problem};
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -64,13 +64,13 @@ impl Workspace {
 
     /// The starting text for a solution or a companion, which the user may have edited.
     pub fn template(&self, name: &str) -> Result<String> {
-        let (name, built_in) = match name {
-            "solution" => (name, include_str!("../../templates/solution.rs")),
-            "leetcode" => (name, include_str!("../../templates/leetcode.rs")),
-            GENERATOR => (name, include_str!("../../templates/gen.rs")),
-            CHECKER => (name, include_str!("../../templates/checker.rs")),
-            INTERACTOR => (name, include_str!("../../templates/interactor.rs")),
-            _ => (REFERENCE, include_str!("../../templates/brute.rs")),
+        let built_in = match name {
+            "solution" => include_str!("../../templates/solution.rs"),
+            "leetcode" => include_str!("../../templates/leetcode.rs"),
+            GENERATOR => include_str!("../../templates/gen.rs"),
+            CHECKER => include_str!("../../templates/checker.rs"),
+            INTERACTOR => include_str!("../../templates/interactor.rs"),
+            _ => include_str!("../../templates/brute.rs"),
         };
         data(&self.root, &format!("scripts/templates/{name}.rs"), built_in)
     }
