@@ -3,6 +3,7 @@
 mod bundle;
 mod commands;
 mod import;
+mod input;
 mod process;
 mod report;
 mod stress;

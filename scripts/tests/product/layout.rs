@@ -3,9 +3,10 @@
 use crate::sandbox::{repository, sources};
 
 /// A module may import those in earlier layers only.
-const LAYERS: [&str; 7] = [
+const LAYERS: [&str; 8] = [
     "text units",
     "process",
+    "input",
     "workspace",
     "verdict",
     "report",
