@@ -1,1 +1,11 @@
-//! A problem's input as a typed value. Pure: no files, no processes.
+//! A problem's input as a typed value. It touches no file and starts no process.
+//!
+//! `parse` makes a `model` of the header's settings. `case` reads, prints and checks one input by
+//! it. `plan` resolves its constraints into steps, and `code` writes Rust from it.
+#![allow(dead_code, unused_imports)]
+
+pub mod case;
+pub mod code;
+pub mod model;
+pub mod parse;
+pub mod plan;

@@ -1,0 +1,91 @@
+//! Whether a list has a structure: distinct, in order, a permutation, or the edges of a graph.
+
+use crate::input::model::Structure;
+
+/// What is wrong with a list, and at which item if one is to blame.
+pub struct Flaw {
+    pub item: Option<usize>,
+    pub cause: String,
+}
+
+fn flaw(item: usize, cause: &str) -> Flaw {
+    Flaw { item: Some(item), cause: cause.into() }
+}
+
+/// `items` holds `width` numbers for each item. `range` is that of the vertices, or for a
+/// permutation starts at its least value.
+pub fn flaw_of(
+    structure: Structure,
+    items: &[i64],
+    width: usize,
+    range: (i64, i64),
+) -> Option<Flaw> {
+    let out_of_order = |is_wrong: fn(&[i64]) -> bool| {
+        items
+            .windows(2)
+            .position(is_wrong)
+            .map(|at| flaw(at + 1, &format!("follows {}", items[at])))
+    };
+    match structure {
+        Structure::Increasing => out_of_order(|pair| pair[0] >= pair[1]),
+        Structure::Sorted => out_of_order(|pair| pair[0] > pair[1]),
+        Structure::Distinct => repeated(items.chunks(width)),
+        Structure::Permutation => {
+            let range = range.0..range.0 + items.len() as i64;
+            let outside = items.iter().position(|item| !range.contains(item));
+            let cause = format!("is outside {} to {}", range.start, range.end - 1);
+            outside.map(|at| flaw(at, &cause)).or_else(|| repeated(items.iter()))
+        }
+        Structure::SimpleGraph => {
+            let to_itself = items.chunks(2).position(|edge| edge[0] == edge[1]);
+            let edges = items.chunks(2).map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1])));
+            to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(edges))
+        }
+        Structure::Tree | Structure::ConnectedGraph => {
+            apart(items, range, structure == Structure::Tree)
+        }
+    }
+}
+
+fn repeated<T: Ord>(items: impl Iterator<Item = T>) -> Option<Flaw> {
+    let mut sorted: Vec<_> = items.zip(0..).collect();
+    sorted.sort_unstable();
+    let repeats = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+    repeats.map(|pair| pair[1].1).min().map(|at| flaw(at, "comes twice"))
+}
+
+fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw> {
+    let (vertices, edges) = (i128::from(last) - i128::from(first) + 1, ends.len() / 2);
+    let in_pieces = || {
+        Some(Flaw {
+            item: None,
+            cause: format!("{edges} edges do not connect {vertices} vertices"),
+        })
+    };
+    if vertices > edges as i128 + 1 {
+        return in_pieces();
+    }
+    let mut leaders: Vec<usize> = (0..vertices.max(0) as usize).collect();
+    let mut pieces = leaders.len();
+    for (at, edge) in ends.chunks(2).enumerate() {
+        if edge.iter().any(|end| !(first..=last).contains(end)) {
+            return Some(flaw(at, &format!("is outside {first} to {last}")));
+        }
+        let [u, v] = [edge[0], edge[1]].map(|end| leader(&mut leaders, (end - first) as usize));
+        if u != v {
+            leaders[u.max(v)] = u.min(v);
+            pieces -= 1;
+        } else if is_tree {
+            return Some(flaw(at, "closes a cycle"));
+        }
+    }
+    if pieces > 1 { in_pieces() } else { None }
+}
+
+fn leader(leaders: &mut [usize], mut vertex: usize) -> usize {
+    while leaders[vertex] != vertex {
+        leaders[vertex] = leaders[leaders[vertex]];
+        vertex = leaders[vertex];
+    }
+    vertex
+}

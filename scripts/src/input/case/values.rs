@@ -1,0 +1,108 @@
+//! One input's values, apart from any notation: a column for each field and each block.
+
+use crate::input::model::{BlockId, FieldId, Formula, Kind, Number, Shape, Var};
+
+/// A real is kept as a whole number of these parts of one.
+pub const REAL_PARTS: i64 = 1_000_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Values {
+    /// By field, in reading order: an integer, a real in `REAL_PARTS`, or a string's length.
+    /// What lies beyond 64 bits is kept as the nearest that fits.
+    pub numbers: Vec<Vec<i64>>,
+    /// By field, for `Text` and `Huge` ones.
+    pub texts: Vec<Vec<String>>,
+    /// By block: how many turns it took, each time it was reached. A query's is 0 or 1.
+    pub turns: Vec<Vec<usize>>,
+}
+
+impl Values {
+    pub fn new(shape: &Shape) -> Values {
+        Values {
+            numbers: vec![Vec::new(); shape.fields.len()],
+            texts: vec![Vec::new(); shape.fields.len()],
+            turns: vec![Vec::new(); shape.blocks.len()],
+        }
+    }
+
+    pub fn push_text(&mut self, field: FieldId, text: String) {
+        self.numbers[field.0].push(text.chars().count() as i64);
+        self.texts[field.0].push(text);
+    }
+}
+
+/// A place in [`Values`], for walking them along their shape.
+pub struct Cursor<'a> {
+    values: &'a Values,
+    fields: Vec<usize>,
+    blocks: Vec<usize>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(values: &'a Values) -> Cursor<'a> {
+        Cursor {
+            values,
+            fields: vec![0; values.numbers.len()],
+            blocks: vec![0; values.turns.len()],
+        }
+    }
+
+    /// Moves on to the field's next value, and gives its number.
+    #[inline]
+    pub fn number(&mut self, field: FieldId) -> i64 {
+        self.fields[field.0] += 1;
+        self.values.numbers[field.0][self.latest(field)]
+    }
+
+    /// Moves on to the field's next value, and gives its text.
+    pub fn text(&mut self, field: FieldId) -> &'a str {
+        self.fields[field.0] += 1;
+        &self.values.texts[field.0][self.latest(field)]
+    }
+
+    pub fn turns(&mut self, block: BlockId) -> usize {
+        self.blocks[block.0] += 1;
+        self.values.turns[block.0][self.blocks[block.0] - 1]
+    }
+
+    pub fn has_passed(&self, field: FieldId) -> bool {
+        self.fields[field.0] > 0
+    }
+
+    /// Where in its column the value is that was given last.
+    #[inline]
+    pub fn latest(&self, field: FieldId) -> usize {
+        self.fields[field.0] - 1
+    }
+}
+
+/// What each variable is now, during a walk.
+pub struct Current {
+    pub fields: Vec<i64>,
+    pub positions: Vec<usize>,
+    pub rooms: Vec<Number>,
+    is_real: Vec<bool>,
+}
+
+impl Current {
+    pub fn new(shape: &Shape) -> Current {
+        Current {
+            fields: vec![0; shape.fields.len()],
+            positions: vec![0; shape.blocks.len()],
+            rooms: Vec::new(),
+            is_real: shape.fields.iter().map(|own| matches!(own.kind, Kind::Real { .. })).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, formula: &Formula) -> Number {
+        formula.value(&|var| match *var {
+            Var::Field(field) if self.is_real[field.0] => {
+                Number::fraction(self.fields[field.0].into(), REAL_PARTS.into())
+            }
+            Var::Field(field) => self.fields[field.0].into(),
+            Var::Position(block) => (self.positions[block.0] as i64).into(),
+            Var::Room(sum) => self.rooms[sum],
+        })
+    }
+}

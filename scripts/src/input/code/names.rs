@@ -1,0 +1,78 @@
+//! A statement's names, made into Rust's.
+
+use crate::input::model::{FieldId, Shape};
+
+#[derive(Default)]
+pub struct Names {
+    /// By field. Fields of one name have one variable.
+    variables: Vec<String>,
+    taken: Vec<String>,
+}
+
+impl Names {
+    /// No field gets one of the `reserved` names.
+    pub fn new(shape: &Shape, reserved: &[&str]) -> Names {
+        let mut names =
+            Names { taken: reserved.iter().map(|&name| name.into()).collect(), ..Names::default() };
+        for field in &shape.fields {
+            let first = shape.named(&field.name)[0];
+            let variable =
+                names.variables.get(first.0).cloned().unwrap_or_else(|| names.fresh(&field.name));
+            names.variables.push(variable);
+        }
+        names
+    }
+
+    pub fn of(&self, field: FieldId) -> &str {
+        &self.variables[field.0]
+    }
+
+    /// A variable like `name` that nothing has yet.
+    pub fn fresh(&mut self, name: &str) -> String {
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut base = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
+        if !base.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            base.insert(0, 'v');
+        }
+        // `gen` is reserved from the 2024 edition on, which syn does not know of.
+        if syn::parse_str::<syn::Ident>(&base).is_err() || base == "gen" {
+            base.push('_');
+        }
+        let numbered = (2..).map(|number| format!("{base}{number}"));
+        let mut candidates = [base.clone()].into_iter().chain(numbered);
+        let free = candidates.find(|own| !self.taken.contains(own)).expect("the numbers never end");
+        self.taken.push(free.clone());
+        free
+    }
+}
+
+/// Code, line by line, indented by its braces.
+#[derive(Default)]
+pub struct Lines {
+    pub text: String,
+    depth: usize,
+}
+
+impl Lines {
+    pub fn add(&mut self, line: impl AsRef<str>) {
+        let line = line.as_ref();
+        self.depth -= usize::from(line.starts_with('}'));
+        self.text += &format!("{}{line}\n", "    ".repeat(self.depth));
+        self.depth += usize::from(line.ends_with('{'));
+    }
+}
+
+/// `200_000`.
+pub fn literal(number: i128) -> String {
+    match number {
+        -9999..=9999 => number.to_string(),
+        _ => {
+            let (mut head, mut tail) = (number, String::new());
+            while head.abs() > 999 {
+                (head, tail) = (head / 1000, format!("_{:03}{tail}", (head % 1000).abs()));
+            }
+            format!("{head}{tail}")
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A shape with what is known of its values: rules tied to fields, and guesses.
+
+use super::expr::Relation;
+use super::rule::{Property, Rule, Structure};
+use super::shape::{BlockId, FieldId, Formula, Item, Shape, Var, fields_of};
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub shape: Shape,
+    pub rules: Vec<Rule>,
+    pub constraints: Vec<Constraint>,
+    /// Each `#` line, and each rule that ties to nothing.
+    pub not_enforced: Vec<String>,
+    /// What was made up for want of a rule, in the form of rules.
+    pub guessed: Vec<String>,
+    /// For each block, the first of those that it takes its turns with. See [`Model::scope`].
+    pub scopes: Vec<BlockId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    /// It is tested once for each turn of this scope.
+    pub scope: BlockId,
+    pub test: Test,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// A position in [`Model::rules`].
+    Rule(usize),
+    /// No input can be read otherwise: a count is not negative, a word not empty.
+    Shape,
+    Guess,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    Compare(Comparison),
+    /// The terms, each once a turn of its scope, add up within a turn of the constraint's.
+    Sum {
+        terms: Vec<(BlockId, Formula)>,
+        relation: Relation,
+        bound: Formula,
+    },
+    Has(FieldId, Property),
+    /// Two strings are not the same.
+    Differ(FieldId, FieldId),
+    /// Of the values from the first turn of `list` to its last.
+    List {
+        structure: Structure,
+        fields: Vec<FieldId>,
+        list: BlockId,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    pub left: Formula,
+    pub relation: Relation,
+    pub right: Formula,
+}
+
+impl Comparison {
+    pub fn new(left: impl Into<Formula>, relation: Relation, right: impl Into<Formula>) -> Self {
+        Comparison { left: left.into(), relation, right: right.into() }
+    }
+
+    pub fn at_most(left: impl Into<Formula>, right: impl Into<Formula>) -> Comparison {
+        Comparison::new(left, Relation::AtMost, right)
+    }
+
+    pub fn flipped(&self) -> Comparison {
+        Comparison::new(self.right.clone(), self.relation.flipped(), self.left.clone())
+    }
+
+    pub fn vars(&self) -> Vec<Var> {
+        self.left.vars().into_iter().chain(self.right.vars()).copied().collect()
+    }
+
+    pub fn fields(&self) -> Vec<FieldId> {
+        [fields_of(&self.left), fields_of(&self.right)].concat()
+    }
+}
+
+impl Model {
+    /// Lists of one length that a rule relates, as `a <= b` does `a[n]` and `b[n]`, take their
+    /// turns together. Such blocks are one scope, named by the first; any other is its own.
+    pub fn scope(&self, block: BlockId) -> BlockId {
+        self.scopes[block.0]
+    }
+
+    pub fn scope_of(&self, field: FieldId) -> BlockId {
+        self.scope(self.shape[field].block)
+    }
+
+    pub fn blocks_in(&self, scope: BlockId) -> Vec<BlockId> {
+        self.shape.block_ids().filter(|&block| self.scope(block) == scope).collect()
+    }
+
+    pub fn fields_in(&self, scope: BlockId) -> Vec<FieldId> {
+        self.shape.field_ids().filter(|&field| self.scope_of(field) == scope).collect()
+    }
+
+    /// The `Block` and `OneOf` items that start a scope directly inside this one.
+    pub fn inner_items(&self, scope: BlockId) -> Vec<Item> {
+        let items = self.blocks_in(scope).into_iter().flat_map(|block| &self.shape[block].items);
+        let starts_scope = |item: &&Item| match item {
+            Item::Block(block) => self.scope(*block) == *block,
+            other => matches!(other, Item::OneOf(_)),
+        };
+        items.filter(starts_scope).cloned().collect()
+    }
+
+    /// The scope itself, then each that holds it.
+    pub fn outwards(&self, scope: BlockId) -> impl Iterator<Item = BlockId> {
+        self.shape.outwards(scope).map(|block| self.scope(block))
+    }
+
+    /// The field that a name means in a scope.
+    pub fn visible(&self, scope: BlockId, name: &str) -> Option<FieldId> {
+        let named = self.shape.named(name);
+        self.outwards(scope)
+            .find_map(|own| named.iter().copied().find(|&field| self.scope_of(field) == own))
+    }
+
+    pub fn comparisons(&self) -> impl Iterator<Item = (&Comparison, &Constraint)> {
+        self.constraints.iter().filter_map(|constraint| match &constraint.test {
+            Test::Compare(comparison) => Some((comparison, constraint)),
+            _ => None,
+        })
+    }
+
+    pub fn properties(&self, field: FieldId) -> impl Iterator<Item = &Property> {
+        self.constraints.iter().filter_map(move |constraint| match &constraint.test {
+            Test::Has(own, property) if *own == field => Some(property),
+            _ => None,
+        })
+    }
+
+    /// The structures that a field is part of, each with all its fields.
+    pub fn structures(&self, field: FieldId) -> impl Iterator<Item = (Structure, &[FieldId])> {
+        self.constraints.iter().filter_map(move |constraint| match &constraint.test {
+            Test::List { structure, fields, .. } if fields.contains(&field) => {
+                Some((*structure, &fields[..]))
+            }
+            _ => None,
+        })
+    }
+
+    /// A permutation counts from 1, unless a rule lets its values be 0.
+    pub fn permutation_start(&self, field: FieldId) -> i64 {
+        let from_zero = Comparison::at_most(Formula::whole(0), field);
+        let says_so = |own: &Comparison| *own == from_zero || own.flipped() == from_zero;
+        i64::from(!self.comparisons().any(|(own, _)| says_so(own)))
+    }
+
+    /// The first and last vertex of the edges `(u, v)`, where their bounds tell.
+    pub fn vertices(&self, ends: &[FieldId]) -> Option<(Formula, Formula)> {
+        let outside = |formula: &Formula| {
+            let scope = self.scope_of(ends[0]);
+            formula.vars().iter().all(|var| match **var {
+                Var::Field(field) => self.scope_of(field) != scope,
+                _ => false,
+            })
+        };
+        let limit = |field: FieldId, strict: Relation, loose: Relation, step: i128| {
+            let both_ways = self.comparisons().flat_map(|(own, _)| [own.clone(), own.flipped()]);
+            let limits = both_ways.filter(|own| own.left == field.into() && outside(&own.right));
+            let limits = limits.filter_map(|own| match own.relation {
+                relation if relation == strict => Some(own.right + Formula::whole(step)),
+                relation => (relation == loose).then_some(own.right),
+            });
+            // `u <= n` says more of the vertices than `u <= 2e5` does.
+            limits.min_by_key(|limit| limit.number().is_some())
+        };
+        let lows =
+            ends.iter().filter_map(|&end| limit(end, Relation::Greater, Relation::AtLeast, 1));
+        let highs = ends.iter().filter_map(|&end| limit(end, Relation::Less, Relation::AtMost, -1));
+        let offset = |limit: &Formula| limit.number().unwrap_or(limit.without_offset().1);
+        let first = lows.min_by_key(offset);
+        if let Some(last) = highs.max_by_key(|high| (high.number().is_none(), offset(high))) {
+            return Some((first?, last));
+        }
+        self.structures(ends[0]).find(|own| own.0 == Structure::Tree)?;
+        let first = first.unwrap_or(Formula::whole(1));
+        Some((first.clone(), self.shape.count(self.scope_of(ends[0]))?.clone() + first))
+    }
+}

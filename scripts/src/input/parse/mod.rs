@@ -1,0 +1,40 @@
+//! From the text of `input` and `constraints` to a model.
+
+mod bind;
+mod kinds;
+mod rules;
+mod scanner;
+mod shape;
+
+pub use bind::bind;
+pub use kinds::MOST_DECIMALS;
+pub use rules::{parse_rule, parse_rules};
+pub use shape::{MOST_DEPTH, MOST_FIELDS, parse_shape};
+
+use super::model::{Mistake, Model};
+use crate::text::nearest;
+
+/// The model that the two settings state. Every name of a rule must be one of `input`'s.
+pub fn parse(input: &str, constraints: &str) -> Result<Model, Mistake> {
+    let shape = parse_shape(input)?;
+    let mut rules = parse_rules(constraints)?;
+    let mut names: Vec<_> = shape.fields.iter().map(|field| field.name.as_str()).collect();
+    names.dedup();
+    let known = |typed: &str| {
+        let exact = names.iter().find(|&&name| name == typed);
+        exact.or(names.iter().find(|name| name.eq_ignore_ascii_case(typed))).copied()
+    };
+    for rule in &mut rules {
+        if let Some(name) =
+            rule.claim.names().into_iter().find(|&name| name != "i" && known(name).is_none())
+        {
+            let hint = match nearest(name, names.iter().copied()).filter(|_| name.len() > 1) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("it has {}", names.join(", ")),
+            };
+            return Err(rule.mistake(format!("`input` has no `{name}`; {hint}")));
+        }
+        rule.claim = rule.claim.renamed(&|name| known(name).unwrap_or(name).into());
+    }
+    bind(shape, rules)
+}

@@ -1,0 +1,184 @@
+//! What a list's structure asks of its values and its length, and how it is drawn.
+
+use super::fact::End;
+use super::steps::{Column, Edges, Key, Scope, Step};
+use crate::input::model::{
+    BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Relation, Structure,
+    Test, Var,
+};
+
+/// What holds of each item.
+pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Comparison> {
+    let Test::List { structure, fields, list } = &constraint.test else { return Vec::new() };
+    let range = match structure {
+        Structure::Permutation => model.shape.count(*list).map(|count| {
+            let start = i128::from(model.permutation_start(fields[0]));
+            (Expr::whole(start), count.clone() + Expr::whole(start - 1))
+        }),
+        _ if structure.is_graph() => model.vertices(fields),
+        _ => None,
+    };
+    let mut comparisons = Vec::new();
+    for (&field, (first, last)) in fields.iter().zip(range.iter().cycle()) {
+        comparisons.push(Comparison::at_most(first.clone(), field));
+        comparisons.push(Comparison::at_most(field, last.clone()));
+    }
+    if *structure == Structure::SimpleGraph {
+        comparisons.push(Comparison::new(fields[0], Relation::Unequal, fields[1]));
+    }
+    comparisons
+}
+
+/// What holds of the number of items, given the steps that draw one.
+pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<Comparison> {
+    let Test::List { structure, fields, list } = &constraint.test else { return Vec::new() };
+    let Some(count) = model.shape.count(*list).filter(|_| *list == constraint.scope).cloned()
+    else {
+        return Vec::new();
+    };
+    let one = || Formula::whole(1);
+    let vertices =
+        Some(fields).filter(|ends| ends.len() == 2).and_then(|ends| model.vertices(ends));
+    let vertices = vertices.map(|(first, last)| last - first + one());
+    let pairs = |n: Formula, other: i128| n.clone() * (n + Expr::whole(other));
+    let half = |twice| twice / Expr::whole(2);
+    let most = match (structure, vertices) {
+        (Structure::Tree, Some(n)) => {
+            return vec![Comparison::new(count, Relation::Equal, n - one())];
+        }
+        (Structure::ConnectedGraph, Some(n)) => return vec![Comparison::at_most(n - one(), count)],
+        (Structure::SimpleGraph, Some(n)) => Some(half(pairs(n, -1))),
+        (Structure::Distinct, Some(n)) if relation(model, fields).is_some() => {
+            match relation(model, fields) {
+                Some(Relation::Less | Relation::Greater) => Some(half(pairs(n, -1))),
+                Some(Relation::Unequal) => Some(pairs(n, -1)),
+                Some(Relation::Equal) => Some(n),
+                _ => Some(half(pairs(n, 1))),
+            }
+        }
+        (Structure::Distinct | Structure::Increasing, _) => {
+            let own = steps.iter().filter(|step| fields.contains(&step.field));
+            let widths: Option<Vec<_>> = own.map(|step| width(model, step)).collect();
+            widths.and_then(|widths| widths.into_iter().reduce(|all, next| all * next))
+        }
+        _ => None,
+    };
+    most.map(|most| Comparison::at_most(count, most)).into_iter().collect()
+}
+
+/// How a rule relates the first of two fields to the second.
+pub fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
+    let mut both_ways = model.comparisons().flat_map(|(own, _)| [own.clone(), own.flipped()]);
+    both_ways
+        .find(|own| own.left == pair[0].into() && own.right == pair[1].into())
+        .map(|own| own.relation)
+}
+
+/// At most how many different values a step draws in one list.
+fn width(model: &Model, step: &Step) -> Option<Formula> {
+    if let Some(choices) = &step.domain.choices {
+        return Some(Expr::whole(choices.len() as i128));
+    }
+    let end = |end: End, tightest: Op| {
+        let bounds = step.bounds.iter().filter(|bound| bound.end == end);
+        let steady =
+            bounds.filter(|bound| is_steady(model, model.scope_of(step.field), &bound.formula));
+        steady.map(|bound| bound.formula.clone()).reduce(|all, next| Expr::op(tightest, all, next))
+    };
+    let (low, high) = (end(End::Low, Op::Max)?, end(End::High, Op::Min)?);
+    match model.shape[step.field].kind {
+        Kind::Text => {
+            Some(Expr::op(Op::Pow, Expr::whole(step.domain.letters.len().max(1) as i128), high))
+                .filter(|_| step.domain.letters.len() > 1)
+        }
+        Kind::Real { .. } => None,
+        _ => Some((high - low) / Expr::whole(step.domain.step.into()) + Expr::whole(1)),
+    }
+}
+
+/// Whether a formula keeps its value from one turn of a scope to the next.
+pub fn is_steady(model: &Model, scope: BlockId, formula: &Formula) -> bool {
+    formula.vars().into_iter().all(|var| match *var {
+        Var::Field(field) => model.scope_of(field) != scope,
+        Var::Position(block) => model.scope(block) != scope,
+        Var::Room(_) => false,
+    })
+}
+
+/// Draws a structure as a whole column where its bounds allow, and else item by item.
+pub fn arrange(model: &Model, id: BlockId, scope: &mut Scope) {
+    let own = model.constraints.iter().filter(|constraint| constraint.scope == id);
+    let mut lists: Vec<_> = own
+        .filter_map(|constraint| match &constraint.test {
+            Test::List { structure, fields, list } => Some((*structure, fields, *list)),
+            _ => None,
+        })
+        .collect();
+    lists.sort_by_key(|(structure, fields, _)| (!structure.is_graph(), fields.len()));
+    for &(structure, fields, list) in &lists {
+        let has =
+            |wanted| lists.iter().any(|own| own.0 == wanted && own.1 == fields && own.2 == list);
+        let is_distinct = has(Structure::Distinct) || has(Structure::Permutation);
+        let is_tree = has(Structure::Tree);
+        let column = match structure {
+            _ if structure.is_graph() => model.vertices(fields).map(|(first, last)| {
+                let is_connected = is_tree || has(Structure::ConnectedGraph);
+                Column::Edges(Edges {
+                    ends: [fields[0], fields[1]],
+                    first,
+                    last,
+                    is_tree,
+                    is_connected,
+                })
+            }),
+            _ if fields.len() > 1 => None,
+            _ if has(Structure::Increasing) || has(Structure::Sorted) && is_distinct => {
+                Some(Column::Values(fields[0], Structure::Increasing))
+            }
+            Structure::Sorted => Some(Column::Values(fields[0], structure)),
+            _ if has(Structure::Sorted) => continue,
+            _ => Some(Column::Values(fields[0], Structure::Distinct)),
+        };
+        if column.as_ref().is_some_and(|column| scope.columns.contains(column)) && list == id {
+            continue;
+        }
+        let mut steps: Vec<_> =
+            scope.steps.iter_mut().filter(|step| fields.contains(&step.field)).collect();
+        let is_free = |step: &&mut Step| {
+            let is_number =
+                matches!(model.shape[step.field].kind, Kind::Integer | Kind::Real { .. });
+            let is_plain = step.is_steady && step.conditions.is_empty() && is_number;
+            !step.is_in_column && (is_plain || structure.is_graph() && step.domain.is_plain())
+        };
+        let is_whole_list = list == id && steps.len() == fields.len() && steps.iter().all(is_free);
+        match column {
+            Some(column) if is_whole_list => {
+                steps.iter_mut().for_each(|step| step.is_in_column = true);
+                scope.columns.push(column);
+            }
+            Some(Column::Values(_, order @ (Structure::Increasing | Structure::Sorted))) => {
+                steps.iter_mut().for_each(|step| step.order = Some(order));
+            }
+            // A column of distinct values or simple edges makes every tuple with them distinct.
+            _ if scope
+                .columns
+                .iter()
+                .any(|column| list == id && makes_distinct(column, fields)) => {}
+            _ if structure == Structure::ConnectedGraph => {}
+            _ => scope.keys.push(Key {
+                fields: fields.clone(),
+                is_unordered: structure.is_graph(),
+                list,
+            }),
+        }
+    }
+}
+
+fn makes_distinct(column: &Column, fields: &[FieldId]) -> bool {
+    match column {
+        Column::Values(field, structure) => {
+            *structure != Structure::Sorted && fields.contains(field)
+        }
+        Column::Edges(edges) => edges.ends.iter().all(|end| fields.contains(end)),
+    }
+}

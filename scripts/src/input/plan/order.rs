@@ -1,0 +1,59 @@
+//! Which fields are sizes, and in what order the fields of a scope are drawn.
+
+use super::range::Ranges;
+use super::steps::Role;
+use crate::input::model::{BlockId, FieldId, Kind, Model, Number, Test, fields_of};
+
+/// A number that may be larger counts nothing that a program could hold.
+const LARGEST_SIZE: i128 = 10_000_000;
+
+pub fn roles(model: &Model, ranges: &Ranges) -> Vec<Role> {
+    let shape = &model.shape;
+    let could_count = |field: FieldId| {
+        let high = ranges.fields[field.0].high;
+        shape[field].kind == Kind::Integer
+            && (high.is_endless() || high <= Number::whole(LARGEST_SIZE))
+    };
+    let is_size = |field| shape.counts(field) || shape[field].kind == Kind::Text;
+    let mut roles: Vec<_> = shape
+        .field_ids()
+        .map(|field| if is_size(field) { Role::Size } else { Role::Value })
+        .collect();
+    let mut raise = |field: FieldId, role: Role| {
+        if could_count(field) {
+            roles[field.0] = roles[field.0].min(role);
+        }
+    };
+    for constraint in &model.constraints {
+        match &constraint.test {
+            Test::Compare(comparison) => {
+                let fields = comparison.fields();
+                for &field in &fields {
+                    // The `n` of `|s| = n` or of `m <= n*(n-1)/2`.
+                    if fields.iter().any(|&other| other > field && is_size(other)) {
+                        raise(field, Role::Size);
+                    } else if model.scope_of(field) != constraint.scope {
+                        raise(field, Role::Limit);
+                    }
+                }
+            }
+            Test::List { structure, fields, .. } if structure.is_graph() => {
+                let last = model.vertices(fields).map(|(_, last)| fields_of(&last));
+                last.into_iter().flatten().for_each(|field| raise(field, Role::Size));
+            }
+            _ => {}
+        }
+    }
+    roles
+}
+
+/// A list's structure comes first, then sizes, since either is hard to fit to the rest.
+pub fn draw_order(model: &Model, roles: &[Role], scope: BlockId) -> Vec<FieldId> {
+    let mut fields = model.fields_in(scope);
+    fields.sort_by_key(|&field| {
+        let structures =
+            model.structures(field).map(|(structure, all)| (!structure.is_graph(), all.len()));
+        (structures.min().unwrap_or((true, usize::MAX)), roles[field.0])
+    });
+    fields
+}

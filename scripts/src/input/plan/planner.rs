@@ -1,0 +1,303 @@
+//! Makes the plan, from the last value drawn back to the first. Each takes the facts that mention
+//! it as its bounds, and leaves behind that none of its lows passes one of its highs. So
+//! `1 <= u < v <= n` gives `v` the bounds `u+1` and `n`, then `u` has `n-1`, and `n` is at least 2.
+
+use super::fact::{Bound, End, Fact};
+use super::facts::{Facts, Impossible};
+use super::range::Range;
+use super::steps::{Budget, Plan, Role, Scope, Share, Step};
+use super::{lists, order};
+use crate::input::model::{
+    BlockId, Comparison, Expr, FieldId, Formula, Item, Model, Number, Origin, Relation, Repeat,
+    Test, Var,
+};
+
+pub fn plan(model: &Model) -> Result<Plan, Impossible> {
+    let mut facts = Facts::new(model);
+    for constraint in &model.constraints {
+        let (scope, origin) = (constraint.scope, constraint.origin);
+        match &constraint.test {
+            Test::Compare(comparison) => facts.state(scope, comparison.clone(), origin),
+            Test::Has(field, _) => facts.state_domain(*field, origin)?,
+            _ => lists::of_items(model, constraint)
+                .into_iter()
+                .for_each(|own| facts.state(scope, own, origin)),
+        }
+    }
+    let ids: Vec<_> =
+        model.shape.block_ids().filter(|&block| model.scope(block) == block).collect();
+    ids.iter().try_for_each(|&scope| facts.narrow(scope))?;
+    let (roles, budgets) = (order::roles(model, &facts.ranges), budgets(model));
+    for Budget { terms, bound, .. } in &budgets {
+        let only_adds = terms.iter().all(|(_, term)| facts.ranges.of(term).low >= Number::ZERO);
+        let high = if only_adds { facts.ranges.of(bound).high } else { Number::ENDLESS };
+        facts.ranges.rooms.push(Range { high, ..Range::endless() });
+    }
+    let scopes = vec![Scope::default(); model.shape.blocks.len()];
+    let mut planner = Planner { model, facts, roles, budgets, scopes };
+    ids.iter().rev().try_for_each(|&scope| planner.scope(scope))?;
+    ids.iter().for_each(|&scope| planner.settle(scope));
+    let Planner { facts, roles, budgets, scopes, .. } = planner;
+    Ok(Plan { scopes, budgets, ranges: facts.ranges, roles })
+}
+
+fn budgets(model: &Model) -> Vec<Budget> {
+    let mut budgets = Vec::new();
+    for constraint in &model.constraints {
+        let Test::Sum { terms, relation, bound } = &constraint.test else { continue };
+        let negations: &[bool] = match relation {
+            Relation::Less | Relation::AtMost => &[false],
+            Relation::Greater | Relation::AtLeast => &[true],
+            Relation::Equal => &[false, true],
+            Relation::Unequal => &[],
+        };
+        let gap = Expr::whole(matches!(relation, Relation::Less | Relation::Greater).into());
+        for &is_negated in negations {
+            let signed =
+                |own: &Formula| if is_negated { Expr::whole(0) - own.clone() } else { own.clone() };
+            budgets.push(Budget {
+                scope: constraint.scope,
+                bound: signed(bound) - gap.clone(),
+                terms: terms.iter().map(|(scope, term)| (*scope, signed(term))).collect(),
+                is_negated,
+                origin: constraint.origin,
+            });
+        }
+    }
+    budgets
+}
+
+struct Planner<'a> {
+    model: &'a Model,
+    facts: Facts<'a>,
+    roles: Vec<Role>,
+    budgets: Vec<Budget>,
+    scopes: Vec<Scope>,
+}
+
+impl Planner<'_> {
+    /// The scopes inside it are planned already.
+    fn scope(&mut self, id: BlockId) -> Result<(), Impossible> {
+        let model = self.model;
+        let mut scope =
+            Scope { blocks: model.blocks_in(id), inner: model.inner_items(id), ..Scope::default() };
+        let needs: Vec<_> = (0..self.budgets.len())
+            .filter_map(|budget| self.need(id, &scope.inner, budget))
+            .collect();
+        for (share, [least, _]) in &needs {
+            let budget = &self.budgets[share.budget];
+            let room = if budget.scope == id {
+                budget.bound.clone()
+            } else {
+                Expr::Var(Var::Room(share.budget))
+            };
+            self.facts.state(id, Comparison::at_most(least.clone(), room), budget.origin);
+        }
+        for field in order::draw_order(model, &self.roles, id).into_iter().rev() {
+            self.facts.narrow(id)?;
+            scope.steps.insert(0, self.step(id, field));
+        }
+        for (share, [least, most]) in needs {
+            let (least, most) =
+                (self.facts.ranges.of(&least).low, self.facts.ranges.of(&most).high);
+            scope.shares.push(Share { least, most, ..share });
+        }
+        let left = std::mem::take(&mut self.facts.lists[id.0]);
+        match (model.shape[id].parent.map(|parent| model.scope(parent)), &model.shape[id].repeat) {
+            (None, _) => {
+                if let Some(fact) =
+                    left.iter().find(|fact| !fact.holds_with(|own| own.value(&|_| Number::ZERO)))
+                {
+                    return Err(Impossible(fact.origin));
+                }
+            }
+            (_, Repeat::When(_)) => scope.requires = left,
+            (Some(parent), _) => {
+                left.into_iter().for_each(|fact| self.hand_out(id, parent, fact));
+                for constraint in model.constraints.iter().filter(|own| own.scope == id) {
+                    for comparison in lists::of_count(model, constraint, &scope.steps) {
+                        self.facts.derive(parent, comparison, &[], constraint.origin);
+                    }
+                }
+            }
+        }
+        self.scopes[id.0] = scope;
+        Ok(())
+    }
+
+    /// What a turn takes from a budget at least and at most, by its own values.
+    fn need(&self, id: BlockId, inner: &[Item], budget: usize) -> Option<(Share, [Formula; 2])> {
+        let Budget { scope, terms, .. } = &self.budgets[budget];
+        self.model.outwards(id).find(|outer| outer == scope)?;
+        let term = terms.iter().find(|term| term.0 == id).map(|term| term.1.clone());
+        let share_of = |block: &BlockId| {
+            self.scopes[block.0].shares.iter().find(|share| share.budget == budget)
+        };
+        let mut parts: Vec<[Formula; 2]> =
+            term.iter().map(|term| [term.clone(), term.clone()]).collect();
+        for item in inner {
+            match item {
+                Item::Block(block) => parts.extend(share_of(block).map(|share| {
+                    let count = self.model.shape.count(*block).cloned().unwrap_or(Expr::whole(1));
+                    [share.least, share.most].map(|each| count.clone() * Expr::Number(each))
+                })),
+                Item::OneOf(arms) if arms.iter().any(|arm| share_of(arm).is_some()) => {
+                    let shares = || arms.iter().map(share_of);
+                    let least = shares()
+                        .map(|share| share.map_or(Number::ZERO, |share| share.least))
+                        .min()?;
+                    let most = shares()
+                        .map(|share| share.map_or(Number::ZERO, |share| share.most))
+                        .max()?;
+                    parts.push([least, most].map(Expr::Number));
+                }
+                _ => {}
+            }
+        }
+        let need = parts.into_iter().reduce(|[a, b], [c, d]| [a + c, b + d])?;
+        Some((Share { budget, term, least: Number::ZERO, most: Number::ZERO }, need))
+    }
+
+    fn step(&mut self, scope: BlockId, field: FieldId) -> Step {
+        let own: Vec<_> =
+            self.facts.lists[scope.0].extract_if(.., |fact| fact.mentions(field)).collect();
+        let (mut bounds, mut conditions) = (Vec::new(), Vec::new());
+        for fact in own {
+            match fact.bound_on(field, &self.facts.ranges) {
+                Some(bound) => bounds.push(bound),
+                None => conditions.push(fact),
+            }
+        }
+        let bounds = self.tightest(field, bounds);
+        let of = |end| bounds.iter().filter(move |bound| bound.end == end);
+        for (low, high) in of(End::Low).flat_map(|low| of(End::High).map(move |high| (low, high))) {
+            let is_strict = low.is_strict
+                || high.is_strict
+                || conditions.iter().any(|own| self.takes_one(own, field, low, high));
+            let relation = if is_strict { Relation::Less } else { Relation::AtMost };
+            let origin =
+                if matches!(high.origin, Origin::Rule(_)) { high.origin } else { low.origin };
+            self.facts.derive(
+                scope,
+                Comparison::new(low.formula.clone(), relation, high.formula.clone()),
+                &[],
+                origin,
+            );
+        }
+        let domain = self.facts.domains[field.0].clone();
+        Step {
+            field,
+            domain,
+            bounds,
+            conditions,
+            is_steady: false,
+            is_in_column: false,
+            order: None,
+        }
+    }
+
+    /// Whether a condition is `u != v` with `u` between the same bounds, which then need two values.
+    fn takes_one(&self, condition: &Fact, field: FieldId, low: &Bound, high: &Bound) -> bool {
+        let Comparison { left, relation: Relation::Unequal, right } = &condition.comparison else {
+            return false;
+        };
+        let other = if *left == field.into() { right } else { left };
+        let is_stated = |wanted: Comparison| {
+            self.model.comparisons().any(|(own, _)| *own == wanted || own.flipped() == wanted)
+        };
+        let is_last = matches!(other, Expr::Var(Var::Position(list)) if self.model.shape.count(*list) == Some(&high.formula));
+        [left, right].contains(&&field.into())
+            && condition.unless_zero.is_empty()
+            && low.formula.number().is_some_and(|low| low <= self.facts.ranges.of(other).low)
+            && (is_last || is_stated(Comparison::at_most(other.clone(), high.formula.clone())))
+    }
+
+    /// The bounds with the field's range among them, less each that another makes needless.
+    fn tightest(&self, field: FieldId, bounds: Vec<Bound>) -> Vec<Bound> {
+        let ranges = &self.facts.ranges;
+        let range = ranges.fields[field.0];
+        let fixed = [(End::Low, range.low), (End::High, range.high)]
+            .into_iter()
+            .filter(|own| !own.1.is_endless());
+        let fixed = fixed.map(|(end, number)| {
+            let origin = bounds
+                .iter()
+                .find(|bound| bound.end == end)
+                .map_or(Origin::Shape, |bound| bound.origin);
+            Bound { end, formula: Expr::Number(number), is_strict: false, origin }
+        });
+        let covers = |ours: &Bound, theirs: &Bound| {
+            let relation =
+                if theirs.is_strict && !ours.is_strict { Relation::Less } else { Relation::AtMost };
+            let (lower, higher) =
+                if ours.end == End::High { (ours, theirs) } else { (theirs, ours) };
+            let comparison =
+                Comparison::new(lower.formula.clone(), relation, higher.formula.clone());
+            let fact =
+                Fact { comparison, unless_zero: Vec::new(), origin: ours.origin, is_derived: true };
+            ours.end == theirs.end && fact.is_certain(ranges)
+        };
+        let mut kept: Vec<Bound> = Vec::new();
+        for bound in
+            bounds.iter().filter(|bound| !bound.formula.vars().is_empty()).cloned().chain(fixed)
+        {
+            if !kept.iter().any(|own| covers(own, &bound)) {
+                kept.retain(|own| !covers(&bound, own));
+                kept.push(bound);
+            }
+        }
+        kept
+    }
+
+    /// Passes a fact that mentions none of a list's fields to the scope around the list.
+    fn hand_out(&mut self, list: BlockId, parent: BlockId, fact: Fact) {
+        if fact.vars().iter().any(|var| matches!(var, Var::Room(_))) {
+            return;
+        }
+        let count = self.model.shape.count(list);
+        let may_be_empty = count.filter(|count| self.facts.ranges.of(count).low < Number::ONE);
+        for position in [Expr::whole(1)].iter().chain(count) {
+            let blocks = self.model.blocks_in(list);
+            let at = |formula: &Formula| {
+                blocks
+                    .iter()
+                    .fold(formula.clone(), |own, &block| own.with(&Var::Position(block), position))
+            };
+            let guards: Vec<_> =
+                fact.unless_zero.iter().map(at).chain(may_be_empty.cloned()).collect();
+            let Comparison { left, relation, right } = &fact.comparison;
+            self.facts.derive(
+                parent,
+                Comparison::new(at(left), *relation, at(right)),
+                &guards,
+                fact.origin,
+            );
+        }
+    }
+
+    /// With the ranges of all earlier values known, narrows the later ones and drops what is needless.
+    fn settle(&mut self, id: BlockId) {
+        let mut scope = std::mem::take(&mut self.scopes[id.0]);
+        for step in &mut scope.steps {
+            let field = step.field;
+            for bound in &step.bounds {
+                let (reach, range) =
+                    (self.facts.ranges.of(&bound.formula), &mut self.facts.ranges.fields[field.0]);
+                match bound.end {
+                    End::Low if reach.low <= range.high => range.low = range.low.max(reach.low),
+                    End::High if reach.high >= range.low => range.high = range.high.min(reach.high),
+                    _ => {}
+                }
+            }
+            step.bounds = self.tightest(field, std::mem::take(&mut step.bounds));
+            step.conditions.retain(|own| {
+                !own.is_certain(&self.facts.ranges) && !self.facts.seems_certain(own, field)
+            });
+            step.is_steady =
+                step.bounds.iter().all(|bound| lists::is_steady(self.model, id, &bound.formula));
+        }
+        scope.requires.retain(|fact| !fact.is_certain(&self.facts.ranges));
+        lists::arrange(self.model, id, &mut scope);
+        self.scopes[id.0] = scope;
+    }
+}

@@ -1,0 +1,101 @@
+//! What a plan consists of.
+
+use super::domain::Domain;
+use super::fact::{Bound, Fact};
+use super::range::Ranges;
+use crate::input::model::{BlockId, FieldId, Formula, Item, Number, Origin, Structure};
+
+/// How to draw a valid input without going back: each value's bounds speak only of what is drawn
+/// already, and leave room for all that is still to come.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// By block. Only a block that names a scope has anything to do.
+    pub scopes: Vec<Scope>,
+    pub budgets: Vec<Budget>,
+    pub ranges: Ranges,
+    /// By field.
+    pub roles: Vec<Role>,
+}
+
+/// One turn: the steps in order, then what is inside.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub blocks: Vec<BlockId>,
+    pub steps: Vec<Step>,
+    pub inner: Vec<Item>,
+    /// Whole columns that are drawn before the first turn.
+    pub columns: Vec<Column>,
+    /// Tuples that may not come twice, where no column sees to it.
+    pub keys: Vec<Key>,
+    /// For a kind of query, what must hold for it to be possible.
+    pub requires: Vec<Fact>,
+    pub shares: Vec<Share>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub field: FieldId,
+    pub domain: Domain,
+    pub bounds: Vec<Bound>,
+    /// What must hold too, and is no bound.
+    pub conditions: Vec<Fact>,
+    /// Whether its bounds are the same at every turn of its list.
+    pub is_steady: bool,
+    pub is_in_column: bool,
+    /// `Increasing` or `Sorted`, where no column sees to it.
+    pub order: Option<Structure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// The input grows with it, so it starts small.
+    Size,
+    /// Values in a list go up to it, as vertices do to `n`.
+    Limit,
+    Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Column {
+    /// `Distinct`, `Increasing` or `Sorted`.
+    Values(FieldId, Structure),
+    Edges(Edges),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edges {
+    pub ends: [FieldId; 2],
+    pub first: Formula,
+    pub last: Formula,
+    pub is_tree: bool,
+    pub is_connected: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub fields: Vec<FieldId>,
+    /// `(u, v)` is `(v, u)`, as for the edges of a simple graph.
+    pub is_unordered: bool,
+    /// It starts afresh with this list.
+    pub list: BlockId,
+}
+
+/// A sum that may not pass a bound. One that must reach a bound is kept with both negated.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pub scope: BlockId,
+    pub bound: Formula,
+    pub terms: Vec<(BlockId, Formula)>,
+    pub is_negated: bool,
+    pub origin: Origin,
+}
+
+/// What one turn of a scope takes from a budget, with all that is inside it.
+#[derive(Clone, Debug)]
+pub struct Share {
+    pub budget: usize,
+    /// What its own values take.
+    pub term: Option<Formula>,
+    pub least: Number,
+    pub most: Number,
+}
