@@ -19,6 +19,12 @@ test *args:
 watch *args:
     {{ judge }} watch "$@"
 
+# Run a problem once, with the judge's stack
+[no-cd]
+[no-exit-message]
+run *args:
+    {{ judge }} run "$@"
+
 # Find the smallest input that a problem fails on
 [no-cd]
 [no-exit-message]

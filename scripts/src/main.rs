@@ -1,5 +1,6 @@
 //! The tool behind the `just` recipes. docs/architecture.md is the map.
 
+mod build;
 mod bundle;
 mod commands;
 mod import;
@@ -15,16 +16,23 @@ mod workspace;
 use std::process::ExitCode;
 use verdict::Status;
 
+/// syn recurses once for each term of an expression, and a user's may have any number.
+const STACK: usize = 1 << 30;
+
 fn main() -> ExitCode {
     let mut args = std::env::args_os().skip(1);
     if args.next().is_some_and(|role| role == process::keeper::ROLE) {
         return ExitCode::from(u8::from(process::keeper::serve(args).is_err()));
     }
-    let result = commands::run();
-    report::progress::show("");
+    let thread = std::thread::Builder::new().stack_size(STACK).spawn(commands::run);
+    let result = match thread.map(|thread| thread.join()) {
+        Ok(joined) => joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(error.into()),
+    };
+    report::progress::clear();
     match (result, process::interrupt()) {
         (_, Some(signal)) => ExitCode::from(128 + signal),
-        (Ok(status), None) => ExitCode::from(status as u8),
+        (Ok(status), None) => ExitCode::from(status),
         (Err(error), None) => {
             report::error(&error);
             ExitCode::from(Status::Faulty as u8)

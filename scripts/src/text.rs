@@ -1,26 +1,21 @@
 //! Text on its way in from a user's file, and on its way out to a terminal or a shell.
 
-use anyhow::{Context, Result, anyhow};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::Encoding;
+use proc_macro2::{TokenStream, TokenTree};
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Drops a byte-order mark and turns UTF-16 into UTF-8. Any other bytes stay as they are.
-pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
-    let (encoding, mark) = match (Encoding::for_bom(&bytes), &bytes[..]) {
-        (_, [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..]) => {
-            return Err(anyhow!("it is UTF-32; save it as UTF-8"));
-        }
-        (Some(found), _) => found,
-        (None, [1..=127, 0, 1..=127, 0, ..]) => (UTF_16LE, 0),
-        (None, [0, 1..=127, 0, 1..=127, ..]) => (UTF_16BE, 0),
-        (None, _) => return Ok(bytes),
-    };
-    bytes.drain(..mark);
-    if encoding == encoding_rs::UTF_8 {
-        return Ok(bytes);
-    }
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-    Ok(text.context("it is damaged UTF-16; save it as UTF-8")?.into_owned().into_bytes())
+/// How deep brackets may nest in Rust that the tool reads. rustc itself crashes near 1,200.
+pub const DEEPEST_NESTING: usize = 256;
+
+/// A file with a byte-order mark becomes UTF-8 without one. Any other bytes stay as they are.
+pub fn decode(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let Some((encoding, mark)) = Encoding::for_bom(&bytes) else { return Ok(bytes) };
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    let text = text.with_context(|| format!("it is damaged {}; save it as UTF-8", encoding.name()));
+    Ok(text?.into_owned().into_bytes())
 }
 
 /// Turns CRLF into LF.
@@ -44,6 +39,43 @@ pub fn read_source(path: &Path) -> Result<String> {
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
+/// Lexes Rust, and refuses nesting that would overflow the stack of whatever walks it.
+pub fn rust_tokens(code: &str) -> Result<TokenStream> {
+    let tokens: TokenStream = code.parse().map_err(|error: proc_macro2::LexError| {
+        anyhow!("line {}: a bracket or a quote is not closed", error.span().start().line)
+    })?;
+    let mut pending = vec![(tokens.clone(), 0)];
+    while let Some((tokens, depth)) = pending.pop() {
+        for token in tokens {
+            let TokenTree::Group(group) = token else { continue };
+            ensure!(
+                depth < DEEPEST_NESTING,
+                "line {}: brackets nest more than {DEEPEST_NESTING} deep, which is the limit",
+                group.span().start().line
+            );
+            pending.push((group.stream(), depth + 1));
+        }
+    }
+    Ok(tokens)
+}
+
+/// Equal for equal bytes, in every run of one build of the tool.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// As [`fingerprint`], but blind to white space at the ends of lines and of the text.
+pub fn fingerprint_of_lines(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        hasher.write(line.trim_ascii_end());
+        hasher.write_u8(b'\n');
+    }
+    hasher.finish()
+}
+
 /// Spells out whatever a terminal would obey or hide, line ends included.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
@@ -62,12 +94,21 @@ pub fn is_invisible(c: char) -> bool {
     formatting || c.is_control() || (c.is_whitespace() && c != ' ')
 }
 
-/// The first `most` characters, and `…` if there were more.
-pub fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+/// The columns that it takes on a terminal.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// What fits in `columns`, and `…` if there was more.
+pub fn clip(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    for (at, c) in text.char_indices() {
+        used += c.width().unwrap_or(0).max(1);
+        if used > columns {
+            return format!("{}…", &text[..at]);
+        }
     }
+    text.to_owned()
 }
 
 /// The last lines of a failed program's stderr, less blank ones and Rust's note on backtraces.
@@ -79,7 +120,7 @@ pub fn last_words(stderr: &str, most: usize) -> Vec<String> {
 
 /// One word of a command that can be pasted into a shell.
 pub fn shell_word(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
+    match !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)) {
         true => word.to_owned(),
         false => format!("'{}'", word.replace('\'', r"'\''")),
     }

@@ -43,6 +43,11 @@ impl fmt::Display for Size {
     }
 }
 
+/// "unlimited" is more than any judge's memory limit lets a stack grow.
+pub fn parse_stack(text: &str) -> Result<Size, String> {
+    if text == "unlimited" { Ok(Size::mb(4096)) } else { text.parse() }
+}
+
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
         "ms" => Some(number / 1000.0),

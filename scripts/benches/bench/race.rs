@@ -1,12 +1,23 @@
 //! Times shell commands against each other.
 
-use crate::sandbox::{JUDGE, Sandbox, run};
+use crate::sandbox::{JUDGE, Sandbox, package, run};
 use std::fs;
 use std::time::Instant;
 
 /// A copy of the workspace in which `just` finds the tool already built.
 pub fn workspace() -> Sandbox {
-    let sandbox = Sandbox::new().with("tiles").with("stones");
+    let (sandbox, repository) = (Sandbox::new(), package().parent().unwrap());
+    let mut copy = sandbox.command("cp");
+    copy.current_dir(repository).args([
+        "-pR",
+        "Cargo.toml",
+        "Cargo.lock",
+        "justfile",
+        "problems",
+        "scripts",
+        "testcases",
+    ]);
+    run(copy.arg(&sandbox.root), "").exits(0);
     shell(&sandbox, &format!("'{JUDGE}' test --all"));
     let tool = sandbox.target.join("tool");
     fs::create_dir_all(&tool).unwrap();

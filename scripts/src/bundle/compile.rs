@@ -3,14 +3,15 @@
 use super::packages::{Metadata, Package};
 use super::refusal::Refusal;
 use super::toolchain::Rustc;
-use crate::process::Helper;
-use crate::workspace::cargo::{Cargo, Diagnostic};
+use crate::build::Cargo;
+use crate::build::messages::Diagnostic;
+use crate::process::Scratch;
+use crate::process::Subprocess;
 use crate::workspace::judges::{Edition, Judge, Version};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use tempfile::TempDir;
 
 /// Cargo passes `--check-cfg`, so it cannot build crates with a rustc before this.
 const OLDEST_FOR_CARGO: Version = Version(80);
@@ -19,7 +20,7 @@ const TOO_NEW: &str = "clippy::incompatible_msrv";
 pub struct Compiler<'a> {
     cargo: &'a Cargo<'a>,
     judge: &'a Judge,
-    scratch: TempDir,
+    scratch: Scratch,
     /// The judge's own version if it is installed, or else the workspace's.
     pub rustc: Rustc,
     own: Rustc,
@@ -51,7 +52,7 @@ impl<'a> Compiler<'a> {
             provided,
             theirs.as_ref().map(|rustc| (&*rustc.path, rustc.version.to_string())),
         )?;
-        let scratch = cargo.workspace.scratch()?;
+        let scratch = Scratch::new(&cargo.root.join("target"))?;
         fs::write(scratch.path().join("clippy.toml"), format!("msrv = \"{}\"\n", judge.rustc))?;
         Ok(Compiler {
             cargo,
@@ -130,7 +131,13 @@ impl<'a> Compiler<'a> {
         self.rustc.version > self.judge.rustc && !self.lacks_clippy
     }
 
-    fn start(&self, driver: &Path, edition: Edition, goal: Goal, lints: &[&str]) -> Result<Helper> {
+    fn start(
+        &self,
+        driver: &Path,
+        edition: Edition,
+        goal: Goal,
+        lints: &[&str],
+    ) -> Result<Subprocess> {
         let mut command = Command::new(driver);
         command.args(["bundle.rs", "--error-format=json", "-Awarnings", "-Cdebug-assertions=off"]);
         command.arg(format!("--edition={edition}")).args(&self.externs).args(lints);
@@ -144,11 +151,11 @@ impl<'a> Compiler<'a> {
             .current_dir(self.scratch.path())
             .env("TMPDIR", self.scratch.path())
             .env("CLIPPY_CONF_DIR", self.scratch.path());
-        Helper::start(&mut command, self.cargo.cancel)
+        Subprocess::start(&mut command, self.cargo.cancel)
     }
 }
 
-fn diagnostics(job: Helper) -> Result<Vec<Diagnostic>> {
+fn diagnostics(job: Subprocess) -> Result<Vec<Diagnostic>> {
     let finished = job.finish()?;
     let said: Vec<Diagnostic> =
         finished.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();

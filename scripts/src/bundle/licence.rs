@@ -2,7 +2,7 @@
 
 use super::packages::Package;
 use crate::text::{read_source, visible};
-use crate::workspace::list;
+use crate::workspace::files::list;
 
 /// As comments. The MIT text stands once for all the crates that offer it.
 pub fn notices(packages: &[&Package]) -> String {

@@ -74,7 +74,7 @@ pub fn load<'a>(
     };
     let externs = loader
         .dependencies(None, &names.iter().filter(|name| !own_module(name)).cloned().collect());
-    loader.cutter(ROOT, externs, "2024").cut(syntax.items.clone());
+    loader.cutter(ROOT, externs, Edition::E2024).cut(syntax.items.clone());
     loader.graph.link_globs();
     Ok(Program {
         solution,
@@ -150,19 +150,24 @@ impl<'a> Loader<'a> {
         };
         let file: syn::File =
             syn::parse2(rewriter.rewrite(tokens)).context("its source does not parse")?;
-        self.cutter(krate, externs, &target.edition).cut(file.items);
+        self.cutter(krate, externs, target.edition).cut(file.items);
         Ok(())
     }
 
-    fn cutter(&mut self, krate: Id, externs: HashMap<String, String>, edition: &str) -> Cutter<'_> {
-        let needs_newer_prelude =
-            edition >= "2021" && self.judge.edition_choices().concat().contains(&Edition::E2018);
+    fn cutter(
+        &mut self,
+        krate: Id,
+        externs: HashMap<String, String>,
+        edition: Edition,
+    ) -> Cutter<'_> {
+        let needs_newer_prelude = edition >= Edition::E2021
+            && self.judge.edition_choices().concat().contains(&Edition::E2018);
         Cutter {
             graph: &mut self.graph,
             krate,
             externs,
             needs_newer_prelude,
-            imports_from_top: edition == "2015",
+            imports_from_top: edition == Edition::E2015,
         }
     }
 }

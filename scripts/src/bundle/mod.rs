@@ -24,15 +24,16 @@ mod trim;
 
 pub use refusal::Refusal;
 
-use crate::report::{Screen, Table, progress};
+use crate::build::{Builder, Profile, lineup};
+use crate::report::judging::{Table, cause};
+use crate::report::{Screen, progress};
 use crate::units::grouped;
 use crate::verdict::Status;
-use crate::verdict::lineup::{self, Entry};
-use crate::verdict::suite::Suite;
-use crate::workspace::cargo::{Cargo, Profile};
+use crate::verdict::suite::{self, Contestant};
 use crate::workspace::cases;
 use crate::workspace::judges::{Edition, Judge, Takes, Version};
-use crate::workspace::problem::Problem;
+use crate::workspace::problem::{Problem, Solution};
+use crate::workspace::settings::Settings;
 use anyhow::{Result, bail};
 use assemble::assemble;
 use compile::{Compiler, Goal};
@@ -43,7 +44,7 @@ use std::num::NonZero;
 use toolchain::Rustc;
 
 pub struct Request<'a> {
-    pub cargo: &'a Cargo<'a>,
+    pub builder: &'a Builder<'a>,
     pub problem: &'a Problem,
     pub judge: &'a Judge,
     pub jobs: NonZero<usize>,
@@ -69,8 +70,9 @@ impl<'a> Request<'a> {
         let (proven, compiler) = match self.build() {
             Err(error) if error.is::<Refusal>() => {
                 // Errors in the solution itself are best shown at its own lines.
-                let built = self.cargo.build(&[&self.problem.solution], Profile::Dev)?;
-                return Err(match built.into_values().find_map(Result::err) {
+                let built =
+                    self.builder.build_one(&self.problem.solution, self.judge, &Profile::Dev)?;
+                return Err(match built.err().as_ref().map(cause::compiler_errors) {
                     Some(errors) => Refusal::new("it does not compile").with(errors).into(),
                     None => error,
                 });
@@ -85,10 +87,11 @@ impl<'a> Request<'a> {
 
     /// All of the proof but running the cases, on the executable that the compiler then holds.
     fn build(&self) -> Result<(Proven, Compiler<'a>)> {
-        let Request { cargo, problem, judge, .. } = *self;
+        let Request { builder, problem, judge, .. } = *self;
+        let cargo = &builder.cargo;
         progress::show("bundling");
         let unreadable = |error: anyhow::Error| Refusal::new(format!("{error:#}"));
-        let path = cargo.workspace.root.join(&problem.solution.path);
+        let path = cargo.root.join(&problem.solution.path);
         let flat = flatten::flatten(&path).map_err(unreadable)?;
         let syntax = syn::parse_str(&flat.text).map_err(|error| unreadable(error.into()))?;
         let own = Rustc::own(cargo)?;
@@ -124,20 +127,24 @@ impl<'a> Request<'a> {
             editions: compiler.editions.to_vec(),
             lacks_clippy: compiler.lacks_clippy,
             provided: provided.map(|used| (used.name.clone(), used.version.clone())).collect(),
-            cases: cases::find(cargo.workspace, problem)?.len(),
+            cases: cases::find(builder.workspace, problem)?.len(),
         };
         Ok((proven, compiler))
     }
 
     fn judge_cases(&self, compiler: &Compiler) -> Result<()> {
-        let executable = compiler.executable();
-        let entry = Entry {
-            bundle: Some((&executable, self.judge)),
-            ..Entry::new(self.problem, &self.problem.solution)
-        };
-        let (contestants, _) = lineup::prepare(self.cargo, &[entry], Profile::Release, None)?;
-        let suite = Suite::new(self.cargo.workspace, contestants, None)?;
-        match suite.run(self.jobs, self.cargo.cancel, &mut Table::failures_only(self.screen))? {
+        let (workspace, solution) = (self.builder.workspace, Solution::main(self.problem));
+        let settings = Settings::load(workspace, solution)?;
+        let prepared = lineup::prepare_built(
+            self.builder,
+            solution,
+            settings,
+            self.judge,
+            compiler.executable(),
+        )?;
+        let contestants = [Contestant::new(workspace, solution, prepared).for_submission()];
+        let table = &mut Table::failures_only(self.screen);
+        match suite::run(workspace, &contestants, self.jobs, self.builder.cargo.cancel, table)? {
             Status::Passed => Ok(()),
             status => bail!(Refusal { status, ..Refusal::new("it does not pass its cases") }),
         }

@@ -1,6 +1,7 @@
 //! The solutions' dependencies, from `cargo metadata`.
 
-use crate::workspace::cargo::{Cargo, Target, complaint, messages};
+use crate::build::cargo::{Cargo, complaint};
+use crate::build::messages::{self, Target};
 use crate::workspace::judges::Judge;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -105,7 +106,7 @@ impl Metadata {
         }
         let said = cargo.run(&mut command)?;
         ensure!(said.success, "cargo cannot build the judge's crates:\n{}", complaint(&said));
-        for message in messages(&said.stdout) {
+        for message in messages::parse(&said.stdout) {
             let Some(file) = message.filenames.first() else { continue };
             if provided.iter().any(|package| package.id == message.package_id)
                 && message.target.kind != ["custom-build"]
@@ -144,7 +145,9 @@ impl Package {
             let parts = version.split('.').take(if version.starts_with("0.") { 2 } else { 1 });
             parts.collect::<Vec<_>>().join(".")
         };
-        let fits = |theirs: &String| theirs == "*" || series(theirs) == series(&self.version);
+        let fits = |theirs: &crate::workspace::judges::Provided| {
+            theirs.version.as_ref().is_none_or(|theirs| series(theirs) == series(&self.version))
+        };
         self.is_published() && judge.crates.get(&self.name).is_some_and(fits)
     }
 }

@@ -1,8 +1,8 @@
 //! The compilers on this machine.
 
-use crate::workspace::cargo::Cargo;
+use crate::build::Cargo;
+use crate::workspace::files::list;
 use crate::workspace::judges::Version;
-use crate::workspace::list;
 use anyhow::{Context, Result};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -42,8 +42,7 @@ impl Rustc {
     }
 
     fn at(path: &Path, cargo: &Cargo) -> Result<Rustc> {
-        let said =
-            cargo.run(Command::new(path).arg("-vV").current_dir(&cargo.workspace.root))?.stdout;
+        let said = cargo.run(Command::new(path).arg("-vV").current_dir(&cargo.root))?.stdout;
         let field = |name: &str| {
             said.lines()
                 .find_map(|line| line.strip_prefix(name))

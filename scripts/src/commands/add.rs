@@ -1,3 +1,4 @@
+use super::common;
 use crate::import::archive::{self, MOST_BYTES, read_capped};
 use crate::import::{Haul, paste, statement};
 use crate::process::{self, Cancel};
@@ -5,7 +6,6 @@ use crate::report::{say, warn};
 use crate::text::{clip, visible};
 use crate::units::count;
 use crate::verdict::Status;
-use crate::workspace::Workspace;
 use crate::workspace::cases::{Sample, Store, Stored};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
@@ -19,13 +19,14 @@ const SHOWN: usize = 12;
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to add them to
-    name: String,
+    name: Option<String>,
     /// A statement, a folder, a zip or a .in file [default: stdin, with a prompt in a terminal]
     source: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
-    let problem = workspace.problem(&args.name)?;
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    let workspace = &common::open_in_step(root)?;
+    let problem = common::choose(workspace, args.name.as_deref())?;
     let source = args.source.as_deref().filter(|&path| path.as_os_str() != "-");
     let shown = source.map_or("stdin".into(), |path| path.display().to_string());
     let haul = gather(source).with_context(|| format!("nothing was added from {shown}"))?;

@@ -1,10 +1,12 @@
+use super::common;
 use crate::bundle::{Proven, Refusal, Request};
-use crate::report::detail::compiler_errors;
+use crate::process::Cancel;
+use crate::report::building::compiler_errors;
 use crate::report::{Screen, Style, warn};
 use crate::units::{count, grouped};
 use crate::verdict::Status;
-use crate::workspace::cargo::Cargo;
 use crate::workspace::judges::{ANY, Judge, Takes};
+use crate::workspace::problem::Solution;
 use crate::workspace::settings::Settings;
 use anyhow::{Result, ensure};
 use std::io::{ErrorKind, Write};
@@ -13,7 +15,7 @@ use std::io::{ErrorKind, Write};
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to bundle
-    name: String,
+    name: Option<String>,
     /// A judge from scripts/judges.toml [default: the one in the solution's header]
     #[arg(long)]
     judge: Option<String>,
@@ -22,16 +24,16 @@ pub struct Args {
     stdout: bool,
 }
 
-pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
-    let workspace = cargo.workspace;
-    let problem = workspace.problem(&args.name)?;
+pub fn run(args: &Args, root: &std::path::Path) -> Result<Status> {
+    let (workspace, cancel) = (&common::open_in_step(root)?, Cancel::default());
+    let problem = common::choose(workspace, args.name.as_deref())?;
     let path = workspace.root.join(format!("target/submit/{}.rs", problem.name));
     // First of all, so that no failure can leave an old file to be submitted by mistake.
     match std::fs::remove_file(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         removed => removed?,
     }
-    let settings = Settings::load(workspace, problem, &problem.solution)?;
+    let settings = Settings::load(workspace, Solution::main(problem))?;
     let judge = match &args.judge {
         Some(name) => workspace.judges.named(name)?,
         None => settings.judge(&workspace.judges),
@@ -42,7 +44,8 @@ pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
         judge.name.to_uppercase()
     );
     let screen = if args.stdout { Screen::Stderr } else { Screen::Stdout };
-    let request = Request { cargo, problem, judge, jobs: super::cores(), screen };
+    let builder = &common::builder(workspace, &cancel)?;
+    let request = Request { builder, problem, judge, jobs: common::cores(), screen };
     let proven = match request.prove() {
         Ok(proven) => proven,
         Err(error) => return Ok(show_refusal(&request, &error.downcast()?)),
@@ -51,7 +54,7 @@ pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
         std::io::stdout().write_all(proven.text.as_bytes())?;
         "stdout".into()
     } else {
-        crate::workspace::replace(&path, proven.text.as_bytes())?;
+        crate::workspace::files::replace(&path, proven.text.as_bytes())?;
         path.strip_prefix(std::env::current_dir()?).unwrap_or(&path).display().to_string()
     };
     show_proof(&request, &proven);
@@ -89,7 +92,7 @@ fn show_proof(Request { problem, judge, screen, .. }: &Request, proven: &Proven)
         screen.say(format!("the judge's rustc {} was not available{checked}", judge.rustc));
     }
     for (name, ours) in &proven.provided {
-        let theirs = &judge.crates[name];
+        let theirs = judge.crates[name].version.as_deref().unwrap_or("*");
         if theirs == "*" {
             screen.say(format!("the judge's version of {name} is unknown; {ours} was used"));
         } else if !format!("{ours}.").starts_with(&format!("{theirs}.")) {

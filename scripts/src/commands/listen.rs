@@ -1,9 +1,12 @@
+use super::common;
+use crate::import::post::Batch;
 use crate::import::server;
 use crate::process::interrupt;
-use crate::report::{self, say};
+use crate::report::{self, problems};
 use crate::verdict::Status;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
+use std::path::Path;
 use std::time::Duration;
 
 /// Receive problems from the Competitive Companion browser extension, until Ctrl-C
@@ -14,10 +17,11 @@ pub struct Args {
     port: u16,
 }
 
-pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    common::open_in_step(root)?;
     let (port, posts) = server::serve(args.port)?;
-    let advice = "click Competitive Companion's button on a problem or a contest";
-    say(format!("listening on localhost:{port}; {advice}"));
+    problems::listening(port);
+    let mut batch = Batch::default();
     loop {
         // An answered post is written even after Ctrl-C: the extension will not send it again.
         let post = match posts.recv_timeout(Duration::from_millis(50)) {
@@ -25,11 +29,13 @@ pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
             Err(_) if interrupt().is_some() => return Ok(Status::Passed),
             Err(_) => continue,
         };
-        let imported = post.and_then(|post| {
-            let imported =
-                Workspace::open(&workspace.root).and_then(|workspace| post.import(&workspace));
-            imported.with_context(|| format!("cannot take {:?}", post.name))
+        let arrival = post.and_then(|post| {
+            let arrival = Workspace::open(root).and_then(|now| post.import(&now, &mut batch));
+            arrival.with_context(|| format!("cannot take {:?}", post.name))
         });
-        imported.unwrap_or_else(|error| report::error(&error));
+        match arrival {
+            Ok(arrival) => problems::arrived(&arrival),
+            Err(error) => report::error(&error),
+        }
     }
 }

@@ -2,74 +2,62 @@
 
 mod add;
 mod bundle;
+mod common;
 mod listen;
 mod new;
+mod run;
 mod stress;
 mod test;
 mod watch;
 
-use crate::process::{self, Cancel};
-use crate::report::progress;
+use crate::process::{self, Scratch};
 use crate::verdict::Status;
-use crate::workspace::Workspace;
-use crate::workspace::cargo::Cargo;
+use crate::workspace::{Workspace, manifest};
 use anyhow::Result;
 use clap::Parser;
-use std::num::NonZero;
 
 /// Judges, stress-tests and bundles the solutions in problems/.
 ///
+/// A NAME may be a contest (abc300) or a letter of the current one (c). Without one, most verbs
+/// take the problem that was saved last.
+///
 /// Exit status: 0 if all passed; 1 if a solution failed or could not be judged; 2 if the call,
-/// the settings or a helper program is at fault.
+/// the settings or a companion is at fault.
 #[derive(Parser)]
 #[command(version)]
 enum Verb {
     Test(test::Args),
     Watch(watch::Args),
+    Run(run::Args),
     Stress(stress::Args),
     Bundle(bundle::Args),
     New(new::Args),
     Add(add::Args),
     Listen(listen::Args),
+    /// For scripts/run, since cargo cannot build the tool while the manifest holds a conflict.
+    #[command(hide = true)]
+    Mend,
 }
 
-#[derive(clap::Args)]
-struct Jobs {
-    /// How many to run at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
-}
-
-impl Jobs {
-    fn get(&self) -> NonZero<usize> {
-        self.jobs.unwrap_or_else(cores)
-    }
-}
-
-pub fn run() -> Result<Status> {
+/// Gives the exit status.
+pub fn run() -> Result<u8> {
     let verb = Verb::parse();
-    let workspace = Workspace::find()?;
+    let root = Workspace::find_root()?;
     // `add` waits on the terminal, and catches interrupts only once it has something to write.
     if !matches!(verb, Verb::Add(_)) {
         process::catch_interrupts()?;
     }
-    let cancel = Cancel::default();
-    let cargo = cargo(&workspace, &cancel);
-    match verb {
-        Verb::Test(args) => test::run(&args, &cargo),
-        Verb::Watch(args) => watch::run(&args, &workspace),
-        Verb::Stress(args) => stress::run(&args, &cargo),
-        Verb::Bundle(args) => bundle::run(&args, &cargo),
-        Verb::New(args) => new::run(&args, &workspace),
-        Verb::Add(args) => add::run(&args, &workspace),
-        Verb::Listen(args) => listen::run(&args, &workspace),
-    }
-}
-
-fn cargo<'a>(workspace: &'a Workspace, cancel: &'a Cancel) -> Cargo<'a> {
-    Cargo { workspace, cancel, progress: &progress::show }
-}
-
-fn cores() -> NonZero<usize> {
-    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
+    Scratch::sweep(&root.join("target"));
+    let status = match verb {
+        Verb::Test(args) => test::run(&args, &root),
+        Verb::Watch(args) => watch::run(&args, &root),
+        Verb::Run(args) => return run::run(&args, &root),
+        Verb::Stress(args) => stress::run(&args, &root),
+        Verb::Bundle(args) => bundle::run(&args, &root),
+        Verb::New(args) => new::run(&args, &root),
+        Verb::Add(args) => add::run(&args, &root),
+        Verb::Listen(args) => listen::run(&args, &root),
+        Verb::Mend => manifest::update(&root).map(|()| Status::Passed),
+    };
+    Ok(status? as u8)
 }

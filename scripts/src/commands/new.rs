@@ -1,15 +1,18 @@
+use super::common;
+use crate::import::naming;
 use crate::import::scaffold::{self, Header};
-use crate::report::say;
+use crate::report::problems;
 use crate::verdict::Status;
-use crate::workspace::Workspace;
-use crate::workspace::problem::Source;
-use anyhow::{Result, ensure};
+use crate::workspace::{Workspace, manifest};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
 
-/// Start a problem from scripts/templates/, or add companions to one
+/// Start problems from scripts/templates/, or add companions to one
 #[derive(clap::Args)]
 pub struct Args {
-    /// Letters, digits, `_` and `-`
-    name: String,
+    /// Letters, digits, `_` and `-` [default: from --url; for --with, the problem saved last]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
     /// Where it will be submitted: a judge from scripts/judges.toml
     #[arg(long)]
     judge: Option<String>,
@@ -21,50 +24,37 @@ pub struct Args {
     with: Vec<String>,
 }
 
-pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
-    let name = &args.name;
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    let workspace = common::open_in_step(root)?;
     let judge = args.judge.as_ref().map(|judge| workspace.judges.named(judge)).transpose()?;
-    let settings = [("url", args.url.clone()), ("judge", judge.map(|judge| judge.name.clone()))];
-    let companions: Vec<_> = args
-        .with
-        .iter()
-        .map(|file| Source::companion(name, file.trim().trim_end_matches(".rs")))
-        .collect();
-    let exists = workspace.problems.iter().any(|problem| problem.name == *name);
-    if exists {
-        ensure!(
-            args.url.is_none() && judge.is_none(),
-            "problems/{name}.rs exists; set `url` and `judge` in its header"
-        );
-        ensure!(
-            !companions.is_empty(),
-            "problems/{name}.rs exists; choose another name, or add companions with --with"
-        );
-    } else {
-        scaffold::check_name(workspace, name)?;
-    }
-    companions.iter().try_for_each(|source| scaffold::check_companion(workspace, source))?;
-
-    if !exists {
-        let source = scaffold::solution(workspace, name, &Header::new(name, settings))?;
-        say(format!("made {}", source.path.display()));
-    }
-    for source in &companions {
-        let is_new = !workspace.root.join(&source.path).exists();
-        if is_new {
-            scaffold::companion(workspace, source)?;
-        }
-        say(format!("{} {}", if is_new { "made" } else { "kept" }, source.path.display()));
+    let names = names(args, &workspace)?;
+    let stems: Vec<_> = args.with.iter().map(|file| file.trim().trim_end_matches(".rs")).collect();
+    let header = |name: &str| Header::new(name, args.url.as_deref(), judge);
+    scaffold::check(&workspace, &names, &stems, args.url.is_some() || judge.is_some())?;
+    let mut started = Vec::new();
+    for (position, name) in names.iter().enumerate() {
+        started.push(scaffold::start(&workspace, name, &header(name), &stems, position == 0)?);
     }
     // So that `cargo run --bin NAME` works at once.
-    Workspace::open(&workspace.root)?;
-    let stresses = companions.iter().any(|source| ["brute", "gen"].contains(&source.stem.as_str()));
-    say(match exists {
-        true => format!(
-            "next: fill it in, then just {} {name}",
-            if stresses { "stress" } else { "test" }
-        ),
-        false => format!("next: just add {name}, then just watch {name}"),
-    });
+    manifest::update(root)?;
+    problems::started(&started);
     Ok(Status::Passed)
+}
+
+fn names(args: &Args, workspace: &Workspace) -> Result<Vec<String>> {
+    Ok(match (&args.names[..], &args.url) {
+        ([], Some(url)) => {
+            let name = naming::from_url(&workspace.judges, url);
+            vec![name.context("that URL holds no id; name the problem: `just new NAME --url …`")?]
+        }
+        ([], None) if !args.with.is_empty() => vec![common::choose(workspace, None)?.name.clone()],
+        ([], None) => bail!("name the problem: `just new NAME`, or `just new --url URL`"),
+        (names, url) => {
+            ensure!(
+                names.len() == 1 || url.is_none(),
+                "a URL is one problem's; give one NAME with it"
+            );
+            names.to_vec()
+        }
+    })
 }

@@ -1,20 +1,20 @@
-use super::Jobs;
+use super::common::{self, Jobs};
+use crate::process::Cancel;
 use crate::stress::{self, Budget};
 use crate::units::parse_duration;
 use crate::verdict::Status;
-use crate::verdict::lineup::Entry;
-use crate::workspace::Workspace;
-use crate::workspace::cargo::Cargo;
-use crate::workspace::problem::{Problem, Source};
+use crate::workspace::manifest;
+use crate::workspace::problem::{Problem, Solution, Source};
 use anyhow::{Context, Result};
 use std::num::NonZero;
+use std::path::Path;
 use std::time::Duration;
 
 /// Find an input on which a solution and brute.rs disagree, shrink it, and save it as a case
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to stress
-    name: String,
+    name: Option<String>,
     /// Stress problems/NAME/FILE.rs instead of the main solution
     #[arg(long, value_name = "FILE")]
     solution: Option<String>,
@@ -31,12 +31,13 @@ pub struct Args {
     jobs: Jobs,
 }
 
-pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
-    let problem = cargo.workspace.problem(&args.name)?;
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    let (workspace, cancel) = (&common::open_in_step(root)?, Cancel::default());
+    let problem = common::choose(workspace, args.name.as_deref())?;
     let source = chosen(problem, args.solution.as_deref())?;
-    if stress::lacks_generator(cargo.workspace, problem)? {
-        stress::write_generator(cargo.workspace, problem)?;
-        return run(args, &super::cargo(&Workspace::open(&cargo.workspace.root)?, cargo.cancel));
+    if stress::lacks_generator(workspace, problem)? {
+        stress::write_generator(workspace, problem)?;
+        manifest::update(root)?;
     }
     let budget = Budget {
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
@@ -44,7 +45,7 @@ pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
         time: args.time.or(args.runs.is_none().then_some(Duration::from_secs(10))),
         jobs: args.jobs.get(),
     };
-    stress::run(cargo, Entry::new(problem, source), &budget)
+    stress::run(&common::builder(workspace, &cancel)?, Solution { problem, source }, &budget)
 }
 
 fn chosen<'a>(problem: &'a Problem, file: Option<&str>) -> Result<&'a Source> {

@@ -1,30 +1,39 @@
-use super::Jobs;
-use crate::report::{Json, Table, warn};
-use crate::verdict::Status;
-use crate::verdict::lineup::{self, Entry};
-use crate::verdict::suite::Suite;
-use crate::workspace::cargo::{Cargo, Profile};
+use super::common::{self, Jobs};
+use crate::build::Builder;
+use crate::build::lineup::{self, Checks};
+use crate::process::Cancel;
+use crate::report::judging::{Json, Table};
+use crate::report::{building, problems};
+use crate::verdict::suite::{self, Contestant};
+use crate::verdict::{Keep, Status};
+use crate::workspace::problem::{self, Problem, Solution};
+use crate::workspace::{Workspace, choice, saves};
 use anyhow::Result;
+use std::collections::HashSet;
+use std::path::Path;
 
 /// Build solutions and judge them on their cases in testcases/
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problems to judge [default: all]
+    /// Problems, contests, or letters of the current contest [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
+    /// Judge only the problem that was saved last
+    #[arg(long, conflicts_with = "names")]
+    last: bool,
     #[command(flatten)]
     options: Options,
 }
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only this case
+    /// Run only this case, and show all of it
     #[arg(long)]
     case: Option<String>,
     /// Also judge the other solutions in problems/NAME/
     #[arg(long)]
     all: bool,
-    /// Build as a judge does, without overflow checks
+    /// Build as the judge does, without overflow checks
     #[arg(long)]
     release: bool,
     #[command(flatten)]
@@ -34,34 +43,63 @@ pub struct Options {
     pub json: bool,
 }
 
-pub fn run(args: &Args, cargo: &Cargo) -> Result<Status> {
-    judge(&args.names, &args.options, cargo)
-}
-
-pub fn judge(names: &[String], options: &Options, cargo: &Cargo) -> Result<Status> {
-    let workspace = cargo.workspace;
-    let named =
-        names.iter().map(|name| Ok(&workspace.problem(name)?.name)).collect::<Result<Vec<_>>>()?;
-    let mut entries = Vec::new();
-    for problem in workspace
-        .problems
-        .iter()
-        .filter(|problem| named.is_empty() || named.contains(&&problem.name))
-    {
-        let others = problem.other_solutions().filter(|_| options.all && problem.fault.is_none());
-        entries.extend(
-            [&problem.solution].into_iter().chain(others).map(|source| Entry::new(problem, source)),
-        );
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    let workspace = common::open_in_step(root)?;
+    let chosen = chosen(args, &workspace)?;
+    if args.names.is_empty() && !args.last {
+        let stray = workspace.manifest.strays.first().cloned();
+        stray.or(problem::first_misplaced(root)?).inspect(|path| problems::misplaced(path));
     }
-    if entries.is_empty() {
-        warn("there is nothing to judge; start a problem with `just new NAME`");
+    if chosen.is_empty() {
+        problems::nothing_to_judge();
         return Ok(Status::Failed);
     }
-    let profile = if options.release { Profile::Release } else { Profile::Dev };
-    let (contestants, _) = lineup::prepare(cargo, &entries, profile, None)?;
-    let suite = Suite::new(workspace, contestants, options.case.as_deref())?;
-    match options.json {
-        true => suite.run(options.jobs.get(), cargo.cancel, &mut Json),
-        false => suite.run(options.jobs.get(), cargo.cancel, &mut Table::new(options.release)),
+    judge(&chosen, &args.options, &common::builder(&workspace, &Cancel::default())?)
+}
+
+fn chosen<'a>(args: &Args, workspace: &'a Workspace) -> Result<Vec<&'a Problem>> {
+    if args.last {
+        return Ok(vec![common::choose(workspace, None)?]);
     }
+    let mut named = HashSet::new();
+    for name in &args.names {
+        named.extend(choice::matching(workspace, name)?.into_iter().map(|problem| &problem.name));
+    }
+    let is_chosen = |problem: &&Problem| named.is_empty() || named.contains(&problem.name);
+    Ok(workspace.problems.iter().filter(is_chosen).collect())
+}
+
+pub fn judge<'a>(
+    problems: &[&'a Problem],
+    options: &Options,
+    builder: &Builder<'a>,
+) -> Result<Status> {
+    let workspace = builder.workspace;
+    let mut solutions = Vec::new();
+    for &problem in problems {
+        let others = problem.other_solutions().filter(|_| options.all && problem.fault.is_none());
+        let sources = [&problem.solution].into_iter().chain(others);
+        solutions.extend(sources.map(|source| Solution { problem, source }));
+    }
+    let checks = if options.release { Checks::Off } else { Checks::On };
+    let prepared = lineup::prepare(builder, &solutions, checks)?;
+
+    let in_hand = saves::last_saved(&workspace.root, problems.iter().copied());
+    let is_in_hand =
+        |solution: Solution| in_hand.is_some_and(|own| *solution.source == own.solution);
+    if let Some(runnable) = prepared.iter().flatten().find(|runnable| is_in_hand(runnable.solution))
+    {
+        building::warnings(&runnable.compiled.warnings, &workspace.judges);
+    }
+
+    let pairs = solutions.into_iter().zip(prepared);
+    let mut contestants: Vec<_> =
+        pairs.map(|(solution, prepared)| Contestant::new(workspace, solution, prepared)).collect();
+    if let Some(case) = &options.case {
+        suite::narrow(&mut contestants, case)?;
+    }
+    let mut table =
+        Table::new(checks, if options.case.is_some() { Keep::Whole } else { Keep::Brief });
+    let observer: &mut dyn suite::Observer = if options.json { &mut Json } else { &mut table };
+    suite::run(workspace, &contestants, options.jobs.get(), builder.cargo.cancel, observer)
 }

@@ -1,47 +1,72 @@
+use super::common;
 use super::test::{self, Options};
 use crate::process::{Cancel, Cancelled};
-use crate::report::{self, Screen};
+use crate::report::{self, problems};
 use crate::verdict::Status;
-use crate::workspace::Workspace;
-use crate::workspace::changes::Changes;
+use crate::workspace::changes::Watcher;
+use crate::workspace::choice;
+use crate::workspace::problem::Problem;
 use anyhow::Result;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 /// Judge a problem again on every save, until Ctrl-C
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem to watch
-    name: String,
+    /// A problem, or a contest to follow [default: whichever is saved last]
+    name: Option<String>,
     #[command(flatten)]
     options: Options,
 }
 
-pub fn run(args: &Args, workspace: &Workspace) -> Result<Status> {
-    let problem = workspace.problem(&args.name)?;
-    let changes = Changes::watch(workspace, problem)?;
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    let workspace = common::open_in_step(root)?;
+    let scope = choice::Scope::new(&workspace, args.name.as_deref())?;
+    let mut watcher = Watcher::new(root, scope);
     loop {
-        if Screen::Stdout.is_terminal() && !args.options.json {
-            Screen::Stdout.raw("\x1b[H\x1b[2J");
+        let problem = watcher.begin_round()?;
+        if !args.options.json {
+            problems::clear_screen();
         }
-        let outdated = Cancel::default();
-        std::thread::scope(|scope| {
-            scope.spawn(|| {
-                let judged = Workspace::open(&workspace.root).and_then(|workspace| {
-                    test::judge(
-                        std::slice::from_ref(&problem.name),
-                        &args.options,
-                        &super::cargo(&workspace, &outdated),
-                    )
-                });
-                match judged {
-                    Err(error) if error.is::<Cancelled>() => return,
-                    Err(error) => report::error(&error),
-                    Ok(_) => {}
-                }
-                Screen::Stderr.say(format!("watching {}; Ctrl-C stops", problem.name));
+        let (outdated, follows) = (Cancel::default(), watcher.follows());
+        let (done, files_read) = mpsc::channel();
+        std::thread::scope(|threads| {
+            threads.spawn(|| match &problem {
+                Some(problem) => drop(done.send(judge(problem, follows, args, root, &outdated))),
+                None => problems::nothing_to_watch(),
             });
-            let saved = changes.wait();
+            let changed = watcher.wait(&files_read);
             outdated.cancel();
-            saved
+            changed
         })?;
     }
+}
+
+/// Gives the files that the verdict depends on.
+fn judge(
+    problem: &Problem,
+    follows: bool,
+    args: &Args,
+    root: &Path,
+    outdated: &Cancel,
+) -> BTreeSet<PathBuf> {
+    if follows {
+        problems::chosen(problem);
+    }
+    let mut files_read = BTreeSet::new();
+    let judged = common::open_in_step(root).and_then(|workspace| {
+        let builder = common::builder(&workspace, outdated)?;
+        let problem = choice::one(&workspace, Some(&problem.name))?;
+        let judged = test::judge(&[problem], &args.options, &builder);
+        files_read = builder.files_read();
+        judged
+    });
+    match judged {
+        Err(error) if error.is::<Cancelled>() => return files_read,
+        Err(error) => report::error(&error),
+        Ok(_) => {}
+    }
+    problems::watching(problem, follows);
+    files_read
 }

@@ -6,7 +6,7 @@ use super::Haul;
 use crate::text::{decode, unix_lines};
 use crate::units::{Size, count, grouped};
 use crate::workspace::cases::Sample;
-use crate::workspace::{is_litter, list};
+use crate::workspace::files::{is_litter, list};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs::{self, File};

@@ -2,7 +2,7 @@
 
 pub mod archive;
 mod heading;
-mod naming;
+pub mod naming;
 pub mod paste;
 pub mod post;
 pub mod scaffold;

@@ -1,6 +1,7 @@
 //! Short, safe names for problems.
 
 use crate::workspace::Workspace;
+use crate::workspace::files::list;
 use crate::workspace::judges::{Judges, split_url};
 use crate::workspace::problem::Source;
 
@@ -14,7 +15,7 @@ pub fn objection(workspace: &Workspace, name: &str) -> Option<String> {
     let is_device = ["con", "prn", "aux", "nul"].contains(&&*lower)
         || (lower.len() == 4 && ["com", "lpt"].contains(&lower.trim_end_matches(char::is_numeric)));
     let twin = workspace.problems.iter().find(|problem| problem.name.to_lowercase() == lower);
-    let beside = crate::workspace::list(&workspace.root.join("problems")).unwrap_or_default();
+    let beside = list(&workspace.root.join("problems")).unwrap_or_default();
     let folder = beside.iter().find(|folder| folder.to_lowercase() == lower);
     if let Some(fault) =
         Source::solution(name).name_fault().or(Source::solution(&lower).name_fault())
@@ -54,27 +55,7 @@ fn slug(text: &str) -> Option<String> {
 /// `abc300_a`, `cf954_g`, `poj1979`: the judge's prefix and the problem's id, if the URL has one.
 pub fn from_url(judges: &Judges, url: &str) -> Option<String> {
     let (host, rest) = split_url(url);
-    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-    let parameter = |names: &[&str]| {
-        query
-            .split(['&', '#'])
-            .filter_map(|pair| pair.split_once('='))
-            .find(|pair| names.contains(&pair.0))
-            .map(|pair| pair.1)
-    };
-    let is_id = |part: &&str| {
-        !part.is_empty() && !part.contains('.') && !SIGNPOSTS.split(' ').any(|word| word == *part)
-    };
-    let mut parts: Vec<_> = path.split('#').next()?.split('/').filter(is_id).collect();
-    if let Some(id) = parameter(&["id", "pid"]) {
-        parts = parameter(&["cid"]).into_iter().chain([id]).collect();
-    } else {
-        // A letter such as `G` or `B2` means something only with its contest.
-        let is_letter = |last: &str| last.len() <= 2 && last.starts_with(char::is_alphabetic);
-        let kept = if is_letter(parts.last()?) { 2 } else { 1 };
-        parts.drain(..parts.len().saturating_sub(kept));
-    }
-    let id = slug(&parts.join("_"))?;
+    let id = slug(&id_parts(rest).join("_"))?;
     let prefix = match judges.at(url) {
         Some(judge) => judge.prefix.clone().unwrap_or(judge.name.clone()),
         None if id.contains(|c: char| c.is_ascii_digit()) => {
@@ -88,13 +69,50 @@ pub fn from_url(judges: &Judges, url: &str) -> Option<String> {
     ))
 }
 
+/// The problem's id in all of a URL that follows its host, after its contest's if it needs that.
+fn id_parts(rest: &str) -> Vec<&str> {
+    let parameter = |names: &[&str]| {
+        let pairs = rest.split(['?', '&', '#']).skip(1).filter_map(|pair| pair.split_once('='));
+        pairs.filter(|pair| names.contains(&pair.0)).map(|pair| pair.1).next()
+    };
+    if let Some(id) = parameter(&["id", "pid", "num", "cpid", "problem"]) {
+        // Timus calls a contest a space, and space 1 is its archive.
+        let contest = parameter(&["cid"]).or(parameter(&["space"]).filter(|&space| space != "1"));
+        return contest.into_iter().chain([id]).collect();
+    }
+    let (path, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+    // A fragment with a slash is a page's own route; any other is a place on the page.
+    let routes = [path, if fragment.contains('/') { fragment } else { "" }];
+    let is_id = |part: &&str| {
+        !part.is_empty() && !part.contains('.') && !SIGNPOSTS.split(' ').any(|word| word == *part)
+    };
+    let segments = routes
+        .into_iter()
+        .flat_map(|route| route.split('?').next())
+        .flat_map(|route| route.split('/'));
+    match segments.filter(is_id).collect::<Vec<_>>()[..] {
+        [.., contest, index] if is_index(contest, index) => vec![contest, index],
+        [.., id] => vec![id],
+        [] => Vec::new(),
+    }
+}
+
+/// An index such as `G`, `B2`, `A10` or `01` means something only with its contest.
+fn is_index(contest: &str, index: &str) -> bool {
+    let is_letter = index.len() <= 2 && index.starts_with(char::is_alphabetic);
+    is_letter || index.len() <= 3 && contest.contains(|c: char| c.is_ascii_digit())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn names_come_from_ids() {
-        let judges = Judges::parse(crate::workspace::judges::BUILT_IN).unwrap();
+        let hosts = ["atcoder.jp", "codeforces.com", "u-aizu.ac.jp", "luogu.com.cn", "timus.ru"];
+        let rows = hosts.into_iter().zip(["", "cf", "aoj", "luogu", "timus"]);
+        let row = |(host, prefix)| format!("[{host:?}]\nhosts = [{host:?}]\nprefix = {prefix:?}\n");
+        let judges = Judges::parse(&rows.map(row).collect::<String>()).unwrap();
         for (url, name) in [
             ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", Some("abc300_a")),
             ("https://codeforces.com/problemset/problem/954/G", Some("cf954_g")),
@@ -103,9 +121,13 @@ mod tests {
                 "https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=1130&lang=jp",
                 Some("aoj1130"),
             ),
-            ("http://poj.org/problem?id=1979", Some("poj1979")),
+            ("https://vjudge.net/contest/123456#problem/A", Some("vjudge123456_a")),
+            ("https://acm.timus.ru/problem.aspx?space=1&num=1000", Some("timus1000")),
+            ("https://acm.timus.ru/problem.aspx?space=77&num=3", Some("timus77_3")),
+            ("https://codeforces.com/contest/921/problem/01", Some("cf921_01")),
+            ("https://codeforces.com/gym/101021/problem/0", Some("cf101021_0")),
+            ("https://codeforces.com/problemset/problem/1356/A10", Some("cf1356_a10")),
             ("https://www.luogu.com.cn/problem/P1001", Some("luogu_p1001")),
-            ("https://open.kattis.com/problems/hello", Some("kattis_hello")),
             ("https://cses.fi/problemset/task/1068/", Some("cses1068")),
             ("https://www.acmicpc.net/problem/1000", Some("acmicpc1000")),
             ("https://example.com/a/page", None),

@@ -2,14 +2,13 @@
 
 use super::naming;
 use super::scaffold::{self, Header};
-use crate::report::{say, warn};
 use crate::text::unix_lines;
-use crate::units::count;
-use crate::workspace::Workspace;
 use crate::workspace::cases::{Sample, Store, Stored};
-use crate::workspace::judges::{Judge, Takes};
-use crate::workspace::problem::{INTERACTOR, Problem, Source};
-use crate::workspace::settings::Settings;
+use crate::workspace::judges::Takes;
+use crate::workspace::problem::{Problem, Role, Solution, Source};
+use crate::workspace::settings::header::Value;
+use crate::workspace::settings::{Settings, is_plain_file_name};
+use crate::workspace::{Workspace, manifest};
 use anyhow::Result;
 use serde::Deserialize;
 
@@ -26,6 +25,7 @@ pub struct Post {
     tests: Vec<Test>,
     input: Option<Channel>,
     output: Option<Channel>,
+    batch: Option<BatchId>,
 }
 
 #[derive(Deserialize)]
@@ -38,110 +38,167 @@ struct Test {
 struct Channel {
     #[serde(rename = "type")]
     kind: String,
+    #[serde(rename = "fileName")]
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct BatchId {
+    id: Option<String>,
+}
+
+/// The posts so far of one click, which may be a whole contest.
+#[derive(Default)]
+pub struct Batch {
+    id: Option<String>,
+    urls: Vec<Option<String>>,
+}
+
+/// What became of a post.
+pub struct Arrival {
+    pub name: String,
+    pub title: String,
+    pub is_new: bool,
+    /// How many cases were new.
+    pub added: usize,
+    pub caveats: Vec<Caveat>,
+}
+
+pub enum Caveat {
+    /// With the interactor that was started.
+    Interactive(std::path::PathBuf),
+    /// As the setting `files` names them.
+    UsesFiles([String; 2]),
+    UsesUnnamedFiles,
+    /// With the judge's name.
+    TakesNoRust(String),
+    /// This case has a posted input, and another answer.
+    Disputed(String),
 }
 
 impl Post {
-    pub fn import(&self, workspace: &Workspace) -> Result<()> {
-        let judge = self.url().and_then(|url| workspace.judges.at(url));
-        let id = self.url().and_then(|url| naming::from_url(&workspace.judges, url));
-        let header = self.header(judge);
-        let is_same = |problem: &&Problem| self.is(problem, workspace, &header, id.as_deref());
-        let known = workspace.problems.iter().find(is_same);
+    pub fn import(&self, workspace: &Workspace, batch: &mut Batch) -> Result<Arrival> {
+        let (url, batch_id) = (self.own_url(), self.batch.as_ref().and_then(|own| own.id.clone()));
+        if batch_id.is_none() || batch_id != batch.id {
+            *batch = Batch { id: batch_id, urls: Vec::new() };
+        }
+        let (is_first, shares_url) = (batch.urls.is_empty(), batch.urls.contains(&url));
+        batch.urls.push(url.clone());
+
+        let judge = url.as_ref().and_then(|url| workspace.judges.at(url));
+        let id = url
+            .as_ref()
+            .filter(|_| !shares_url)
+            .and_then(|url| naming::from_url(&workspace.judges, url));
+        let mut header = Header::new(&self.name, url.as_deref(), judge);
+        let mut caveats = self.add_settings(&mut header);
+        let known = find_known(workspace, url.as_deref(), id.as_deref(), &header);
         let name = match known {
             Some(problem) => problem.name.clone(),
             None => naming::available(workspace, id.as_ref().unwrap_or(&self.name)),
         };
-        let mut warnings = Vec::new();
         if known.is_none() {
-            scaffold::solution(workspace, &name, &header)?;
+            let interactor = (self.interactive == Some(true))
+                .then(|| Source::with_role(&name, Role::Interactor));
+            let stems = Vec::from_iter(interactor.iter().map(|source| source.stem.as_str()));
+            scaffold::start(workspace, &name, &header, &stems, is_first)?;
+            manifest::update(&workspace.root)?;
+            caveats.extend(interactor.map(|source| Caveat::Interactive(source.path)));
         }
-        if known.is_none() && self.interactive == Some(true) {
-            let interactor = Source::companion(&name, INTERACTOR);
-            scaffold::companion(workspace, &interactor)?;
-            let path = interactor.path.display();
-            warnings.push(format!("is interactive: write {path}, and make the cases its input"));
-        }
-        if [&self.input, &self.output].into_iter().flatten().any(|way| !way.kind.starts_with("std"))
-        {
-            let advice = "switch to them before you submit";
-            warnings.push(format!("uses files on the judge instead of stdin and stdout; {advice}"));
-        }
-        if let Some(judge) = judge.filter(|judge| judge.takes == Takes::NoRust) {
-            warnings
-                .push(format!("cannot be submitted: {} takes no Rust", judge.name.to_uppercase()));
-        }
-        let added = self.store_cases(&Workspace::open(&workspace.root)?, &name)?;
-        let (verb, noun) = if known.is_some() { ("kept", "new case") } else { ("made", "case") };
-        say(format!(
-            "{verb} problems/{name}.rs with {} ({}); next: just watch {name}",
-            count(added, noun),
-            header.title_line().trim_start_matches("//!").trim()
-        ));
-        warnings.iter().for_each(|warning| warn(format!("{name} {warning}")));
-        Ok(())
+        let refusing = judge.filter(|judge| judge.takes == Takes::NoRust);
+        caveats.extend(refusing.map(|judge| Caveat::TakesNoRust(judge.name.clone())));
+        let added = self.store_cases(workspace, &name, &mut caveats)?;
+        Ok(Arrival { name, title: header.title, is_new: known.is_none(), added, caveats })
     }
 
     /// Says how many were new.
-    fn store_cases(&self, workspace: &Workspace, name: &str) -> Result<usize> {
+    fn store_cases(
+        &self,
+        workspace: &Workspace,
+        name: &str,
+        caveats: &mut Vec<Caveat>,
+    ) -> Result<usize> {
         let as_file = |text: &str| {
             let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             unix_lines(format!("{text}{end}").into_bytes())
         };
-        let mut store = Store::open(workspace, workspace.problem(name)?)?;
-        let mut added = 0;
+        let (mut store, mut added) = (Store::open(workspace, &Problem::new(name))?, 0);
         for Test { input, output } in &self.tests {
             let sample =
                 Sample { name: None, input: as_file(input), answer: Some(as_file(output)) };
             match store.add(&sample, "")? {
                 Stored::New(_) | Stored::Completed(_) => added += 1,
                 Stored::Known(_) => {}
-                Stored::Disputed(case) => warn(format!(
-                    "{name}: case {case} has this input with another answer, which was kept"
-                )),
+                Stored::Disputed(case) => caveats.push(Caveat::Disputed(case)),
             }
         }
         Ok(added)
     }
 
-    fn url(&self) -> Option<&str> {
-        self.url.as_deref().filter(|url| !url.is_empty())
+    /// Codeforces' page of all problems gives each its own URL, and an index before its title.
+    fn own_url(&self) -> Option<String> {
+        let url = self.url.as_deref().filter(|url| !url.is_empty())?;
+        let contest = url.split(['?', '#']).next()?.trim_end_matches('/').strip_suffix("/problems");
+        let index = self.name.split_once(". ").map(|parts| parts.0);
+        let index = index
+            .filter(|index| index.len() <= 3 && index.chars().all(|c| c.is_ascii_alphanumeric()));
+        Some(
+            contest
+                .zip(index)
+                .map_or(url.into(), |(contest, index)| format!("{contest}/problem/{index}")),
+        )
     }
 
     /// A limit that is absent, zero or absurd leaves the default.
-    fn header(&self, judge: Option<&Judge>) -> Header {
+    fn add_settings(&self, header: &mut Header) -> Vec<Caveat> {
         let sane =
             |limit: Option<f64>, most: f64| limit.filter(|limit| (1.0..=most).contains(limit));
-        let settings = [
-            ("url", self.url().map(str::to_owned)),
-            ("judge", judge.map(|judge| judge.name.clone())),
-            ("time", sane(self.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0))),
-            ("memory", sane(self.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()))),
-        ];
-        Header::new(&self.name, settings)
-    }
-
-    /// By URL where the header has one; else by the name that it would get, or by the title.
-    fn is(
-        &self,
-        problem: &Problem,
-        workspace: &Workspace,
-        header: &Header,
-        id: Option<&str>,
-    ) -> bool {
-        let settings = Settings::load(workspace, problem, &problem.solution).unwrap_or_default();
-        let same_title = || {
-            workspace
-                .read(&problem.solution.path)
-                .is_ok_and(|code| code.lines().next() == Some(&header.title_line()))
-        };
-        match (settings.url.as_deref(), id) {
-            (Some(url), Some(id)) => {
-                let same_id =
-                    naming::from_url(&workspace.judges, url).is_some_and(|theirs| theirs == id);
-                Some(url) == self.url() || same_id && same_title()
+        let time = sane(self.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0));
+        let memory = sane(self.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()));
+        header.settings.extend(time.map(|time| ("time", Value::Text(time))));
+        header.settings.extend(memory.map(|memory| ("memory", Value::Text(memory))));
+        let file = |channel: &Option<Channel>| match channel {
+            Some(channel) if !channel.kind.starts_with("std") => {
+                channel.file_name.clone().filter(|name| is_plain_file_name(name))
             }
-            (None, Some(id)) => problem.name == id,
-            (url, None) => url == self.url() && same_title(),
+            _ => Some("-".to_owned()),
+        };
+        match [file(&self.input), file(&self.output)] {
+            [Some(input), Some(output)] if input == "-" && output == "-" => Vec::new(),
+            [Some(input), Some(output)] => {
+                header.settings.push(("files", Value::List(vec![input.clone(), output.clone()])));
+                vec![Caveat::UsesFiles([input, output])]
+            }
+            _ => vec![Caveat::UsesUnnamedFiles],
         }
     }
+}
+
+/// The problem that a post is for, if it is here already. `id` is absent if the URL does not tell
+/// this problem from others, and then its title must.
+fn find_known<'a>(
+    workspace: &'a Workspace,
+    url: Option<&str>,
+    id: Option<&str>,
+    header: &Header,
+) -> Option<&'a Problem> {
+    let is_it = |problem: &&Problem| {
+        let has_title = || {
+            let code = workspace.read(&problem.solution.path);
+            code.is_ok_and(|code| code.lines().next() == Some(&header.title_line()))
+        };
+        let Ok(settings) = Settings::load(workspace, Solution::main(problem)) else {
+            // Its URL cannot be read, which `just test` reports. Its name or its title may still tell.
+            return id.map_or_else(has_title, |id| problem.name == id);
+        };
+        match (settings.url.as_deref(), id) {
+            (Some(own), Some(id)) => {
+                let has_id = naming::from_url(&workspace.judges, own).is_some_and(|own| own == id);
+                Some(own) == url || has_id && has_title()
+            }
+            (None, Some(id)) => problem.name == id,
+            (own, None) => own == url && has_title(),
+        }
+    };
+    workspace.problems.iter().find(is_it)
 }

@@ -2,93 +2,131 @@
 
 use super::naming;
 use crate::text::{clip, is_invisible, shell_word};
-use crate::workspace::Workspace;
-use crate::workspace::judges::Takes;
-use crate::workspace::problem::{REFERENCE, Source};
-use crate::workspace::settings::find_block;
-use anyhow::{Result, anyhow, bail};
+use crate::workspace::judges::{Judge, Takes};
+use crate::workspace::problem::{Role, Source};
+use crate::workspace::settings::header::{self, Flaw, Value};
+use crate::workspace::settings::locate;
+use crate::workspace::templates::Template;
+use crate::workspace::{Workspace, saves};
+use anyhow::{Result, bail, ensure};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 pub struct Header {
-    title: String,
-    /// Keys and their string values.
-    settings: Vec<(&'static str, String)>,
+    /// No text in it can end the comment or open a block of settings.
+    pub title: String,
+    pub settings: Vec<(&'static str, Value)>,
+}
+
+/// A problem that was started, or given companions.
+pub struct Started {
+    pub name: String,
+    pub is_new: bool,
+    /// Each file, and whether it was made now.
+    pub files: Vec<(PathBuf, bool)>,
+    pub roles: Vec<Role>,
 }
 
 impl Header {
-    /// Settings without a value are left out.
-    pub fn new<const N: usize>(
-        title: &str,
-        settings: [(&'static str, Option<String>); N],
-    ) -> Header {
-        let given = settings.into_iter().filter_map(|(key, text)| Some((key, text?)));
-        Header { title: title.into(), settings: given.collect() }
+    pub fn new(title: &str, url: Option<&str>, judge: Option<&Judge>) -> Header {
+        let plain = title.replace(is_invisible, " ").replace('`', "'");
+        let title = clip(&plain.split_whitespace().collect::<Vec<_>>().join(" "), 200);
+        let given = [("url", url), ("judge", judge.map(|judge| &*judge.name))].into_iter();
+        let settings = given.filter_map(|(key, text)| Some((key, Value::Text(text?.into()))));
+        Header { title, settings: settings.collect() }
     }
 
-    /// The header's first line. No text can end the comment or open a block of settings.
     pub fn title_line(&self) -> String {
-        let plain = self.title.replace(is_invisible, " ").replace('`', "'");
-        format!("//! {}", clip(&plain.split_whitespace().collect::<Vec<_>>().join(" "), 200))
-            .trim_end()
-            .into()
+        format!("//! {}", self.title).trim_end().into()
     }
 
     /// A judge that takes a snippet has cases in LeetCode's notation, which proconio cannot read.
-    fn template(&self, workspace: &Workspace) -> &'static str {
-        let given = |key| self.settings.iter().find(|given| given.0 == key).map(|given| &*given.1);
+    fn template(&self, workspace: &Workspace) -> Template {
+        let given = |key| match self.settings.iter().find(|given| given.0 == key) {
+            Some((_, Value::Text(text))) => Some(text.as_str()),
+            _ => None,
+        };
         match workspace.judges.chosen(given("judge"), given("url")).takes {
-            Takes::Snippet => "leetcode",
-            _ => "solution",
+            Takes::Snippet => Template::LeetCode,
+            _ => Template::Solution,
         }
     }
 
     /// The template under this header. Settings in the template stay, unless given here.
-    fn over(&self, template: &str) -> Result<String> {
-        let mut body: Vec<_> = template.lines().collect();
-        let mut settings: Vec<_> = self
-            .settings
-            .iter()
-            .map(|(key, text)| format!("//! {key} = {}", quoted(text)))
-            .collect();
-        if let Some(block) = find_block(template)
-            .map_err(|(line, cause)| anyhow!("the template, line {line}: {cause}"))?
-        {
-            let key = |line: &str| {
-                line.trim()
-                    .trim_start_matches("//!")
-                    .split('=')
-                    .next()
-                    .unwrap_or("")
-                    .trim()
-                    .to_owned()
-            };
-            let own = body[block.clone()]
-                .iter()
-                .filter(|line| self.settings.iter().all(|given| given.0 != key(line)));
-            settings.extend(own.map(|&line| line.to_owned()));
-            body.drain(block.start - 1..=block.end);
-        }
-        let block = if settings.is_empty() {
-            String::new()
-        } else {
-            format!("//!\n//! ```toml\n{}\n//! ```\n", settings.join("\n"))
-        };
-        Ok(format!("{}\n{block}\n{}\n", self.title_line(), body.join("\n").trim_start()))
+    fn over(&self, template: &str) -> Result<String, Flaw> {
+        let keys: Vec<_> = self.settings.iter().map(|setting| setting.0).collect();
+        let template = header::without(&template.replace("\r\n", "\n"), &keys)?;
+        let gap = if template.trim_start().starts_with("//!") { "//!" } else { "" };
+        let code = format!("{}\n{gap}\n{}\n", self.title_line(), template.trim());
+        Ok(header::fill(&code, &self.settings)?.0)
     }
 }
 
-/// A TOML string on one line, with nothing in it that rustc minds in a comment.
-fn quoted(text: &str) -> String {
-    let escape = |c: char| {
-        if is_invisible(c) || "\"\\".contains(c) {
-            format!("\\u{:04X}", c as u32)
-        } else {
-            c.into()
+/// Refuses, before anything is written, what [`start`] could not do for one of these problems.
+pub fn check(
+    workspace: &Workspace,
+    names: &[String],
+    stems: &[&str],
+    has_settings: bool,
+) -> Result<()> {
+    let mut seen = HashSet::new();
+    for name in names {
+        ensure!(seen.insert(name.to_lowercase()), "`{name}` is named twice");
+        match workspace.problem(name) {
+            Some(_) if has_settings => {
+                bail!("problems/{name}.rs exists; set `url` and `judge` in its header")
+            }
+            Some(_) if stems.is_empty() => {
+                bail!(
+                    "problems/{name}.rs exists; choose another name, or add companions with --with"
+                )
+            }
+            Some(_) => {}
+            None => check_name(workspace, name)?,
         }
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+        stems
+            .iter()
+            .try_for_each(|stem| check_companion(workspace, &Source::companion(name, stem)))?;
+    }
+    Ok(())
 }
 
-pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+/// Writes the solution and the companions that are not there yet. Of several problems that come
+/// together only the first counts as saved, so that it is the current one.
+pub fn start(
+    workspace: &Workspace,
+    name: &str,
+    header: &Header,
+    stems: &[&str],
+    is_first: bool,
+) -> Result<Started> {
+    let create = |source: &Source, code: String| {
+        let write = || workspace.create(&source.path, code.as_bytes());
+        match is_first && source.role != Role::Generator {
+            true => write(),
+            false => saves::write_unnoticed(&workspace.root, &source.path, write),
+        }
+    };
+    let is_new = workspace.problem(name).is_none();
+    let mut started = Started { name: name.into(), is_new, files: Vec::new(), roles: Vec::new() };
+    if is_new {
+        let (source, template) = (Source::solution(name), header.template(workspace));
+        let code = header.over(&template.text(workspace)?);
+        create(&source, code.map_err(|flaw| locate(flaw, Path::new("the template")))?)?;
+        started.files.push((source.path, true));
+    }
+    for source in stems.iter().map(|stem| Source::companion(name, stem)) {
+        let is_missing = !workspace.root.join(&source.path).exists();
+        if is_missing {
+            create(&source, Template::for_role(source.role).text(workspace)?)?;
+        }
+        started.roles.push(source.role);
+        started.files.push((source.path, is_missing));
+    }
+    Ok(started)
+}
+
+fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     let Some(why) = naming::objection(workspace, name) else { return Ok(()) };
     let arguments = if name.contains("://") {
         let short = naming::from_url(&workspace.judges, name).unwrap_or("NAME".into());
@@ -99,9 +137,9 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     bail!("`{name}` cannot be a problem's name: {why}; try `just new {arguments}`")
 }
 
-pub fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
+fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
     let is_twin = |other: &&Source| {
-        other.kind == source.kind
+        other.role != Role::Solution
             && other.path != source.path
             && other.target.to_lowercase() == source.target.to_lowercase()
     };
@@ -119,16 +157,4 @@ pub fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
         ),
         None => Ok(()),
     }
-}
-
-pub fn solution(workspace: &Workspace, name: &str, header: &Header) -> Result<Source> {
-    let source = Source::solution(name);
-    let template = workspace.template(header.template(workspace))?;
-    workspace.create(&source.path, header.over(&template)?.as_bytes())?;
-    Ok(source)
-}
-
-pub fn companion(workspace: &Workspace, source: &Source) -> Result<()> {
-    let template = workspace.template(if source.is_helper() { &source.stem } else { REFERENCE })?;
-    workspace.create(&source.path, template.as_bytes())
 }

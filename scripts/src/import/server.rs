@@ -46,18 +46,18 @@ pub fn serve(port: u16) -> Result<(u16, Receiver<Result<Post>>)> {
     Ok((port, posts))
 }
 
-enum Failure {
+enum NoPost {
     /// The client said nothing, or went away.
     Silence,
-    Refusal(&'static str, String),
+    Refused(&'static str, String),
 }
 
 fn answer(mut stream: TcpStream, posts: &Sender<Result<Post>>) {
     let _ = stream.set_read_timeout(Some(PATIENCE));
     let (status, result) = match receive(&mut stream) {
         Ok(post) => ("200 OK", Ok(post)),
-        Err(Failure::Refusal(status, why)) => (status, Err(anyhow!("refused a post: {why}"))),
-        Err(Failure::Silence) => return,
+        Err(NoPost::Refused(status, why)) => (status, Err(anyhow!("refused a post: {why}"))),
+        Err(NoPost::Silence) => return,
     };
     let _ = posts.send(result);
     let _ = stream.write_all(
@@ -68,13 +68,12 @@ fn answer(mut stream: TcpStream, posts: &Sender<Result<Post>>) {
     let _ = std::io::copy(&mut stream.take(16 * MOST_BODY.0), &mut std::io::sink());
 }
 
-fn receive(stream: &mut TcpStream) -> Result<Post, Failure> {
-    let bad = |why: String| Failure::Refusal("400 Bad Request", why);
+fn receive(stream: &mut TcpStream) -> Result<Post, NoPost> {
+    let bad = |why: String| NoPost::Refused("400 Bad Request", why);
     let mut bytes = Vec::new();
     let (start, length) = loop {
         let mut buffer = [0; 4096];
-        let read =
-            stream.read(&mut buffer).ok().filter(|&read| read > 0).ok_or(Failure::Silence)?;
+        let read = stream.read(&mut buffer).ok().filter(|&read| read > 0).ok_or(NoPost::Silence)?;
         bytes.extend(&buffer[..read]);
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut request = httparse::Request::new(&mut headers);
@@ -99,12 +98,12 @@ fn receive(stream: &mut TcpStream) -> Result<Post, Failure> {
 }
 
 /// Gives the length of the body, if the request may have come from the extension.
-fn admit(request: &httparse::Request, mut stream: &TcpStream) -> Result<u64, Failure> {
+fn admit(request: &httparse::Request, mut stream: &TcpStream) -> Result<u64, NoPost> {
     let header = |name: &str| {
         let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
         Some(String::from_utf8_lossy(found.value).trim().to_lowercase())
     };
-    let refuse = |status, why: &str| Err(Failure::Refusal(status, why.into()));
+    let refuse = |status, why: &str| Err(NoPost::Refused(status, why.into()));
     let is_extension = |origin: &String| {
         origin.split_once("://").is_some_and(|parts| parts.0.ends_with("-extension"))
     };

@@ -1,16 +1,21 @@
 //! The tool's end of a keeper. Each thread that judges has one.
 
+use super::cancel::{Cancel, TICK};
 use super::keeper::{Files, Job, ROLE};
 use super::sys::{self, Ready};
-use super::{Cancel, Dialogue, Outcome, Program, TICK};
+use super::{Dialogue, Outcome, Program};
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
+use std::num::NonZero;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
 
 pub struct Runner {
     keeper: Child,
@@ -23,6 +28,7 @@ pub struct Runner {
 impl Runner {
     /// Programs will run in `folder`.
     pub fn new(folder: &Path, cancel: &Cancel) -> Result<Runner> {
+        sys::check_platform()?;
         let file = sys::anonymous_file;
         let files = Files { input: file()?, output: file()?, errors: file()?, remarks: file()? };
         let shared = [&files.input, &files.output, &files.errors, &files.remarks];
@@ -79,4 +85,40 @@ impl Drop for Runner {
     fn drop(&mut self) {
         let _ = self.keeper.wait();
     }
+}
+
+/// Does `work` for each of `0..count` on `jobs` runners at once. `collect` is given a function
+/// that returns the results one by one, in order.
+pub fn run_in_order<T: Send, R>(
+    (folder, cancel): (&Path, &Cancel),
+    jobs: NonZero<usize>,
+    count: usize,
+    work: impl Fn(&mut Runner, usize) -> Result<T> + Sync,
+    collect: impl FnOnce(&mut dyn FnMut() -> Result<T>) -> Result<R>,
+) -> Result<R> {
+    let issued = AtomicUsize::new(0);
+    let work_through = |results: &mpsc::Sender<_>| -> Result<()> {
+        let mut runner = Runner::new(folder, cancel)?;
+        loop {
+            let index = issued.fetch_add(1, Relaxed);
+            if index >= count || results.send(Ok((index, work(&mut runner, index)?))).is_err() {
+                return Ok(());
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in vec![sender; jobs.get().min(count)] {
+            scope.spawn(move || work_through(&sender).or_else(|e| sender.send(Err(e))).ok());
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        collect(&mut || loop {
+            if let Some(result) = early.remove(&due) {
+                due += 1;
+                return Ok(result);
+            }
+            let (index, result) = results.recv()??;
+            early.insert(index, result);
+        })
+    })
 }

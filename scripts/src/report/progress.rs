@@ -1,13 +1,18 @@
 //! One line on a terminal that says what is going on, and makes way for any other output.
 
-use super::Screen;
 use crate::text::{clip, visible};
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-static ENABLED: LazyLock<bool> = LazyLock::new(|| Screen::Stderr.is_terminal());
+static ENABLED: LazyLock<bool> = LazyLock::new(|| {
+    std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+});
 static DRAWN: Mutex<Option<Instant>> = Mutex::new(None);
+
+pub fn clear() {
+    show("");
+}
 
 /// An empty text clears the line.
 pub fn show(text: &str) {

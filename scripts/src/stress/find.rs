@@ -4,15 +4,15 @@ use super::trial::{Bench, Culprit, Failure, Setup};
 use super::{derive, explain, shrink};
 use crate::report::say;
 use crate::units::{Size, count};
-use crate::verdict::lineup::Entry;
 use crate::verdict::{Referee, Status, Verdict};
 use crate::workspace::cases::{Sample, Store, Stored};
-use crate::workspace::problem::{GENERATOR, REFERENCE, Source};
+use crate::workspace::problem::Solution;
+use crate::workspace::problem::{Role, Source};
 use anyhow::{Result, bail};
 
 pub fn conclude(
     setup: &Setup,
-    entry: Entry,
+    entry: Solution,
     mut failure: Failure,
     ran: usize,
     seed: u64,
@@ -22,11 +22,11 @@ pub fn conclude(
     if failure.culprit == Culprit::Reference {
         bench.locate(&mut failure)?;
         explain("the reference", &failure.judgement);
-        let path = Source::companion(&entry.problem.name, REFERENCE).path;
+        let path = Source::with_role(&entry.problem.name, Role::Reference).path;
         let advice = format!("mend {}, or gen.rs if that input is not valid", path.display());
         bail!("the reference failed after {ran}, so nothing was saved; {advice}");
     }
-    if failure.judgement.verdict == Verdict::JE {
+    if failure.judgement.verdict() == Verdict::JE {
         explain("the judging", &failure.judgement);
         bail!("the judging failed after {ran}, so nothing was saved");
     }
@@ -52,7 +52,7 @@ fn shrink_and_describe(bench: &mut Bench, failure: &mut Failure, seed: u64) -> R
     })
 }
 
-fn save(referee: &Referee, entry: Entry, failure: Failure) -> Result<()> {
+fn save(referee: &Referee, entry: Solution, failure: Failure) -> Result<()> {
     let lacks_answer = failure.answer.is_none() && referee.needs_answer();
     let sample = Sample { name: None, input: failure.input.text, answer: failure.answer };
     let (what, case) =
@@ -65,11 +65,11 @@ fn save(referee: &Referee, entry: Entry, failure: Failure) -> Result<()> {
         };
     let note = if lacks_answer { ", with no answer: write its .out" } else { "" };
     say(format!("{what} {}/{case}.in{note}", entry.problem.cases_folder().display()));
-    let generator = Source::companion(&entry.problem.name, GENERATOR).path;
+    let generator = Source::with_role(&entry.problem.name, Role::Generator).path;
     if referee.workspace.read(&generator).is_ok_and(|code| code.starts_with(derive::HEADER)) {
         let path = generator.display();
         say(format!("if the statement forbids this input, delete the case and edit {path}"));
     }
-    say(format!("next: {}", entry.rerun(&case)));
+    say(format!("next: {}", crate::report::judging::rerun(entry, &case)));
     Ok(())
 }

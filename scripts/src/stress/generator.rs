@@ -1,7 +1,7 @@
 //! Talks to a running generator. The generator library's `serve.rs` describes the protocol.
 
 use super::record::Record;
-use crate::process::{Cancel, Helper};
+use crate::process::{Cancel, Subprocess};
 use crate::text::last_words;
 use crate::units::Size;
 use anyhow::{Context, Result, ensure};
@@ -38,7 +38,7 @@ pub struct Generator<'a> {
     pub executable: &'a Path,
     pub root: &'a Path,
     pub cancel: &'a Cancel,
-    pub alive: Option<Helper>,
+    pub alive: Option<Subprocess>,
 }
 
 impl Generator<'_> {
@@ -57,7 +57,7 @@ impl Generator<'_> {
             None => {
                 let mut command = Command::new(self.executable);
                 command.arg(seed.to_string()).env("JUDGE_STRESS", "1").env_remove("RUST_BACKTRACE");
-                let mut helper = Helper::start(command.current_dir(self.root), self.cancel)?;
+                let mut helper = Subprocess::start(command.current_dir(self.root), self.cancel)?;
                 let greeting = reply(&mut helper)?;
                 // A program of the user's own making prints one input for the seed, and ends.
                 if !greeting.ends_with(END) {
@@ -78,7 +78,7 @@ impl Generator<'_> {
 }
 
 /// What is printed up to an end mark, or up to a clean exit.
-fn reply(helper: &mut Helper) -> Result<Vec<u8>> {
+fn reply(helper: &mut Subprocess) -> Result<Vec<u8>> {
     let (started, mut printed) = (Instant::now(), Vec::new());
     while helper.read(&mut printed)? {
         if printed.ends_with(END) {

@@ -12,36 +12,40 @@ mod trial;
 pub use derive::{lacks_generator, write_generator};
 pub use search::Budget;
 
-use crate::report::detail::Detail;
+use crate::build::lineup::{self, Checks};
+use crate::build::{Builder, Profile};
+use crate::report::judging::Detail;
 use crate::report::{Screen, Style, say, warn};
 use crate::units::{count, show_duration};
-use crate::verdict::lineup::{self, Entry};
-use crate::verdict::{Judgement, Status, Verdict};
-use crate::workspace::cargo::{Cargo, Profile};
-use crate::workspace::problem::{GENERATOR, REFERENCE, Source};
+use crate::verdict::{Cause, Judgement, Referee, Status};
+use crate::workspace::problem::{Role, Solution, Source};
 use crate::workspace::settings::Settings;
 use anyhow::{Result, ensure};
 use std::time::Instant;
 use trial::Setup;
 
-pub fn run(cargo: &Cargo, entry: Entry, budget: &Budget) -> Result<Status> {
-    let problem = entry.problem;
-    let generator = Source::companion(&problem.name, GENERATOR);
-    Settings::load(cargo.workspace, problem, entry.source)?;
-    let reference = problem.companion(REFERENCE).filter(|&source| source != entry.source);
+pub fn run(builder: &Builder, entry: Solution, budget: &Budget) -> Result<Status> {
+    let (problem, workspace, cargo) = (entry.problem, builder.workspace, builder.cargo);
+    let generator = Source::with_role(&problem.name, Role::Generator);
+    let judge = Settings::load(workspace, entry)?.judge(&workspace.judges);
+    let reference = problem.companion(Role::Reference).filter(|&source| source != entry.source);
     let entries: Vec<_> =
-        [entry].into_iter().chain(reference.map(|source| Entry::new(problem, source))).collect();
-    let (contestants, built) = lineup::prepare(cargo, &entries, Profile::Dev, Some(&generator))?;
+        [entry].into_iter().chain(reference.map(|source| Solution { problem, source })).collect();
     let mut referees = Vec::new();
-    for (contestant, blame) in contestants.into_iter().zip([Status::Failed, Status::Faulty]) {
-        match contestant.referee {
-            Ok(referee) => referees.push(referee),
-            Err(obstacle) => return Ok(explain(&problem.name, &obstacle).max(blame)),
+    for (prepared, blame) in lineup::prepare(builder, &entries, Checks::On)?
+        .into_iter()
+        .zip([Status::Failed, Status::Faulty])
+    {
+        match prepared {
+            Ok(runnable) => referees.push(Referee::new(workspace, &runnable)),
+            Err(obstacle) => return Ok(explain(&problem.name, &obstacle.into()).max(blame)),
         }
     }
-    let executable = match lineup::executable(&built, &generator, Verdict::JE) {
-        Ok(executable) => executable,
-        Err(obstacle) => return Ok(explain(&problem.name, &obstacle)),
+    let executable = &match builder.build_one(&generator, judge, &Profile::Dev)? {
+        Ok(compiled) => compiled.executable,
+        Err(uncompiled) => {
+            return Ok(explain(&problem.name, &Cause::Uncompiled(Box::new(uncompiled)).into()));
+        }
     };
     let solution = referees.remove(0);
     let referee = referees.pop().filter(|_| solution.interactor.is_none());
@@ -81,5 +85,5 @@ pub fn run(cargo: &Cargo, entry: Entry, budget: &Budget) -> Result<Status> {
 
 fn explain(subject: &str, judgement: &Judgement) -> Status {
     Screen::Stdout.raw(&Detail::new(Screen::Stdout, subject, judgement).text);
-    judgement.verdict.status()
+    judgement.verdict().status()
 }

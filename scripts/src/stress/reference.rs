@@ -3,9 +3,9 @@
 use crate::process::{Cancel, Runner};
 use crate::report::warn;
 use crate::units::Size;
-use crate::verdict::lineup::Entry;
 use crate::verdict::{Referee, Verdict};
 use crate::workspace::cases;
+use crate::workspace::problem::Solution;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -22,17 +22,21 @@ pub fn generous(mut reference: Referee) -> Referee {
 }
 
 /// One misreading of the statement tends to get into both solutions, which then always agree.
-pub fn warn_if_wrong(reference: &Referee, entry: Entry, cancel: &Cancel) -> Result<()> {
+pub fn warn_if_wrong(reference: &Referee, entry: Solution, cancel: &Cancel) -> Result<()> {
     let mut hurried = reference.clone();
     hurried.limits.time = GLANCE;
     let mut runner = Runner::new(&reference.workspace.root, cancel)?;
     let started = Instant::now();
     for case in cases::find(reference.workspace, entry.problem)? {
         let judgement = hurried.judge_case(&mut runner, &case)?;
-        if judgement.verdict == Verdict::WA {
-            let (name, why) = (&case.name, judgement.message);
+        if judgement.verdict() == Verdict::WA {
+            let (name, why) =
+                (&case.name, crate::report::judging::cause::message(&judgement.cause));
             warn(format!("the reference itself fails case {name}: {why}"));
-            warn(format!("its answers may be wrong; see `{}`", entry.rerun(name)));
+            warn(format!(
+                "its answers may be wrong; see `{}`",
+                crate::report::judging::rerun(entry, name)
+            ));
             break;
         } else if started.elapsed() > ALL_GLANCES {
             break;

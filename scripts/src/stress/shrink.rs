@@ -232,7 +232,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             ));
             let alike = |failure: &Failure| {
                 failure.culprit == Culprit::Solution
-                    && failure.judgement.verdict == self.best.judgement.verdict
+                    && failure.judgement.verdict() == self.best.judgement.verdict()
             };
             let Some(failure) = self.bench.try_input(input)?.filter(alike) else {
                 return Ok(false);

@@ -2,7 +2,7 @@
 
 use super::generator::{Generator, Input};
 use crate::process::{Cancel, Runner};
-use crate::verdict::evidence::read_whole;
+use crate::verdict::snippet::read_whole;
 use crate::verdict::{Judgement, Referee, Verdict};
 use anyhow::Result;
 use std::path::Path;
@@ -47,13 +47,13 @@ impl<'a> Bench<'a> {
         if let Some(reference) = &self.setup.reference {
             // With nothing to compare with, a clean run is NA.
             let judgement = reference.judge(&mut self.runner, None)?;
-            if judgement.verdict != Verdict::NA {
+            if judgement.verdict() != Verdict::NA {
                 return Ok(Some(Failure { culprit: Culprit::Reference, input, answer, judgement }));
             }
             answer = Some(read_whole(&self.runner.files.output)?);
         }
         let judgement = self.setup.solution.judge(&mut self.runner, answer.clone())?;
-        let failed = !matches!(judgement.verdict, Verdict::AC | Verdict::NA);
+        let failed = !matches!(judgement.verdict(), Verdict::AC | Verdict::NA);
         Ok(failed.then_some(Failure { culprit: Culprit::Solution, input, answer, judgement }))
     }
 
@@ -63,11 +63,9 @@ impl<'a> Bench<'a> {
             self.setup.reference.as_ref().filter(|_| failure.culprit == Culprit::Reference);
         if failure.judgement.lacks_site() {
             self.runner.set_input(&failure.input.text)?;
-            reference.unwrap_or(&self.setup.solution).locate(
-                &mut self.runner,
-                None,
-                &mut failure.judgement,
-            )?;
+            let referee = reference.unwrap_or(&self.setup.solution);
+            failure.judgement =
+                referee.locate(&mut self.runner, None, failure.judgement.clone())?;
         }
         Ok(())
     }

@@ -1,22 +1,27 @@
 //! Judges one run. `test`, `watch`, `stress` and `bundle` all come through here.
 
+use super::compare;
 use super::crash::{self, Panic, Printed};
-use super::evidence::{self, Snippet};
-use super::testlib::{Papers, ruling};
-use super::{Evidence, Judgement, Verdict};
-use crate::process::{End, Limits, Outcome, Program, Runner};
+use super::judgement::{Arbiter, Cause, Judgement, Seen, Verdict};
+use super::snippet::Snippet;
+use super::testlib::{NamedFiles, ruling, save};
+use crate::build::lineup::Runnable;
+use crate::process::{End, Limits, Outcome, Program, Runner, Scratch};
 use crate::text::unix_lines;
 use crate::units::Size;
 use crate::workspace::Workspace;
-use crate::workspace::cases::{self, Case};
-use crate::workspace::settings::{Comparison, Mode};
-use anyhow::{Result, anyhow};
+use crate::workspace::cases::Case;
+use crate::workspace::settings::DataFiles;
+use crate::workspace::settings::comparison::{Comparison, Mode};
+use anyhow::Result;
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek};
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Enough of stderr to hold a panic's message and backtrace.
 const STDERR_READ: u64 = 256 << 10;
-const KEPT: u64 = 2000;
 
 /// One built solution, and the rules it is held to.
 #[derive(Clone)]
@@ -27,91 +32,213 @@ pub struct Referee<'a> {
     pub comparison: Comparison,
     pub checker: Option<Vec<OsString>>,
     pub interactor: Option<Vec<OsString>>,
+    /// It runs in an empty folder, as on a judge, and not in the workspace's root.
+    pub runs_apart: bool,
+    pub keep: Keep,
+    files: DataFiles,
+    variables: Vec<(String, String)>,
 }
 
-impl Referee<'_> {
+/// How much of a run's texts a judgement holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// A screenful of each, and of a run that passes only its stderr.
+    Brief,
+    /// All of each, up to [`Keep::MOST`].
+    Whole,
+}
+
+impl Keep {
+    pub const MOST: Size = Size(64 << 10);
+
+    pub fn bytes(self) -> u64 {
+        if self == Keep::Whole { Keep::MOST.0 } else { 8 << 10 }
+    }
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(workspace: &'a Workspace, runnable: &Runnable) -> Referee<'a> {
+        let Runnable { settings, judge, .. } = runnable;
+        Referee {
+            workspace,
+            executable: runnable.compiled.executable.clone(),
+            limits: settings.limits(judge),
+            comparison: settings.comparison(judge),
+            checker: runnable.checker.clone(),
+            interactor: runnable.interactor.clone(),
+            runs_apart: settings.files != DataFiles::default(),
+            keep: Keep::Brief,
+            files: settings.files.clone(),
+            variables: judge.variables.clone().into_iter().collect(),
+        }
+    }
+
     /// Neither a checker nor an interactor can judge in an answer's place.
     pub fn needs_answer(&self) -> bool {
         self.checker.is_none() && self.interactor.is_none()
     }
 
     pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
-        match self.load(runner, case) {
-            Ok(answer) => self.judge(runner, answer),
-            Err(error) => Ok(error.into()),
-        }
+        let answer = match self.load(runner, case) {
+            Ok(answer) => answer,
+            Err(error) => return Ok(error.into()),
+        };
+        self.judge_stored(
+            runner,
+            answer,
+            case.input.as_ref().map(|path| path.with_extension("out")),
+        )
     }
 
     /// Gives the input to `runner`, and returns the answer.
     pub fn load(&self, runner: &mut Runner, case: &Case) -> Result<Option<Vec<u8>>> {
-        let read = |path: &PathBuf| cases::read(&self.workspace.root, path);
-        let Some(input) = &case.input else {
-            let answer = case.answer.clone().unwrap_or_default();
-            return Err(anyhow!("{} has no input: {}.in is missing", answer.display(), case.name));
-        };
-        let input = read(input)?;
+        let input = case.read_input(&self.workspace.root)?;
         runner.set_input(&if self.comparison.mode == Mode::Exact {
             input
         } else {
             unix_lines(input)
         })?;
-        case.answer.as_ref().map(read).transpose()
+        case.read_answer(&self.workspace.root)
     }
 
     /// Judges a run on the input that `runner` holds.
     pub fn judge(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<Judgement> {
+        self.judge_stored(runner, answer, None)
+    }
+
+    fn judge_stored(
+        &self,
+        runner: &mut Runner,
+        answer: Option<Vec<u8>>,
+        answer_path: Option<PathBuf>,
+    ) -> Result<Judgement> {
+        let most = self.keep.bytes();
+        let answer_seen = answer.as_ref().map(|answer| Snippet::head_of(answer, most));
         let (outcome, mut judgement) = match &self.interactor {
             Some(interactor) => {
                 self.interact(runner, interactor, answer.as_deref(), self.program())?
             }
-            None => {
-                let outcome = runner.solve(self.program())?;
-                let judgement = match self.crash(runner, &outcome, answer.as_deref())? {
-                    Some(crash) => crash,
-                    None => self.assess_output(runner, answer)?,
-                };
-                (outcome, judgement)
-            }
+            None => self.solve(runner, answer, answer_path)?,
         };
-        judgement.usage = Some(outcome.usage);
-        judgement.stderr = Snippet::tail(&runner.files.errors, KEPT)?;
-        if let Evidence::Panic(_) = judgement.evidence
-            && let Some(panic) = Panic::find(&String::from_utf8_lossy(&judgement.stderr.bytes))
+        let seen = &mut judgement.seen;
+        seen.stderr = Snippet::tail(&runner.files.errors, most)?;
+        if let (Cause::Panic { .. }, Keep::Brief) = (&judgement.cause, self.keep)
+            && let Some(panic) = Panic::find(&seen.stderr.text())
         {
-            judgement.stderr.bytes = panic.before.into();
+            seen.stderr.bytes = panic.before.into();
         }
-        if judgement.verdict != Verdict::AC {
-            judgement.input = Snippet::head(&runner.files.input, KEPT)?;
+        if self.keep == Keep::Whole || judgement.cause.verdict() != Verdict::AC {
+            (seen.input, seen.answer) = (Snippet::head(&runner.files.input, most)?, answer_seen);
+            if self.interactor.is_none() {
+                seen.output = Snippet::head(&runner.files.output, most)?;
+            }
         }
-        Ok(judgement)
+        Ok(Judgement { usage: Some(outcome.usage), ..judgement })
     }
 
-    /// For a panic inside a crate, reruns the input with a backtrace to find the user's line.
+    /// For a panic inside a crate, runs the input that `runner` holds once more, with a backtrace,
+    /// to find the user's line. Any other judgement comes back as it is.
     pub fn locate(
         &self,
         runner: &mut Runner,
         answer: Option<&[u8]>,
-        judgement: &mut Judgement,
-    ) -> Result<()> {
-        let mut traced = Program { backtrace: true, ..self.program() };
-        traced.limits.time += std::time::Duration::from_secs(5);
+        judgement: Judgement,
+    ) -> Result<Judgement> {
+        let Cause::Panic { message, site: None } = judgement.cause else { return Ok(judgement) };
+        let mut traced = self.program();
+        traced.variables.push(("RUST_BACKTRACE".into(), "1".into()));
+        traced.limits.time += Duration::from_secs(5);
         traced.limits.memory.0 += Size::mb(512).0;
         traced.limits.output.0 += STDERR_READ;
         match &self.interactor {
             Some(interactor) => drop(self.interact(runner, interactor, answer, traced)?),
-            None => drop(runner.solve(traced)?),
+            None => drop(self.run(runner, traced)?),
         }
-        judgement.evidence =
-            Evidence::Panic(crash::site_in_backtrace(&stderr(runner)?, &self.workspace.root));
-        Ok(())
+        let site = crash::site_in_backtrace(&stderr(runner)?, &self.workspace.root);
+        Ok(Judgement { cause: Cause::Panic { message, site }, ..judgement })
     }
 
     fn program(&self) -> Program {
+        let program = Program::new(vec![self.executable.clone().into()], self.limits);
         Program {
-            command: vec![self.executable.clone().into()],
-            limits: self.limits,
-            backtrace: false,
+            variables: self.variables.clone(),
+            reads_stdin: self.files.input.is_none(),
+            ..program
         }
+    }
+
+    /// Gives `program` a folder of its own, with its input file, if it is to have one.
+    fn set_apart(&self, runner: &Runner, program: &mut Program) -> Result<Option<Scratch>> {
+        let Some(folder) = self.runs_apart.then(|| self.workspace.scratch()).transpose()? else {
+            return Ok(None);
+        };
+        if let Some(name) = &self.files.input {
+            save(&runner.files.input, &folder.path().join(name))?;
+        }
+        program.folder = Some(folder.path().into());
+        Ok(Some(folder))
+    }
+
+    /// Leaves the output with `runner`. Also names the output file, if that was not written.
+    fn run(&self, runner: &mut Runner, mut program: Program) -> Result<(Outcome, Option<String>)> {
+        let folder = self.set_apart(runner, &mut program)?;
+        let outcome = runner.solve(program)?;
+        let (Some(folder), Some(name)) = (folder, &self.files.output) else {
+            return Ok((outcome, None));
+        };
+        let Ok(mut written) = File::open(folder.path().join(name)) else {
+            return Ok((outcome, Some(name.clone())));
+        };
+        let mut output = &runner.files.output;
+        output.set_len(0)?;
+        output.rewind()?;
+        io::copy(&mut written, &mut output)?;
+        Ok((outcome, None))
+    }
+
+    fn solve(
+        &self,
+        runner: &mut Runner,
+        answer: Option<Vec<u8>>,
+        answer_path: Option<PathBuf>,
+    ) -> Result<(Outcome, Judgement)> {
+        let (outcome, unwritten) = self.run(runner, self.program())?;
+        if let Some(crash) = self.crash(runner, &outcome, answer.as_deref())? {
+            return Ok((outcome, crash.into()));
+        }
+        let judgement = match (unwritten, &self.checker, answer) {
+            (Some(name), ..) => Cause::NoOutputFile(name).into(),
+            (_, None, None) => Cause::NoAnswer(answer_path).into(),
+            (_, None, Some(answer)) => {
+                let difference =
+                    compare::difference(answer, &runner.files.output, self.comparison)?;
+                difference.map_or(Cause::Accepted, |found| Cause::Differs(Box::new(found))).into()
+            }
+            (_, Some(checker), answer) => {
+                let files =
+                    NamedFiles::new(self.workspace, &runner.files.input, answer.as_deref())?;
+                files.set_output(&runner.files.output)?;
+                self.check(runner, checker, &files, answer.is_some())?
+            }
+        };
+        // A thread can panic without ending the program. Unless all was right, that is the cause.
+        if matches!(judgement.verdict(), Verdict::WA | Verdict::NA)
+            && let Some(panic) = Panic::find(&stderr(runner)?)
+        {
+            return Ok((outcome, panic.cause(&self.workspace.root).into()));
+        }
+        Ok((outcome, judgement))
+    }
+
+    fn check(
+        &self,
+        runner: &mut Runner,
+        checker: &[OsString],
+        files: &NamedFiles,
+        has_answer: bool,
+    ) -> Result<Judgement> {
+        let outcome = runner.check(files.program(checker, &self.limits))?;
+        Ok(ruling(Arbiter::Checker, &outcome.end, &remarks(runner)?, has_answer))
     }
 
     fn crash(
@@ -119,7 +246,7 @@ impl Referee<'_> {
         runner: &Runner,
         outcome: &Outcome,
         answer: Option<&[u8]>,
-    ) -> Result<Option<Judgement>> {
+    ) -> Result<Option<Cause>> {
         let errors = runner.files.errors.metadata()?.len();
         let output =
             if self.interactor.is_some() { 0 } else { runner.files.output.metadata()?.len() };
@@ -129,60 +256,36 @@ impl Referee<'_> {
         Ok(crash::diagnose(outcome, &self.limits, printed, &stderr, &self.workspace.root))
     }
 
-    fn assess_output(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<Judgement> {
-        let judgement = match (&self.checker, answer) {
-            (None, Some(answer)) => {
-                return Ok(evidence::compare(answer, &runner.files.output, self.comparison)?);
-            }
-            (None, None) => Judgement::new(Verdict::NA, "no answer to compare with"),
-            (Some(checker), answer) => {
-                let papers = Papers::new(self.workspace, &runner.files.input, answer.as_deref())?;
-                papers.copy("output", &runner.files.output)?;
-                let mut judgement = ruling(
-                    "checker",
-                    &runner.check(papers.program(checker, &self.limits))?,
-                    runner,
-                )?;
-                if answer.is_none() && judgement.verdict != Verdict::AC {
-                    judgement.hint =
-                        Some("there is no answer, so the checker was given an empty file".into());
-                }
-                judgement
-            }
-        };
-        Ok(judgement.because(Evidence::Output(Snippet::head(&runner.files.output, KEPT)?)))
-    }
-
     fn interact(
         &self,
         runner: &mut Runner,
         interactor: &[OsString],
         answer: Option<&[u8]>,
-        solution: Program,
+        mut solution: Program,
     ) -> Result<(Outcome, Judgement)> {
-        let papers = Papers::new(self.workspace, &runner.files.input, answer)?;
-        let dialogue = runner.interact(solution, papers.program(interactor, &self.limits))?;
-        let ruled = ruling("interactor", &dialogue.interactor, runner)?;
-        let objected_first = dialogue.interactor_ended_first && ruled.verdict != Verdict::AC;
-        let mut judgement = match (self.crash(runner, &dialogue.solution, None)?, &self.checker) {
-            _ if objected_first => ruled,
+        let files = NamedFiles::new(self.workspace, &runner.files.input, answer)?;
+        let _folder = self.set_apart(runner, &mut solution)?;
+        let dialogue = runner.interact(solution, files.program(interactor, &self.limits))?;
+        let ruled = ruling(Arbiter::Interactor, &dialogue.interactor.end, &remarks(runner)?, true);
+        let accepts = ruled.verdict() == Verdict::AC;
+        let judgement = match (self.crash(runner, &dialogue.solution, None)?, &self.checker) {
+            _ if dialogue.interactor_ended_first && !accepts => ruled,
             _ if dialogue.solution.end == End::Asleep && !dialogue.interactor_ended_first => {
-                let hint = "end each message with a line end and flush it; \
-                            #[fastout] and BufWriter hold it back";
-                Judgement::new(Verdict::TLE, "both sides were waiting for the other").hint(hint)
+                Cause::Deadlock.into()
             }
-            (Some(crash), _) => crash,
-            (None, Some(checker)) if ruled.verdict == Verdict::AC => {
-                ruling("checker", &runner.check(papers.program(checker, &self.limits))?, runner)?
-            }
+            (Some(crash), _) => crash.into(),
+            (None, Some(checker)) if accepts => self.check(runner, checker, &files, true)?,
             (None, _) => ruled,
         };
-        judgement.dialogue = dialogue.last_lines;
-        Ok((dialogue.solution, judgement))
+        let seen = Seen { dialogue: dialogue.last_lines, ..Seen::default() };
+        Ok((dialogue.solution, Judgement { seen, ..judgement }))
     }
 }
 
 fn stderr(runner: &Runner) -> Result<String> {
-    Ok(String::from_utf8_lossy(&Snippet::tail(&runner.files.errors, STDERR_READ)?.bytes)
-        .into_owned())
+    Ok(Snippet::tail(&runner.files.errors, STDERR_READ)?.text())
+}
+
+fn remarks(runner: &Runner) -> Result<String> {
+    Ok(Snippet::tail(&runner.files.remarks, 4 << 10)?.text())
 }

@@ -1,23 +1,27 @@
-//! Many solutions on many cases: run on all cores, reported in order.
+//! Many solutions on their stored cases.
 
-use super::lineup::Contestant;
-use super::{Judgement, Status, Verdict};
-use crate::process::{Cancel, Runner, Usage};
-use crate::text::{nearest, shell_word};
+use super::judgement::{Cause, Judgement, Status, Verdict};
+use super::referee::{Keep, Referee};
+use super::testlib::save;
+use crate::build::lineup::Prepared;
+use crate::process::{Cancel, Runner, Usage, run_in_order};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
-use anyhow::{Result, bail};
+use crate::workspace::problem::Solution;
+use crate::workspace::settings::Expected;
+use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::Mutex;
+use std::time::Duration;
 
-/// How many panics of one solution are run again to find the user's line.
-const PANICS_LOCATED: usize = 10;
+/// How many of a solution's first failures are looked into, which takes more runs.
+const LOOKED_INTO: usize = 10;
 
+/// Is told the results in order.
 pub trait Observer {
-    fn begin(&mut self, results: usize);
+    fn begin(&mut self, cases: usize);
     /// `case` is absent for what concerns the whole solution.
     fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement);
     fn solution(&mut self, contestant: &Contestant, tally: &Tally);
@@ -27,176 +31,200 @@ pub trait Observer {
 pub struct Tally {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub peak: Usage,
+    /// The sum of the points, if any were given.
+    pub score: Option<f64>,
     pub status: Status,
 }
 
-pub struct Suite<'a> {
-    workspace: &'a Workspace,
-    /// Each with its cases, or the reason that none will run.
-    plans: Vec<(Contestant<'a>, Result<Vec<Case>, Judgement>)>,
-    all_cases: bool,
+/// A solution and its cases.
+pub struct Contestant<'a> {
+    pub solution: Solution<'a>,
+    pub expect: Option<Expected>,
+    /// Or why none of them will run.
+    plan: Result<Plan<'a>, Judgement>,
+    /// An input without an answer only has to run within the limits.
+    answers_are_optional: bool,
+    has_every_case: bool,
 }
 
-impl<'a> Suite<'a> {
+struct Plan<'a> {
+    referee: Referee<'a>,
+    cases: Vec<Case>,
+    /// The positions of the failures that have been looked into.
+    looked_into: Mutex<Vec<usize>>,
+}
+
+impl<'a> Contestant<'a> {
     pub fn new(
         workspace: &'a Workspace,
-        contestants: Vec<Contestant<'a>>,
-        only: Option<&str>,
-    ) -> Result<Suite<'a>> {
-        let (mut plans, mut names) = (Vec::new(), Vec::new());
-        for contestant in contestants {
-            let problem = contestant.entry.problem;
-            let mut cases = contestant
-                .referee
-                .as_ref()
-                .map_err(Clone::clone)
-                .and_then(|_| Ok(cases::find(workspace, problem)?));
-            match (&mut cases, only) {
-                (Ok(cases), Some(only)) => {
-                    names.extend(cases.iter().map(|case| case.name.clone()));
-                    let file = Path::new(only).file_name();
-                    let is_file = |path: &Path| path.file_name() == file;
-                    cases.retain(|case| {
-                        case.name == only || case.input.as_deref().is_some_and(is_file)
-                    });
-                    if cases.is_empty() {
-                        continue;
-                    }
-                }
-                (Ok(found), None) if found.is_empty() => {
-                    let missing = Judgement::new(
-                        Verdict::NA,
-                        format!("no cases in {}/", problem.cases_folder().display()),
-                    );
-                    cases = Err(missing
-                        .hint(format!("add some with `just add {}`", shell_word(&problem.name))));
-                }
-                _ => {}
-            }
-            plans.push((contestant, cases));
-        }
-        if let (true, Some(only)) = (plans.is_empty(), only) {
-            let guess = nearest(only, names.iter().map(String::as_str))
-                .map(|name| format!("; did you mean `{name}`?"));
-            bail!("no case is named `{only}`{}", guess.unwrap_or_default());
-        }
-        Ok(Suite { workspace, plans, all_cases: only.is_none() })
+        solution: Solution<'a>,
+        prepared: Prepared,
+    ) -> Contestant<'a> {
+        let expect = prepared.as_ref().ok().and_then(|runnable| runnable.settings.expect);
+        let plan = prepared.map_err(Judgement::from).and_then(|runnable| {
+            let cases = cases::find(workspace, solution.problem)?;
+            let referee = Referee::new(workspace, &runnable);
+            Ok(Plan { referee, cases, looked_into: Mutex::default() })
+        });
+        Contestant { solution, expect, plan, answers_are_optional: false, has_every_case: true }
     }
 
-    pub fn run(
-        &self,
-        jobs: NonZero<usize>,
-        cancel: &Cancel,
-        observer: &mut dyn Observer,
-    ) -> Result<Status> {
-        let mut work = Vec::new();
-        for (contestant, cases) in &self.plans {
-            if let (Ok(referee), Ok(cases)) = (&contestant.referee, cases) {
-                work.extend(cases.iter().map(|case| (referee, case)));
-            }
+    /// As the proof of a bundle: in an empty folder, and with no need for every answer.
+    pub fn for_submission(mut self) -> Contestant<'a> {
+        if let Ok(plan) = &mut self.plan {
+            plan.referee.runs_apart = true;
         }
-        observer.begin(work.len());
-        let next = AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; jobs.get().min(work.len())] {
-                let (work, next) = (&work, &next);
-                scope.spawn(move || {
-                    let judge_all = || -> Result<()> {
-                        let mut runner = Runner::new(&self.workspace.root, cancel)?;
-                        loop {
-                            let index = next.fetch_add(1, Relaxed);
-                            let Some((referee, case)) = work.get(index) else { return Ok(()) };
-                            let judgement = referee.judge_case(&mut runner, case)?;
-                            if sender.send(Ok((index, judgement))).is_err() {
-                                return Ok(());
-                            }
-                        }
-                    };
-                    judge_all().or_else(|error| sender.send(Err(error))).ok()
-                });
-            }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            let mut next_in_order = || loop {
-                if let Some(judgement) = early.remove(&due) {
-                    due += 1;
-                    return Ok(judgement);
-                }
-                let (index, judgement) = results.recv()??;
-                early.insert(index, judgement);
-            };
-            let mut status = Status::Passed;
-            for (contestant, cases) in &self.plans {
-                let tally = self.tally(contestant, cases, &mut next_in_order, cancel, observer)?;
-                observer.solution(contestant, &tally);
-                status = status.max(tally.status);
-            }
-            observer.end();
-            Ok(status)
-        })
+        Contestant { answers_are_optional: true, ..self }
     }
 
-    fn tally(
-        &self,
-        contestant: &Contestant,
-        cases: &Result<Vec<Case>, Judgement>,
-        next: &mut dyn FnMut() -> Result<Judgement>,
-        cancel: &Cancel,
-        observer: &mut dyn Observer,
-    ) -> Result<Tally> {
-        let mut tally =
-            Tally { verdicts: BTreeMap::new(), peak: Usage::default(), status: Status::Passed };
-        let (referee, cases) = match (&contestant.referee, cases) {
-            (Ok(referee), Ok(cases)) => (referee, cases),
-            (Err(obstacle), _) | (_, Err(obstacle)) => {
-                observer.result(contestant, None, obstacle);
-                return Ok(Tally { status: obstacle.verdict.status(), ..tally });
-            }
-        };
-        for case in cases {
-            let mut judgement = next()?;
-            let seen = tally.verdicts.entry(judgement.verdict).or_default();
-            *seen += 1;
-            if judgement.lacks_site() && *seen <= PANICS_LOCATED {
-                let mut runner = Runner::new(&self.workspace.root, cancel)?;
-                let answer = referee.load(&mut runner, case)?;
-                referee.locate(&mut runner, answer.as_deref(), &mut judgement)?;
-            }
-            if let (Verdict::NA, Some(input)) = (judgement.verdict, &case.input) {
-                judgement.message =
-                    format!("no answer: {} is missing", input.with_extension("out").display());
-            }
-            let usage = judgement.usage.unwrap_or_default();
-            tally.peak = Usage {
-                time: tally.peak.time.max(usage.time),
-                memory: tally.peak.memory.max(usage.memory),
-            };
-            if !contestant.excuses(judgement.verdict) {
-                tally.status = tally.status.max(judgement.verdict.status());
-            }
-            observer.result(contestant, Some(case), &judgement);
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.plan.as_ref().ok().map(|plan| plan.referee.limits.time)
+    }
+
+    /// Whether a case with this verdict leaves it passing. A solution that is known to be wrong may
+    /// fail in any way of its own.
+    pub fn gets_by_with(&self, verdict: Verdict) -> bool {
+        match verdict {
+            Verdict::AC => true,
+            Verdict::NA => self.answers_are_optional,
+            Verdict::CE | Verdict::JE => false,
+            _ => self.expect.is_some(),
         }
-        if let Some(expect) = contestant.expect.as_ref().filter(|_| self.all_cases)
-            && !tally.verdicts.keys().any(|verdict| verdict.to_string() == *expect)
-        {
-            let unmet = Judgement::new(
-                Verdict::WA,
-                format!("its header expects {expect}, which no case gave"),
-            );
-            observer.result(
-                contestant,
-                None,
-                &unmet.hint("add a case that shows its fault, or change `expect`"),
-            );
-            tally.status = tally.status.max(Status::Failed);
-        }
-        Ok(tally)
+    }
+
+    fn cases(&self) -> &[Case] {
+        self.plan.as_ref().map_or(&[], |plan| &plan.cases)
     }
 }
 
-impl Contestant<'_> {
-    /// A solution that is known to be wrong may fail a case in any way of its own.
-    pub fn excuses(&self, verdict: Verdict) -> bool {
-        self.expect.is_some() && !matches!(verdict, Verdict::CE | Verdict::NA | Verdict::JE)
+/// Keeps only the case of that name, to be shown whole, and the contestants that have it.
+pub fn narrow(contestants: &mut Vec<Contestant>, name: &str) -> Result<()> {
+    let mut others = Vec::new();
+    contestants.retain_mut(|contestant| {
+        contestant.has_every_case = false;
+        let Ok(plan) = &mut contestant.plan else { return true };
+        plan.referee.keep = Keep::Whole;
+        others.extend(plan.cases.extract_if(.., |case| !case.is_called(name)));
+        !plan.cases.is_empty()
+    });
+    if contestants.is_empty() { Err(cases::unknown(name, &others)) } else { Ok(()) }
+}
+
+pub fn run(
+    workspace: &Workspace,
+    contestants: &[Contestant],
+    jobs: NonZero<usize>,
+    cancel: &Cancel,
+    observer: &mut dyn Observer,
+) -> Result<Status> {
+    let mut work = Vec::new();
+    for contestant in contestants {
+        if let Ok(plan) = &contestant.plan {
+            work.extend(
+                (0..plan.cases.len()).map(|position| (contestant.solution, plan, position)),
+            );
+        }
     }
+    observer.begin(work.len());
+    let judge = |runner: &mut Runner, index: usize| {
+        let (solution, plan, position) = work[index];
+        plan.judge(runner, solution, position)
+    };
+    run_in_order((&workspace.root, cancel), jobs, work.len(), judge, |next| {
+        let mut status = Status::Passed;
+        for contestant in contestants {
+            let tally = tally(contestant, next, observer)?;
+            observer.solution(contestant, &tally);
+            status = status.max(tally.status);
+        }
+        observer.end();
+        Ok(status)
+    })
+}
+
+impl Plan<'_> {
+    fn judge(&self, runner: &mut Runner, solution: Solution, position: usize) -> Result<Judgement> {
+        let (referee, case) = (&self.referee, &self.cases[position]);
+        let mut judgement = referee.judge_case(runner, case)?;
+        if referee.keep == Keep::Whole {
+            judgement = with_paths(judgement, runner, referee.workspace, solution, case)?;
+        }
+        if judgement.lacks_site() && self.is_among_the_first(position) {
+            let answer = case.read_answer(&referee.workspace.root)?;
+            judgement = referee.locate(runner, answer.as_deref(), judgement)?;
+        }
+        Ok(judgement)
+    }
+
+    /// True for the first few failures in the order of the cases, whichever thread ends first.
+    fn is_among_the_first(&self, position: usize) -> bool {
+        let mut known = self.looked_into.lock().expect("nothing panics with it");
+        let is_early = known.iter().filter(|&&earlier| earlier < position).count() < LOOKED_INTO;
+        known.extend(is_early.then_some(position));
+        is_early
+    }
+}
+
+/// Says where each text that is too long to show can be read, and saves the run's own for that.
+fn with_paths(
+    mut judgement: Judgement,
+    runner: &Runner,
+    workspace: &Workspace,
+    solution: Solution,
+    case: &Case,
+) -> Result<Judgement> {
+    let seen = &mut judgement.seen;
+    seen.input.file = case.input.clone();
+    if let Some(answer) = &mut seen.answer {
+        answer.file = case.answer.clone();
+    }
+    let own = [
+        (&mut seen.output, &runner.files.output, "stdout"),
+        (&mut seen.stderr, &runner.files.errors, "stderr"),
+    ];
+    for (snippet, file, stream) in own.into_iter().filter(|own| own.0.left_out > 0) {
+        let path =
+            Path::new("target/runs").join(solution.title()).join(format!("{}.{stream}", case.name));
+        let full = workspace.root.join(&path);
+        std::fs::create_dir_all(full.parent().unwrap_or(&full))?;
+        save(file, &full)?;
+        snippet.file = Some(path);
+    }
+    Ok(judgement)
+}
+
+fn tally(
+    contestant: &Contestant,
+    next: &mut dyn FnMut() -> Result<Judgement>,
+    observer: &mut dyn Observer,
+) -> Result<Tally> {
+    let (verdicts, peak) = (BTreeMap::new(), Usage::default());
+    let mut tally = Tally { verdicts, peak, score: None, status: Status::Passed };
+    for case in contestant.cases() {
+        let judgement = next()?;
+        let verdict = judgement.verdict();
+        *tally.verdicts.entry(verdict).or_default() += 1;
+        tally.peak = tally.peak.max(judgement.usage.unwrap_or_default());
+        tally.score =
+            judgement.score.map(|score| score + tally.score.unwrap_or(0.0)).or(tally.score);
+        if !contestant.gets_by_with(verdict) {
+            tally.status = tally.status.max(verdict.status());
+        }
+        observer.result(contestant, Some(case), &judgement);
+    }
+    let is_unmet = |&expected: &Expected| {
+        contestant.has_every_case && !tally.verdicts.contains_key(&expected.into())
+    };
+    let of_the_whole = match &contestant.plan {
+        Err(obstacle) => Some(obstacle.clone()),
+        Ok(plan) if plan.cases.is_empty() => {
+            Some(Cause::NoCases(contestant.solution.problem.name.clone()).into())
+        }
+        Ok(_) => contestant.expect.filter(is_unmet).map(|expected| Cause::Unmet(expected).into()),
+    };
+    if let Some(judgement) = of_the_whole {
+        observer.result(contestant, None, &judgement);
+        tally.status = tally.status.max(judgement.verdict().status());
+    }
+    Ok(tally)
 }

@@ -1,8 +1,7 @@
 //! Checkers and interactors, by testlib's convention: three paths in, an exit status out.
 
-use super::evidence::Snippet;
-use super::{Judgement, Verdict};
-use crate::process::{End, Limits, Outcome, Program, Runner, describe_signal};
+use super::judgement::{Arbiter, Breakdown, Cause, Judgement};
+use crate::process::{End, Limits, Program, Scratch};
 use crate::text::last_words;
 use crate::units::Size;
 use crate::workspace::Workspace;
@@ -10,25 +9,28 @@ use anyhow::Result;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Seek};
+use std::path::Path;
 use std::time::Duration;
-use tempfile::TempDir;
+
+/// The status of testlib's `quitp`.
+const POINTS: i32 = 7;
+/// The status for an output that ends early.
+const EARLY_END: i32 = 8;
 
 /// INPUT, OUTPUT (an interactor's LOG) and ANSWER, as files with names.
-pub struct Papers(TempDir);
+pub struct NamedFiles(Scratch);
 
-impl Papers {
-    pub fn new(workspace: &Workspace, input: &File, answer: Option<&[u8]>) -> Result<Papers> {
-        let papers = Papers(workspace.scratch()?);
-        papers.copy("input", input)?;
-        fs::write(papers.0.path().join("output"), "")?;
-        fs::write(papers.0.path().join("answer"), answer.unwrap_or_default())?;
-        Ok(papers)
+impl NamedFiles {
+    pub fn new(workspace: &Workspace, input: &File, answer: Option<&[u8]>) -> Result<NamedFiles> {
+        let folder = workspace.scratch()?;
+        save(input, &folder.path().join("input"))?;
+        fs::write(folder.path().join("output"), "")?;
+        fs::write(folder.path().join("answer"), answer.unwrap_or_default())?;
+        Ok(NamedFiles(folder))
     }
 
-    pub fn copy(&self, name: &str, mut file: &File) -> Result<()> {
-        file.rewind()?;
-        io::copy(&mut file, &mut File::create(self.0.path().join(name))?)?;
-        Ok(())
+    pub fn set_output(&self, output: &File) -> io::Result<()> {
+        save(output, &self.0.path().join("output"))
     }
 
     pub fn program(&self, command: &[OsString], solution: &Limits) -> Program {
@@ -39,36 +41,75 @@ impl Papers {
             stack: Size::mb(256),
             output: solution.output.max(Size::mb(256)),
         };
-        Program { command: [command, &paths].concat(), limits, backtrace: false }
+        Program::new([command, &paths].concat(), limits)
     }
 }
 
-/// Reads the verdict of the checker or interactor that `runner` has just run.
-pub fn ruling(role: &str, outcome: &Outcome, runner: &Runner) -> Result<Judgement> {
-    let remarks = Snippet::tail(&runner.files.remarks, 2000)?;
-    let remarks = String::from_utf8_lossy(&remarks.bytes);
-    let last = last_words(&remarks, 3);
-    let said = if last.is_empty() { String::new() } else { format!(": {}", last.join("; ")) };
-    let failure = match &outcome.end {
-        End::Exited(0) => return Ok(Judgement::new(Verdict::AC, "")),
-        // Python also ends with 1 or 2 when it crashes, or cannot find or parse its script.
-        End::Exited(1 | 2) if has_crashed(&remarks) => "crashed".into(),
-        End::Exited(1 | 2) => {
-            return Ok(Judgement::new(Verdict::WA, format!("the {role} rejects it{said}")));
-        }
-        End::Exited(status) => format!("failed with status {status}"),
-        End::Signalled(signal) => format!("was killed by {}", describe_signal(*signal)),
-        End::OutOfTime | End::Asleep | End::Dismissed => "did not finish in time".into(),
-        End::OutOfMemory { .. } => "used too much memory".into(),
-        End::TooMuchOutput => "printed too much".into(),
-        End::NotStarted(why) => format!("cannot start: {why}"),
-    };
-    Ok(Judgement::new(Verdict::JE, format!("the {role} {failure}{said}")))
+/// Copies one of a runner's nameless files to a path.
+pub fn save(mut file: &File, path: &Path) -> io::Result<()> {
+    file.rewind()?;
+    io::copy(&mut file, &mut File::create(path)?).map(drop)
 }
 
-fn has_crashed(remarks: &str) -> bool {
+/// What a checker or an interactor means by how it ended and what it said.
+pub fn ruling(by: Arbiter, end: &End, said: &str, had_answer: bool) -> Judgement {
+    let remarks = last_words(said, 3);
+    let rejected = || Cause::Rejected { by, remarks: remarks.clone(), had_answer };
+    let failed = |how| Cause::ArbiterFailed { by, how, remarks: remarks.clone() };
+    let is_partial = said.lines().any(|line| line.starts_with("partially correct"));
+    let (cause, score) = match *end {
+        End::Exited(status) if is_partial => {
+            (rejected(), number_after("partially correct (", said).or(Some(status.into())))
+        }
+        End::Exited(0) => (Cause::Accepted, number_after("Score = ", said)),
+        End::Exited(42 | 43) => (failed(Breakdown::KattisConvention), None),
+        // It took our ANSWER for its folder of feedback.
+        _ if said.contains("judgemessage.txt") => (failed(Breakdown::KattisConvention), None),
+        End::Exited(1 | 2) if has_crashed(said) => (failed(Breakdown::Crashed), None),
+        End::Exited(1 | 2 | EARLY_END) => (rejected(), None),
+        _ => match number_after("points ", said).filter(|_| *end == End::Exited(POINTS)) {
+            Some(points) if points > 0.0 => (Cause::Accepted, Some(points)),
+            Some(points) => (rejected(), Some(points)),
+            None => (failed(Breakdown::Ended(end.clone())), None),
+        },
+    };
+    Judgement { score, ..cause.into() }
+}
+
+/// On the last line that starts with `label`.
+fn number_after(label: &str, said: &str) -> Option<f64> {
+    let rest = said.lines().rev().find_map(|line| line.trim().strip_prefix(label))?;
+    rest.split([' ', ')']).next()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Python also ends with 1 or 2 when it crashes, or cannot find or parse its script.
+fn has_crashed(said: &str) -> bool {
     let starts = ["Traceback (most recent call last)", "  File \""];
-    remarks.lines().any(|line| {
+    said.lines().any(|line| {
         starts.iter().any(|start| line.starts_with(start)) || line.contains(": can't open file '")
     })
+}
+
+#[test]
+fn statuses_and_points() {
+    use super::judgement::Verdict::*;
+    for (status, said, verdict, score) in [
+        (0, "ok 3 numbers", AC, None),
+        (0, "reading\nScore = 1234\n", AC, Some(1234.0)),
+        (1, "Score = 0", WA, None),
+        (0, "partially correct", WA, Some(0.0)),
+        (0, "partially correct (0) none", WA, Some(0.0)),
+        (3, "partially correct (3) some", WA, Some(3.0)),
+        (42, "partially correct (42) most", WA, Some(42.0)),
+        (7, "points 12.5 fine", AC, Some(12.5)),
+        (7, "points 0 nothing", WA, Some(0.0)),
+        (7, "points nan", JE, None),
+        (8, "unexpected eof", WA, None),
+        (3, "FAIL the jury is wrong", JE, None),
+        (42, "", JE, None),
+        (1, "cannot open answer/judgemessage.txt", JE, None),
+    ] {
+        let ruled = ruling(Arbiter::Checker, &End::Exited(status), said, true);
+        assert_eq!((ruled.verdict(), ruled.score), (verdict, score), "{status}: {said}");
+    }
 }

@@ -1,41 +1,89 @@
 //! The cases in `testcases/NAME/`: finding, reading and adding them.
 
 use super::problem::Problem;
-use super::{Workspace, list};
-use crate::text;
-use anyhow::{Context, Result};
+use super::{Workspace, files};
+use crate::text::{self, fingerprint_of_lines};
+use anyhow::{Context, Result, bail};
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-
-pub const EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
 
 /// At least one of the files exists.
 #[derive(Clone, Default)]
 pub struct Case {
+    /// `1`, or `secret/1` in a subfolder.
     pub name: String,
     pub input: Option<PathBuf>,
     pub answer: Option<PathBuf>,
+    /// Second files for the input and the answer, such as `1.ans` beside `1.out`.
+    twins: [Vec<PathBuf>; 2],
 }
 
+impl Case {
+    pub fn read_input(&self, root: &Path) -> Result<Vec<u8>> {
+        let Some(input) = &self.input else {
+            let answer = self.answer.clone().unwrap_or_default();
+            bail!("{} has no input: {}.in is missing", answer.display(), self.name);
+        };
+        read_agreed(root, input, &self.twins[0], "inputs")
+    }
+
+    pub fn read_answer(&self, root: &Path) -> Result<Option<Vec<u8>>> {
+        let read = |answer: &PathBuf| read_agreed(root, answer, &self.twins[1], "answers");
+        self.answer.as_ref().map(read).transpose()
+    }
+
+    /// By its name, or by the path of its input as a shell completes it.
+    pub fn is_called(&self, typed: &str) -> bool {
+        let file = self.input.as_ref().and_then(|input| input.extension());
+        let file = file.map(|extension| format!("{}.{}", self.name, extension.display()));
+        self.name == typed || file.is_some_and(|file| Path::new(typed).ends_with(file))
+    }
+}
+
+fn read_agreed(root: &Path, path: &Path, twins: &[PathBuf], what: &str) -> Result<Vec<u8>> {
+    let text = read(root, path)?;
+    for twin in twins {
+        if fingerprint_of_lines(&read(root, twin)?) != fingerprint_of_lines(&text) {
+            let (first, second) = (path.display(), twin.display());
+            bail!("two {what} disagree: {first} and {second}; delete the wrong one");
+        }
+    }
+    Ok(text)
+}
+
+/// At any depth, in natural order.
 pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Vec<Case>> {
-    let folder = problem.cases_folder();
-    let mut cases: HashMap<String, Case> = HashMap::new();
-    for file in list(&workspace.root.join(&folder))? {
-        let Some((name, extension)) = file.rsplit_once('.') else { continue };
-        let extension = extension.to_lowercase();
-        if EXTENSIONS.contains(&extension.as_str()) {
-            let case = cases
-                .entry(name.into())
-                .or_insert_with(|| Case { name: name.into(), ..Case::default() });
-            let slot = if extension == "in" { &mut case.input } else { &mut case.answer };
-            // `.out` is listed after `.ans`, and so wins.
-            *slot = Some(folder.join(&file));
+    let (folder, mut cases) = (problem.cases_folder(), HashMap::<String, Case>::new());
+    let full = workspace.root.join(&folder);
+    let mut paths = files::below(&full)?;
+    paths.sort_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
+    for path in paths {
+        let inside = path.strip_prefix(&full)?;
+        let extension = inside.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_input = extension == "in";
+        if is_input || extension == "out" || extension == "ans" {
+            let name = inside.with_extension("").into_os_string();
+            // Two names that are not UTF-8 must not become one.
+            let name =
+                name.into_string().unwrap_or_else(|odd| text::visible(odd.as_encoded_bytes()));
+            let case = cases.entry(name.clone()).or_insert(Case { name, ..Case::default() });
+            match if is_input { &mut case.input } else { &mut case.answer } {
+                Some(_) => case.twins[usize::from(!is_input)].push(folder.join(inside)),
+                empty => *empty = Some(folder.join(inside)),
+            }
         }
     }
     let mut cases: Vec<Case> = cases.into_values().collect();
     cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     Ok(cases)
+}
+
+/// The error for a name that none of `cases` has.
+pub fn unknown<'a>(typed: &str, cases: impl IntoIterator<Item = &'a Case>) -> anyhow::Error {
+    let nearest = text::nearest(typed, cases.into_iter().map(|case| case.name.as_str()));
+    let guess = nearest.map(|name| format!("; did you mean `{name}`?"));
+    anyhow::anyhow!("no case is named `{typed}`{}", guess.unwrap_or_default())
 }
 
 /// A case's file as UTF-8 without a byte-order mark, as a real judge's would be.
@@ -71,14 +119,17 @@ pub struct Store<'a> {
     names: HashSet<String>,
     /// The last number given after each prefix.
     numbers: HashMap<String, usize>,
+    /// Keeps another run from taking the same names.
+    _lock: File,
 }
 
 impl<'a> Store<'a> {
     pub fn open(workspace: &'a Workspace, problem: &Problem) -> Result<Store<'a>> {
+        let lock = files::lock(&workspace.root.join(problem.cases_folder()))?;
         let cases = find(workspace, problem)?;
         let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
         let keyed = cases.into_iter().filter_map(|case| {
-            Some((fingerprint(&read(&workspace.root, case.input.as_ref()?).ok()?), case))
+            Some((fingerprint_of_lines(&read(&workspace.root, case.input.as_ref()?).ok()?), case))
         });
         Ok(Store {
             workspace,
@@ -86,12 +137,18 @@ impl<'a> Store<'a> {
             by_input: keyed.collect(),
             names,
             numbers: HashMap::new(),
+            _lock: lock,
         })
+    }
+
+    /// Whether a case has this input already.
+    pub fn knows(&self, input: &[u8]) -> bool {
+        self.by_input.contains_key(&fingerprint_of_lines(input))
     }
 
     /// A sample without a name of its own is called `prefix` and the first free number.
     pub fn add(&mut self, sample: &Sample, prefix: &str) -> Result<Stored> {
-        let key = fingerprint(&sample.input);
+        let key = fingerprint_of_lines(&sample.input);
         let known = self.by_input.get(&key).cloned();
         let mut case = known
             .clone()
@@ -101,7 +158,8 @@ impl<'a> Store<'a> {
             (None, ..) => Stored::New(name),
             (_, None, Some(_)) => Stored::Completed(name),
             (_, Some(old), Some(new))
-                if fingerprint(&read(&self.workspace.root, old)?) != fingerprint(new) =>
+                if fingerprint_of_lines(&read(&self.workspace.root, old)?)
+                    != fingerprint_of_lines(new) =>
             {
                 Stored::Disputed(name)
             }
@@ -139,13 +197,4 @@ impl<'a> Store<'a> {
             }
         }
     }
-}
-
-/// The same for two texts that differ only in white space at the ends of lines and of the text.
-fn fingerprint(text: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.trim_ascii_end()
-        .split(|&byte| byte == b'\n')
-        .for_each(|line| line.trim_ascii_end().hash(&mut hasher));
-    hasher.finish()
 }

@@ -1,75 +1,212 @@
-//! Notices when a problem's files are saved.
+//! Notices when the files behind a verdict change.
+//!
+//! It looks at them again and again, since the system's notices miss too much: a linked file, a
+//! folder that is replaced whole, and anything on WSL's `/mnt/c`.
 
-use super::problem::Problem;
-use super::{Workspace, cases, is_litter};
+use super::choice::Scope;
+use super::problem::{Problem, discover, shared_folders};
+use super::{files, judges, saves};
 use crate::process::Cancel;
-use anyhow::{Context, Result};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use crate::text::fingerprint;
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant, SystemTime};
 
-/// One save is several events. It is over when they pause for this long.
-const PAUSE: Duration = Duration::from_millis(25);
+/// Between two looks; and a save that has paused for this long is over.
+const PAUSE: Duration = Duration::from_millis(12);
 
-pub struct Changes {
-    events: Receiver<()>,
-    _watcher: RecommendedWatcher,
+/// Follows the saves in a [`Scope`], one round of judging after another.
+pub struct Watcher {
+    root: PathBuf,
+    scope: Scope,
+    /// All in the scope, and when their sources were modified.
+    problems: Vec<Problem>,
+    times: Vec<Option<SystemTime>>,
+    current: Option<Watched>,
 }
 
-impl Changes {
-    /// Watches folders, not files, since many editors save by renaming a new file into place.
-    pub fn watch(workspace: &Workspace, problem: &Problem) -> Result<Changes> {
-        let (sender, events) = mpsc::channel();
-        let (root, name) = (workspace.root.clone(), problem.name.clone());
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let Ok(event) = event else { return };
-            if event.need_rescan()
-                || !event.kind.is_access()
-                    && event.paths.iter().any(|path| concerns(&root, &name, path))
-            {
-                let _ = sender.send(());
+impl Watcher {
+    pub fn new(root: &Path, scope: Scope) -> Watcher {
+        Watcher { root: root.into(), scope, problems: Vec::new(), times: Vec::new(), current: None }
+    }
+
+    /// Whether it moves from problem to problem.
+    pub fn follows(&self) -> bool {
+        !matches!(self.scope, Scope::Problem(_))
+    }
+
+    /// Gives the problem to judge, if there is any, and notes how its files stand.
+    pub fn begin_round(&mut self) -> Result<Option<Problem>> {
+        let problem = self.last_saved()?;
+        let earlier = self
+            .current
+            .take()
+            .filter(|old| problem.as_ref().is_some_and(|new| new.name == old.problem.name));
+        self.current = problem.as_ref().map(|problem| Watched::new(&self.root, problem));
+        if let (Some(current), Some(earlier)) = (&mut self.current, earlier) {
+            current.include(&earlier.sources.into_keys().collect());
+        }
+        Ok(problem)
+    }
+
+    /// Returns when the round's verdict is outdated, or fails on Ctrl-C. The judging ends by
+    /// sending the files that it read.
+    pub fn wait(&mut self, files_read: &Receiver<BTreeSet<PathBuf>>) -> Result<()> {
+        let (mut least, mut pause) = (Change::Edited, PAUSE);
+        loop {
+            std::thread::sleep(pause);
+            Cancel::default().check()?;
+            if let (Ok(files), Some(current)) = (files_read.try_recv(), &mut self.current) {
+                current.include(&files);
+                least = Change::Touched;
             }
-        })?;
-        for folder in ["problems", "testcases"] {
-            std::fs::create_dir_all(workspace.root.join(folder))?;
-            let watched = watcher.watch(&workspace.root.join(folder), RecursiveMode::Recursive);
-            watched.with_context(|| format!("cannot watch {folder}/"))?;
+            let started = Instant::now();
+            let is_changed = self.current.as_ref().is_some_and(|now| now.change() >= least);
+            if is_changed || self.has_moved_on()? {
+                std::thread::sleep(PAUSE);
+                return Ok(());
+            }
+            // However many files there are, looking takes a small share of one core.
+            pause = PAUSE.max(10 * started.elapsed());
         }
-        Ok(Changes { events, _watcher: watcher })
     }
 
-    /// Returns after the next save, or fails on Ctrl-C.
-    pub fn wait(&self) -> Result<()> {
-        while self.events.recv_timeout(PAUSE).is_err() {
-            Cancel::default().check()?;
+    fn has_moved_on(&mut self) -> Result<bool> {
+        if !self.follows() || self.times == self.modification_times() {
+            return Ok(false);
         }
-        while self.events.recv_timeout(PAUSE).is_ok() {
-            Cancel::default().check()?;
-        }
-        Ok(())
+        let last = self.last_saved()?.map(|problem| problem.name);
+        Ok(last.as_ref() != self.current.as_ref().map(|current| &current.problem.name))
+    }
+
+    fn last_saved(&mut self) -> Result<Option<Problem>> {
+        let prefix = match &self.scope {
+            Scope::Problem(problem) => return Ok(Some(Problem::clone(problem))),
+            Scope::Contest(prefix) => prefix.clone(),
+            Scope::All => String::new(),
+        };
+        // A write of the tool's own is whole, with its note, once this is ours.
+        let _lock = files::lock(&self.root.join("problems"))?;
+        self.problems = discover(&self.root)?;
+        self.problems.retain(|problem| problem.name.starts_with(&prefix));
+        self.times = self.modification_times();
+        Ok(saves::last_saved(&self.root, &self.problems).cloned())
+    }
+
+    /// A new source shows in its folder's time.
+    fn modification_times(&self) -> Vec<Option<SystemTime>> {
+        let sources = self.problems.iter().flat_map(Problem::sources).map(|source| &*source.path);
+        let folders =
+            self.problems.iter().filter_map(|problem| problem.companions.first()?.path.parent());
+        let paths = sources.chain(folders).chain([Path::new("problems")]);
+        paths.map(|path| saves::modified(&self.root.join(path))).collect()
     }
 }
 
-fn concerns(root: &Path, name: &str, path: &Path) -> bool {
-    let parts: Vec<_> =
-        path.strip_prefix(root).into_iter().flatten().filter_map(|part| part.to_str()).collect();
-    let has_extension = |known: &[&str]| {
-        path.extension()
-            .is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
-    };
-    match parts[..] {
-        [.., file] if is_litter(file) => false,
-        ["testcases", folder] => folder == name,
-        ["testcases", folder, _] => folder == name && has_extension(&cases::EXTENSIONS),
-        ["problems", file] => file.strip_suffix(".rs").unwrap_or(file) == name,
-        ["problems", folder, ..] if folder == name => {
-            has_extension(&["rs", "py", "sh"]) || path.extension().is_none() && path.is_file()
+/// Changes with any write, rename or replacement.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    length: u64,
+    inode: u64,
+    modified: Option<SystemTime>,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Stamp> {
+        let file = fs::metadata(path).ok()?;
+        let (modified, changed) = (file.modified().ok(), (file.ctime(), file.ctime_nsec()));
+        Some(Stamp { length: file.len(), inode: file.ino(), modified, changed })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Version {
+    stamp: Stamp,
+    contents: u64,
+}
+
+impl Version {
+    /// The file is read only if it may differ from the `known` version.
+    fn of(path: &Path, known: Option<Version>) -> Option<Version> {
+        let stamp = Stamp::of(path)?;
+        let read = || Some(Version { stamp, contents: fingerprint(&fs::read(path).ok()?) });
+        known.filter(|known| known.stamp == stamp).or_else(read)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    None,
+    /// A source has another time and the same text. A build does that too, while it lasts.
+    Touched,
+    Edited,
+}
+
+/// One problem's files at one moment.
+struct Watched {
+    root: PathBuf,
+    problem: Problem,
+    sources: BTreeMap<PathBuf, Option<Version>>,
+    /// Cases can be large, so they are never read here.
+    cases: BTreeMap<PathBuf, Option<Stamp>>,
+    shared_folders: Vec<PathBuf>,
+}
+
+impl Watched {
+    fn new(root: &Path, problem: &Problem) -> Watched {
+        let (root, problem) = (root.to_owned(), problem.clone());
+        // What cannot be listed is the verdict's to report, here and below.
+        let shared_folders = shared_folders(&root).unwrap_or_default();
+        let (sources, cases) = Default::default();
+        let mut watched = Watched { root, problem, sources, cases, shared_folders };
+        watched.cases = watched.cases_now();
+        watched.include(&watched.sources_now());
+        watched
+    }
+
+    fn include(&mut self, paths: &BTreeSet<PathBuf>) {
+        for path in paths {
+            self.sources.entry(path.clone()).or_insert_with(|| Version::of(path, None));
         }
-        // A folder with no solution beside it holds shared modules.
-        ["problems", folder, ..] => {
-            has_extension(&["rs"]) && !root.join(format!("problems/{folder}.rs")).exists()
+    }
+
+    /// How the files differ now from that moment.
+    fn change(&self) -> Change {
+        let is_new = |path: &PathBuf| !self.sources.contains_key(path);
+        if self.cases != self.cases_now() || self.sources_now().iter().any(is_new) {
+            return Change::Edited;
         }
-        _ => false,
+        let changes = self.sources.iter().map(|(path, &then)| {
+            let now = Version::of(path, then);
+            let [then, now] = [then, now].map(|file| file.map(|f| (f.contents, f.stamp.modified)));
+            match (then, now) {
+                _ if then == now => Change::None,
+                (Some(then), Some(now)) if then.0 == now.0 => Change::Touched,
+                _ => Change::Edited,
+            }
+        });
+        changes.max().unwrap_or(Change::None)
+    }
+
+    fn sources_now(&self) -> BTreeSet<PathBuf> {
+        let is_program = |path: &PathBuf| {
+            path.extension().is_none_or(|own| ["rs", "py", "sh"].iter().any(|known| own == *known))
+        };
+        let own = Path::new("problems").join(&self.problem.name);
+        let folders = self.shared_folders.iter().chain([&own]).map(|path| self.root.join(path));
+        let inside = folders.flat_map(|folder| files::below(&folder).unwrap_or_default());
+        let single =
+            [&self.problem.solution.path, Path::new("Cargo.toml"), Path::new(judges::FILE)];
+        inside.filter(is_program).chain(single.map(|path| self.root.join(path))).collect()
+    }
+
+    fn cases_now(&self) -> BTreeMap<PathBuf, Option<Stamp>> {
+        let paths = files::below(&self.root.join(self.problem.cases_folder())).unwrap_or_default();
+        paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! The table of online judges, from `scripts/judges.toml`.
 
-use super::settings::parse_stack;
+use super::settings::comparison::Mode;
 use crate::text;
-use crate::units::Size;
+use crate::units::{Size, parse_stack};
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
@@ -12,6 +12,9 @@ pub const BUILT_IN: &str = include_str!("../../judges.toml");
 
 /// The judge of a problem that names none.
 pub const ANY: &str = "any";
+
+/// The judge whose crates are taken where a solution's own judge lacks them.
+pub const RICHEST: &str = "atcoder";
 
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,12 +26,60 @@ pub struct Judge {
     pub rustc: Version,
     /// Empty if unknown.
     editions: Vec<Edition>,
-    pub crates: BTreeMap<String, String>,
+    pub crates: BTreeMap<String, Provided>,
     pub limit: usize,
     #[serde(deserialize_with = "stack")]
     pub stack: Size,
     pub cfg: Vec<String>,
+    /// Its release profile has `lto = true`.
+    pub lto: bool,
+    /// Set for a solution at run time.
+    pub variables: BTreeMap<String, String>,
+    pub os: System,
+    pub compare: Mode,
+    pub ignore_case: bool,
     pub takes: Takes,
+}
+
+/// A crate that a judge has.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "WrittenCrate")]
+pub struct Provided {
+    /// None if unknown.
+    pub version: Option<String>,
+    pub features: Vec<String>,
+    /// Its name in source, where that is not the package's.
+    pub library: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "write \"1.2.3\", or a table with a `version`")]
+enum WrittenCrate {
+    Version(String),
+    Table {
+        version: String,
+        #[serde(default)]
+        features: Vec<String>,
+        library: Option<String>,
+    },
+}
+
+impl From<WrittenCrate> for Provided {
+    fn from(written: WrittenCrate) -> Provided {
+        let (version, features, library) = match written {
+            WrittenCrate::Version(version) => (version, Vec::new(), None),
+            WrittenCrate::Table { version, features, library } => (version, features, library),
+        };
+        Provided { version: Some(version).filter(|version| version != "*"), features, library }
+    }
+}
+
+/// The operating system that a judge builds on.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Linux,
+    Windows,
 }
 
 impl Judge {
@@ -53,6 +104,11 @@ impl Default for Judge {
             limit: 64_000,
             stack: Size::mb(256),
             cfg: Vec::new(),
+            lto: false,
+            variables: BTreeMap::new(),
+            os: System::Linux,
+            compare: Mode::Lines,
+            ignore_case: false,
             takes: Takes::Program,
         }
     }
@@ -66,8 +122,10 @@ pub enum Takes {
     NoRust,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize)]
 pub enum Edition {
+    #[serde(rename = "2015")]
+    E2015 = 2015,
     #[serde(rename = "2018")]
     E2018 = 2018,
     #[serde(rename = "2021")]
@@ -79,6 +137,7 @@ pub enum Edition {
 impl Edition {
     pub fn since(self) -> Version {
         match self {
+            Edition::E2015 => Version(0),
             Edition::E2018 => Version(31),
             Edition::E2021 => Version(56),
             Edition::E2024 => Version(85),
@@ -149,9 +208,13 @@ impl Judges {
             .find(|judge| judge.hosts.iter().any(|own| host.ends_with(&format!(".{own}"))))
     }
 
-    /// The one that is named, or else the one at the URL, or else the strictest.
+    /// The one that is named, or else the one at the URL, or else [`ANY`].
     pub fn chosen(&self, name: Option<&str>, url: Option<&str>) -> &Judge {
         name.and_then(|name| self.named(name).ok()).or_else(|| self.at(url?)).unwrap_or(self.any())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Judge> {
+        self.0.values()
     }
 
     fn any(&self) -> &Judge {

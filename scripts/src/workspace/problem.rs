@@ -1,14 +1,9 @@
 //! Problems and their companions, as found under `problems/`.
 
-use super::list;
+use super::files::list;
 use anyhow::Result;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-
-pub const REFERENCE: &str = "brute";
-pub const GENERATOR: &str = "gen";
-pub const CHECKER: &str = "checker";
-pub const INTERACTOR: &str = "interactor";
 
 /// Cargo keeps the first four for its own folders, and the last is this tool's.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "judge"];
@@ -23,45 +18,66 @@ pub struct Problem {
 }
 
 /// A file that cargo builds into a program.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     /// The file's name without `.rs`.
     pub stem: String,
     pub path: PathBuf,
-    pub kind: Kind,
+    pub role: Role,
     /// Its name in the manifest.
     pub target: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Bin,
-    Example,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// `problems/NAME.rs`.
+    Solution,
+    /// The solution that `stress` trusts.
+    Reference,
+    Generator,
+    Checker,
+    Interactor,
+    /// Any other file in the problem's folder.
+    OtherSolution,
 }
 
-impl Kind {
-    pub fn word(self) -> &'static str {
-        match self {
-            Kind::Bin => "bin",
-            Kind::Example => "example",
-        }
+/// The companions whose role fixes their file's name.
+const STEMS: [(Role, &str); 4] = [
+    (Role::Reference, "brute"),
+    (Role::Generator, "gen"),
+    (Role::Checker, "checker"),
+    (Role::Interactor, "interactor"),
+];
+
+impl Role {
+    /// What cargo calls such a target.
+    pub fn target_kind(self) -> &'static str {
+        if self == Role::Solution { "bin" } else { "example" }
+    }
+
+    /// Whether it solves the problem, rather than making or judging cases.
+    pub fn solves(self) -> bool {
+        matches!(self, Role::Solution | Role::Reference | Role::OtherSolution)
     }
 }
 
 impl Source {
     pub fn solution(name: &str) -> Source {
         let path = format!("problems/{name}.rs").into();
-        Source { stem: name.into(), path, kind: Kind::Bin, target: name.into() }
+        Source { stem: name.into(), path, role: Role::Solution, target: name.into() }
     }
 
     pub fn companion(problem: &str, stem: &str) -> Source {
         let path = format!("problems/{problem}/{stem}.rs").into();
-        Source { stem: stem.into(), path, kind: Kind::Example, target: format!("{problem}-{stem}") }
+        let fixed = STEMS.iter().find(|fixed| fixed.1 == stem);
+        let role = fixed.map_or(Role::OtherSolution, |fixed| fixed.0);
+        Source { stem: stem.into(), path, role, target: format!("{problem}-{stem}") }
     }
 
-    /// Whether a companion makes or judges cases, rather than solving them.
-    pub fn is_helper(&self) -> bool {
-        [GENERATOR, CHECKER, INTERACTOR].contains(&self.stem.as_str())
+    /// Where the reference, generator, checker or interactor of a problem is, or would be.
+    pub fn with_role(problem: &str, role: Role) -> Source {
+        let fixed = STEMS.iter().find(|fixed| fixed.0 == role).expect("a role with a fixed name");
+        Source::companion(problem, fixed.1)
     }
 
     /// Why cargo would choke on this file's name, if it would.
@@ -79,13 +95,19 @@ impl Source {
 }
 
 impl Problem {
-    pub fn companion(&self, stem: &str) -> Option<&Source> {
-        self.companions.iter().find(|companion| companion.stem == stem)
+    /// One that has no companions yet.
+    pub fn new(name: &str) -> Problem {
+        let solution = Source::solution(name);
+        Problem { name: name.into(), solution, companions: Vec::new(), fault: None }
+    }
+
+    pub fn companion(&self, role: Role) -> Option<&Source> {
+        self.companions.iter().find(|companion| companion.role == role)
     }
 
     /// The companions that solve the problem too, rightly or not.
     pub fn other_solutions(&self) -> impl Iterator<Item = &Source> {
-        self.companions.iter().filter(|companion| !companion.is_helper())
+        self.companions.iter().filter(|companion| companion.role.solves())
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -97,31 +119,75 @@ impl Problem {
     }
 }
 
+/// One of the programs that solve a problem.
+#[derive(Clone, Copy)]
+pub struct Solution<'a> {
+    pub problem: &'a Problem,
+    pub source: &'a Source,
+}
+
+impl<'a> Solution<'a> {
+    pub fn main(problem: &'a Problem) -> Solution<'a> {
+        Solution { problem, source: &problem.solution }
+    }
+
+    /// `tiles`, or `tiles/brute`.
+    pub fn title(&self) -> String {
+        match self.source.role {
+            Role::Solution => self.problem.name.clone(),
+            _ => format!("{}/{}", self.problem.name, self.source.stem),
+        }
+    }
+}
+
 pub fn discover(root: &Path) -> Result<Vec<Problem>> {
     let folder = root.join("problems");
     let names = list(&folder)?;
     let present: HashSet<&str> = names.iter().map(String::as_str).collect();
     let mut problems = Vec::new();
     for name in names.iter().filter_map(|name| name.strip_suffix(".rs")) {
-        let beside = if present.contains(name) {
-            list(&folder.join(name)).unwrap_or_default()
-        } else {
-            Vec::new()
-        };
-        let stems = beside.iter().filter_map(|file| file.strip_suffix(".rs"));
-        let companions =
-            stems.filter(|&stem| stem != "mod").map(|stem| Source::companion(name, stem)).collect();
-        let mut problem = Problem {
-            name: name.into(),
-            solution: Source::solution(name),
-            companions,
-            fault: None,
-        };
-        let fault = problem.sources().find_map(|source| {
+        let mut problem = Problem::new(name);
+        if present.contains(name) {
+            match companions(&folder.join(name), name) {
+                Ok(companions) => problem.companions = companions,
+                // It may hold a checker, without which a verdict would be wrong.
+                Err(error) => problem.fault = Some(format!("{error:#}")),
+            }
+        }
+        let misnamed = problem.sources().find_map(|source| {
             Some(format!("rename {}: {}", source.path.display(), source.name_fault()?))
         });
-        problem.fault = fault;
+        problem.fault = problem.fault.or(misnamed);
         problems.push(problem);
     }
     Ok(problems)
+}
+
+fn companions(folder: &Path, problem: &str) -> Result<Vec<Source>> {
+    // A file of that name, such as an executable left by rustc, is no folder of companions.
+    let files = if folder.is_file() { Vec::new() } else { list(folder)? };
+    let stems = files.iter().filter_map(|file| file.strip_suffix(".rs"));
+    Ok(stems.filter(|&stem| stem != "mod").map(|stem| Source::companion(problem, stem)).collect())
+}
+
+/// The first program in a folder that has no solution beside it, where nothing would judge it.
+pub fn first_misplaced(root: &Path) -> Result<Option<PathBuf>> {
+    for folder in shared_folders(root)? {
+        for file in list(&root.join(&folder))?.iter().filter(|file| file.ends_with(".rs")) {
+            let code = std::fs::read(root.join(&folder).join(file)).unwrap_or_default();
+            if code.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"fn main()")) {
+                return Ok(Some(folder.join(file)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A folder in `problems/` with no solution beside it holds shared modules.
+pub fn shared_folders(root: &Path) -> Result<Vec<PathBuf>> {
+    let names = BTreeSet::from_iter(list(&root.join("problems"))?);
+    let is_alone =
+        |name: &&String| !name.ends_with(".rs") && !names.contains(&format!("{name}.rs"));
+    let alone = names.iter().filter(is_alone).map(|name| Path::new("problems").join(name));
+    Ok(alone.filter(|path| root.join(path).is_dir()).collect())
 }

@@ -1,14 +1,11 @@
 //! The product as a user meets it: real processes and the real cargo, in temporary workspaces.
+//!
+//! Those are made from `../fixtures`, so nothing that a user keeps or edits can fail a test.
 
+mod adding;
 mod bundling;
-mod comparing;
 mod contest;
-mod helpers;
-mod importing;
+mod judging;
 mod layout;
-mod running;
 mod sandbox;
-mod solutions;
-mod stressing;
-mod sweep;
-mod workspace;
+mod stress;

@@ -1,22 +1,32 @@
 //! Linux: measurements come from /proc, and a subreaper catches what leaves its process group.
 
-use super::{Pid, Sample, check, kill, reap};
+use super::unix::{Pid, Snapshot, check, kill, reap};
 use crate::process::Usage;
 use crate::units::Size;
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::FromRawFd;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
-pub const MAXRSS_UNIT: u64 = 1024;
+/// WSL 1, the one Linux that will not do, is found out by [`anonymous_file`].
+pub fn check_platform() -> io::Result<()> {
+    Ok(())
+}
 
 /// A file with no name, so that nothing can be left behind.
 pub fn anonymous_file() -> io::Result<File> {
     // SAFETY: the name ends in NUL, and the new descriptor has no other owner.
     unsafe {
         let fd = libc::memfd_create(c"judge".as_ptr(), libc::MFD_CLOEXEC);
-        check(fd)?;
+        check(fd).map_err(|error| match error.raw_os_error() {
+            Some(libc::ENOSYS) => {
+                io::Error::other("this system has no memfd, like WSL 1; use WSL 2")
+            }
+            _ => error,
+        })?;
         Ok(File::from_raw_fd(fd))
     }
 }
@@ -24,6 +34,12 @@ pub fn anonymous_file() -> io::Result<File> {
 /// This path holds even if the tool is rebuilt while `watch` runs.
 pub fn own_binary() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
+}
+
+/// Has the system kill the command when the thread that starts it ends, even by `kill -9`.
+pub fn end_with_parent(command: &mut Command) {
+    // SAFETY: `prctl` is safe to call between fork and exec, and no memory is involved.
+    unsafe { command.pre_exec(|| check(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))) };
 }
 
 pub fn adopt_orphans() {
@@ -42,8 +58,8 @@ pub fn kill_orphans() {
     }
 }
 
-pub fn sample(pid: Pid) -> Sample {
-    let Some(stat) = Stat::read(format!("/proc/{pid}")) else { return Sample::default() };
+pub fn snapshot(pid: Pid) -> Snapshot {
+    let Some(stat) = Stat::read(format!("/proc/{pid}")) else { return Snapshot::default() };
     // SAFETY: no memory is involved.
     let [ticks, page] =
         [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
@@ -53,7 +69,7 @@ pub fn sample(pid: Pid) -> Sample {
     let threads = || fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let runnable = stat.is_runnable()
         || threads().filter_map(|thread| Stat::read(thread.path())).any(|stat| stat.is_runnable());
-    Sample { usage: Usage { time, memory: Size(stat.number(24) * page) }, runnable }
+    Snapshot { usage: Usage { time, memory: Size(stat.number(24) * page) }, runnable }
 }
 
 pub fn stack_in_use(pid: Pid) -> Option<Size> {

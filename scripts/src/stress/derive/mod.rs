@@ -6,9 +6,9 @@ mod code;
 mod format;
 
 use crate::report::say;
-use crate::workspace::problem::{GENERATOR, Problem, Source};
+use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::Settings;
-use crate::workspace::{Workspace, cases, replace};
+use crate::workspace::{Workspace, cases, files::replace, templates::Template};
 use anyhow::{Result, anyhow, bail};
 
 pub const HEADER: &str =
@@ -16,16 +16,16 @@ pub const HEADER: &str =
 
 /// A template that is still to be filled in is as good as none.
 pub fn lacks_generator(workspace: &Workspace, problem: &Problem) -> Result<bool> {
-    let Some(generator) = problem.companion(GENERATOR) else { return Ok(true) };
-    let template = workspace.template(GENERATOR)?;
+    let Some(generator) = problem.companion(Role::Generator) else { return Ok(true) };
+    let template = Template::Generator.text(workspace)?;
     Ok(template.contains("todo!") && workspace.read(&generator.path)? == template)
 }
 
 /// Writes the missing `gen.rs` from the solution's `input!` calls, or else leaves a template.
 pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
-    let settings = Settings::load(workspace, problem, &problem.solution)?;
+    let settings = Settings::load(workspace, Solution::main(problem))?;
     let from = problem.solution.path.display();
-    let path = Source::companion(&problem.name, GENERATOR).path;
+    let path = Source::with_role(&problem.name, Role::Generator).path;
     let file = syn::parse_file(&workspace.read(&problem.solution.path)?).map_err(|error| {
         let line = error.span().start().line;
         anyhow!("{from}:{line}: {error}; `just test {}` has the details", problem.name)
@@ -34,7 +34,7 @@ pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
         true => Err("the input is the interactor's to read".into()),
         false => format::read(&file),
     };
-    let write = |code: String| match problem.companion(GENERATOR) {
+    let write = |code: String| match problem.companion(Role::Generator) {
         Some(_template) => replace(&workspace.root.join(&path), code.as_bytes()),
         None => workspace.create(&path, code.as_bytes()),
     };
@@ -44,7 +44,7 @@ pub fn write_generator(workspace: &Workspace, problem: &Problem) -> Result<()> {
             write(format!("{HEADER}\n\n{}", code::generator(&format.steps, alphabet)))?;
         }
         Err(part) => {
-            write(workspace.template(GENERATOR)?)?;
+            write(Template::Generator.text(workspace)?)?;
             let advice = format!("fill in the template at {}, then run this again", path.display());
             bail!("cannot derive a generator from {from}: {part}\n{advice}");
         }

@@ -12,8 +12,9 @@ use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+/// The tool's own package, `scripts/`.
+pub fn package() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
 /// Every file below a folder.
@@ -41,33 +42,45 @@ impl Sandbox {
         let ((target, lease), folder) = (lease.unwrap(), TempDir::new().unwrap());
         let root = folder.path().canonicalize().unwrap().join("work space");
         fs::create_dir_all(root.join("problems")).unwrap();
+        let sandbox = Sandbox { _folder: folder, root, target, _lease: lease };
+        let sandbox = sandbox.with("workspace");
+        sandbox.rename("manifest.toml", "Cargo.toml");
+        sandbox.rename("lock.toml", "Cargo.lock");
+        // With its times, or cargo would build it anew for each test.
         let mut copy = Command::new("cp");
-        copy.current_dir(repository()).args([
-            "-pR",
-            "Cargo.toml",
-            "Cargo.lock",
-            "justfile",
-            "scripts",
-        ]);
-        run(copy.arg(&root), "").exits(0);
-        Sandbox { _folder: folder, root, target, _lease: lease }
+        run(copy.arg("-pR").arg(package().join("generator")).arg(sandbox.root.join("scripts")), "")
+            .exits(0);
+        sandbox
     }
 
-    /// With one of the repository's problems, its companions and its cases.
-    pub fn with(self, problem: &str) -> Sandbox {
-        let files = ["problems", "testcases"]
-            .into_iter()
-            .flat_map(|top| fs::read_dir(repository().join(top).join(problem)).unwrap());
-        for path in files
-            .map(|file| file.unwrap().path())
-            .chain([repository().join(format!("problems/{problem}.rs"))])
-        {
-            self.write(
-                path.strip_prefix(repository()).unwrap().to_str().unwrap(),
-                fs::read(&path).unwrap(),
-            );
-        }
+    /// With the files of a folder in `tests/fixtures`, laid over its root.
+    pub fn with(self, fixture: &str) -> Sandbox {
+        self.copy_in(&package().join("tests/fixtures").join(fixture), "");
         self
+    }
+
+    pub fn copy_in(&self, folder: &Path, to: &str) {
+        for path in sources(folder) {
+            let inside = Path::new(to).join(path.strip_prefix(folder).unwrap());
+            self.write(inside.to_str().unwrap(), fs::read(&path).unwrap());
+        }
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.root.join(from), self.root.join(to)).unwrap();
+    }
+
+    /// A path crate that the solutions depend on. `manifest` follows its `[package]`.
+    pub fn library(&self, name: &str, manifest: &str, code: &str) {
+        let package =
+            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"");
+        self.write(&format!("{name}/Cargo.toml"), format!("{package}\n{manifest}"));
+        self.write(&format!("{name}/src/lib.rs"), code);
+        self.depend(&format!("{name} = {{ path = \"{name}\" }}"));
+    }
+
+    pub fn depend(&self, line: &str) {
+        self.edit("Cargo.toml", "[dependencies]\n", &format!("[dependencies]\n{line}\n"));
     }
 
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
@@ -109,7 +122,9 @@ impl Sandbox {
         command
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", &self.target)
-            .env_remove("LD_LIBRARY_PATH");
+            .env_remove("LD_LIBRARY_PATH")
+            .env_remove("COLUMNS")
+            .env_remove("LINES");
         command
     }
 

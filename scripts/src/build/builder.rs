@@ -1,0 +1,211 @@
+//! Builds sources into executables that are fresh, and that no later build can change.
+
+use super::cargo::{Cargo, Event, complaint};
+use super::crates::{Addition, Wanted};
+use super::freshness::Artifact;
+use super::messages::{self, Diagnostic, Message};
+use super::profile::Profile;
+use crate::process::{Cancel, Finished, Scratch};
+use crate::workspace::Workspace;
+use crate::workspace::judges::Judge;
+use crate::workspace::problem::Source;
+use anyhow::{Context, Result, bail};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
+
+pub type Built = Result<Compiled, Uncompiled>;
+
+#[derive(Clone)]
+pub struct Compiled {
+    /// It lasts as long as the [`Builder`].
+    pub executable: PathBuf,
+    /// Where cargo put it, and may replace it.
+    pub original: PathBuf,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone)]
+pub struct Uncompiled {
+    pub source: Source,
+    /// Empty if the compiler crashed.
+    pub errors: Vec<Diagnostic>,
+    /// The manifest's line for a crate that it names, and that could not be fetched.
+    pub unfetched: Option<String>,
+}
+
+pub struct Builder<'a> {
+    pub workspace: &'a Workspace,
+    pub cargo: Cargo<'a>,
+    executables: Scratch,
+    files_read: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// One run of cargo.
+struct Build {
+    finished: Finished,
+    messages: Vec<Message>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        cancel: &'a Cancel,
+        tell: fn(Event),
+    ) -> Result<Builder<'a>> {
+        let cargo = Cargo { root: &workspace.root, cancel, tell };
+        let (executables, files_read) = (workspace.scratch()?, Mutex::default());
+        Ok(Builder { workspace, cargo, executables, files_read })
+    }
+
+    /// The user's files that the builds so far depend on.
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.files_read.lock().expect("nothing panics with it").clone()
+    }
+
+    pub fn note_files_read(&self, files: impl IntoIterator<Item = PathBuf>) {
+        self.files_read.lock().expect("nothing panics with it").extend(files);
+    }
+
+    pub fn build_one(&self, source: &Source, judge: &Judge, profile: &Profile) -> Result<Built> {
+        self.build(&[(source, judge)], profile)?.remove(source).context("nothing was built")
+    }
+
+    /// Each source comes with its judge. A crate of that judge's that it names is added first.
+    pub fn build(
+        &self,
+        sources: &[(&Source, &Judge)],
+        profile: &Profile,
+    ) -> Result<HashMap<Source, Built>> {
+        let distinct: HashSet<&Source> = sources.iter().map(|source| source.0).collect();
+        if distinct.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let _turn = self.wait_for_turn()?;
+        loop {
+            let build = self.fresh_build(&distinct, profile)?;
+            let mut built = self.collect(&distinct, build)?;
+            let mut added = false;
+            for (source, judge) in sources {
+                let Some(Err(uncompiled)) = built.get_mut(source) else { continue };
+                while let Some(wanted) = Wanted::find(self.workspace, judge, &uncompiled.errors)? {
+                    if !self.add(&wanted)? {
+                        uncompiled.unfetched = Some(wanted.line(&wanted.entries()[0]));
+                        break;
+                    }
+                    added = true;
+                }
+            }
+            if !added {
+                return Ok(built);
+            }
+        }
+    }
+
+    /// Cargo locks only while it runs, and another run of ours must not get in just after that.
+    fn wait_for_turn(&self) -> Result<File> {
+        let target = File::open(self.workspace.target())?;
+        while let Err(TryLockError::WouldBlock) = target.try_lock() {
+            self.cargo.cancel.check()?;
+            (self.cargo.tell)(Event::Working("Waiting for another build"));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(target)
+    }
+
+    fn fresh_build(&self, sources: &HashSet<&Source>, profile: &Profile) -> Result<Build> {
+        let mut command = self.cargo.command();
+        command.args(["build", "--keep-going", "--message-format=json"]);
+        command.args(sources.iter().map(|s| format!("--{}={}", s.role.target_kind(), s.target)));
+        profile.apply(&mut command);
+        // A second round settles it, unless a source is replaced just then.
+        let mut postdated = Vec::new();
+        for _ in 0..5 {
+            let started = SystemTime::now();
+            let finished = self.cargo.run(&mut command)?;
+            let messages = messages::parse(&finished.stdout);
+            let mut stale = Vec::new();
+            for artifact in messages.iter().filter_map(|said| Artifact::of(said, self.cargo.root)) {
+                self.note_files_read(artifact.sources.iter().cloned());
+                if !artifact.is_current(started)? {
+                    stale.push(artifact);
+                }
+            }
+            postdated.clear();
+            if stale.is_empty() {
+                return Ok(Build { finished, messages });
+            }
+            for artifact in stale {
+                postdated.push(artifact.outdate()?);
+            }
+        }
+        bail!("cargo keeps a program that was built from other sources; run `cargo clean`")
+    }
+
+    /// Executables come only from this build's messages: an old one survives a compile error.
+    fn collect(&self, sources: &HashSet<&Source>, build: Build) -> Result<HashMap<Source, Built>> {
+        let (mut own, mut in_libraries) = (HashMap::<_, Vec<Message>>::new(), Vec::new());
+        for message in build.messages {
+            let places = message.diagnostic.iter().flat_map(|said| &said.spans);
+            self.note_files_read(places.map(|span| self.cargo.root.join(&span.file_name)));
+            match message.target.kind.first().cloned() {
+                Some(kind) if kind == "bin" || kind == "example" => {
+                    own.entry((kind, message.target.name.clone())).or_default().push(message);
+                }
+                _ => in_libraries.extend(message.diagnostic.filter(Diagnostic::is_error)),
+            }
+        }
+        let mut built = HashMap::new();
+        for &source in sources {
+            let (kind, name) = (source.role.target_kind(), &source.target);
+            let said = own.remove(&(kind.into(), name.clone())).unwrap_or_default();
+            let original = said.iter().find_map(|message| message.executable.clone());
+            let (errors, warnings): (Vec<_>, Vec<_>) =
+                said.into_iter().filter_map(|said| said.diagnostic).partition(Diagnostic::is_error);
+            let errors = [&in_libraries[..], &errors].concat();
+            let crashed = build.finished.stderr.contains(&format!("({kind} \"{name}\")"));
+            let result = match original {
+                Some(original) => {
+                    Ok(Compiled { executable: self.keep(&original)?, original, warnings })
+                }
+                None if crashed || !errors.is_empty() => {
+                    Err(Uncompiled { source: source.clone(), errors, unfetched: None })
+                }
+                None => {
+                    let path = source.path.display();
+                    bail!("cargo could not build {path}:\n{}", complaint(&build.finished))
+                }
+            };
+            built.insert(source.clone(), result);
+        }
+        Ok(built)
+    }
+
+    /// A linker writes a new file, so a second link to the old one is as good as a copy.
+    fn keep(&self, original: &Path) -> Result<PathBuf> {
+        let folder = tempfile::tempdir_in(self.executables.path())?.keep();
+        let kept = folder.join(original.file_name().unwrap_or_default());
+        let linked =
+            fs::hard_link(original, &kept).or_else(|_| fs::copy(original, &kept).map(drop));
+        linked.with_context(|| format!("cannot copy {}", original.display()))?;
+        Ok(kept)
+    }
+
+    /// False if it cannot be fetched, and then nothing has changed.
+    fn add(&self, wanted: &Wanted) -> Result<bool> {
+        for entry in wanted.entries() {
+            let line = wanted.line(&entry);
+            let addition = Addition::new(self.cargo.root, &wanted.package, entry)?;
+            // This downloads what a build on this machine needs, and no more.
+            let fetch = ["tree", "--edges=normal,build", "--config=net.retry=0"];
+            if self.cargo.run(self.cargo.command().args(fetch))?.success {
+                addition.keep();
+                (self.cargo.tell)(Event::AddedCrate { line: &line, judge: &wanted.judge });
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,51 @@
+//! Runs cargo in a workspace.
+
+use crate::process::{Cancel, Finished, Subprocess};
+use anyhow::Result;
+use std::path::Path;
+use std::process::Command;
+
+/// What a build has to tell while it goes on.
+pub enum Event<'a> {
+    /// Cargo's own latest line, such as `Compiling itertools`.
+    Working(&'a str),
+    Idle,
+    /// A crate that a solution names is now in the manifest, by this line, as `judge` has it.
+    AddedCrate {
+        line: &'a str,
+        judge: &'a str,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Cargo<'a> {
+    pub root: &'a Path,
+    pub cancel: &'a Cancel,
+    pub tell: fn(Event),
+}
+
+impl Cargo<'_> {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command.current_dir(self.root).env("CARGO_TERM_COLOR", "never");
+        command
+    }
+
+    pub fn run(&self, command: &mut Command) -> Result<Finished> {
+        let finished = Subprocess::start(command, self.cancel)?.finish_with(|cargo| {
+            let said = cargo.stderr(200).unwrap_or_default();
+            let verbs = ["Compiling", "Download", "Blocking", "Updating"];
+            let is_doing = |line: &&str| verbs.iter().any(|verb| line.starts_with(verb));
+            if let Some(line) = said.lines().map(str::trim).rfind(is_doing) {
+                (self.tell)(Event::Working(line.split(" (").next().unwrap_or(line)));
+            }
+        });
+        (self.tell)(Event::Idle);
+        finished
+    }
+}
+
+/// Cargo's stderr from its first error on.
+pub fn complaint(cargo: &Finished) -> &str {
+    cargo.stderr[cargo.stderr.find("error").unwrap_or(0)..].trim_end()
+}

@@ -1,0 +1,137 @@
+//! Gets solutions ready to run: their settings read, they and their checkers built.
+
+use super::builder::{Builder, Built, Compiled, Uncompiled};
+use super::profile::Profile;
+use crate::workspace::judges::Judge;
+use crate::workspace::problem::{Role, Solution, Source};
+use crate::workspace::settings::Settings;
+use anyhow::Result;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A solution with all that it takes to judge it.
+pub struct Runnable<'a> {
+    pub solution: Solution<'a>,
+    pub settings: Settings,
+    pub judge: &'a Judge,
+    pub compiled: Compiled,
+    pub checker: Option<Vec<OsString>>,
+    pub interactor: Option<Vec<OsString>>,
+}
+
+/// What keeps a solution from running.
+pub enum Obstacle {
+    Settings(anyhow::Error),
+    /// The solution, its checker or its interactor.
+    Uncompiled(Box<Uncompiled>),
+}
+
+pub type Prepared<'a> = Result<Runnable<'a>, Obstacle>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    /// An overflow panics.
+    On,
+    /// Built as its judge builds it.
+    Off,
+}
+
+/// One result for each solution, in order. Cargo runs once for each profile that they need.
+pub fn prepare<'a>(
+    builder: &Builder<'a>,
+    solutions: &[Solution<'a>],
+    checks: Checks,
+) -> Result<Vec<Prepared<'a>>> {
+    let workspace = builder.workspace;
+    let loaded: Vec<_> =
+        solutions.iter().map(|&one| (one, Settings::load(workspace, one))).collect();
+    let mut batches: Vec<(Profile, Vec<(&Source, &Judge)>)> = Vec::new();
+    let mut order =
+        |profile: Profile, source, judge| match batches.iter_mut().find(|batch| batch.0 == profile)
+        {
+            Some(batch) => batch.1.push((source, judge)),
+            None => batches.push((profile, vec![(source, judge)])),
+        };
+    for (solution, settings) in &loaded {
+        let Ok(settings) = settings else { continue };
+        let judge = settings.judge(&workspace.judges);
+        arbiters(*solution, settings).for_each(|source| order(Profile::Dev, source, judge));
+        let profile = match checks {
+            Checks::Off => Profile::release_for(judge),
+            Checks::On if settings.is_interactive(solution.problem) => Profile::Dialogue,
+            Checks::On => Profile::Dev,
+        };
+        order(profile, solution.source, judge);
+    }
+    let mut built = HashMap::new();
+    for (profile, sources) in &batches {
+        built.extend(builder.build(sources, profile)?);
+    }
+    let prepared = loaded.into_iter().map(|(solution, settings)| {
+        let settings = settings.map_err(Obstacle::Settings)?;
+        let judge = settings.judge(&workspace.judges);
+        let compiled = compiled(&built, solution.source)?;
+        assemble(builder, solution, settings, judge, compiled, &built)
+    });
+    Ok(prepared.collect())
+}
+
+/// For an executable that was built elsewhere, as a bundle's is: builds only the checker and the
+/// interactor.
+pub fn prepare_built<'a>(
+    builder: &Builder<'a>,
+    solution: Solution<'a>,
+    settings: Settings,
+    judge: &'a Judge,
+    executable: PathBuf,
+) -> Result<Prepared<'a>> {
+    let sources: Vec<_> = arbiters(solution, &settings).map(|source| (source, judge)).collect();
+    let built = builder.build(&sources, &Profile::Dev)?;
+    let compiled = Compiled { original: executable.clone(), executable, warnings: Vec::new() };
+    Ok(assemble(builder, solution, settings, judge, compiled, &built))
+}
+
+/// The checker and the interactor that are companions, and that the header does not replace.
+fn arbiters<'a>(
+    solution: Solution<'a>,
+    settings: &Settings,
+) -> impl Iterator<Item = &'a Source> + use<'a> {
+    let roles = [
+        (Role::Checker, settings.checker.is_none()),
+        (Role::Interactor, settings.interactor.is_none()),
+    ];
+    roles
+        .into_iter()
+        .filter(|role| role.1)
+        .filter_map(move |role| solution.problem.companion(role.0))
+}
+
+fn compiled(built: &HashMap<Source, Built>, source: &Source) -> Result<Compiled, Obstacle> {
+    built[source].clone().map_err(|uncompiled| Obstacle::Uncompiled(Box::new(uncompiled)))
+}
+
+fn assemble<'a>(
+    builder: &Builder,
+    solution: Solution<'a>,
+    settings: Settings,
+    judge: &'a Judge,
+    own: Compiled,
+    built: &HashMap<Source, Built>,
+) -> Prepared<'a> {
+    let command =
+        |role, written: &Option<Vec<String>>| match (written, solution.problem.companion(role)) {
+            (Some(words), _) => {
+                let paths = words.iter().map(|word| builder.workspace.root.join(word));
+                builder.note_files_read(paths.filter(|path| path.is_file()));
+                Ok(Some(words.iter().map(OsString::from).collect()))
+            }
+            (None, Some(source)) => {
+                compiled(built, source).map(|own| Some(vec![own.executable.into()]))
+            }
+            (None, None) => Ok(None),
+        };
+    let checker = command(Role::Checker, &settings.checker)?;
+    let interactor = command(Role::Interactor, &settings.interactor)?;
+    Ok(Runnable { solution, settings, judge, compiled: own, checker, interactor })
+}

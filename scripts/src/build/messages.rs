@@ -1,0 +1,82 @@
+//! What cargo and rustc report as JSON, as far as the tool reads it.
+//!
+//! The crate `cargo_metadata` has all of this, at a cost to the first build that is not worth it.
+
+use crate::workspace::judges::Edition;
+use serde::Deserialize;
+use std::path::PathBuf;
+
+/// A finished target, or one thing that rustc said of a target.
+#[derive(Deserialize)]
+pub struct Message {
+    pub package_id: String,
+    pub target: Target,
+    #[serde(default)]
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+    /// Cargo found nothing to do for it.
+    #[serde(default)]
+    pub fresh: bool,
+    #[serde(rename = "message")]
+    pub diagnostic: Option<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub kind: Vec<String>,
+    pub src_path: PathBuf,
+    pub edition: Edition,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Diagnostic {
+    pub level: String,
+    pub message: String,
+    pub code: Option<Code>,
+    pub spans: Vec<Span>,
+    pub rendered: Option<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Code {
+    pub code: String,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Span {
+    pub file_name: PathBuf,
+    pub line_start: usize,
+    pub byte_start: usize,
+    pub is_primary: bool,
+}
+
+impl Message {
+    /// Whether its sources are the user's, and so may change.
+    pub fn is_local(&self) -> bool {
+        self.package_id.starts_with("path+")
+    }
+}
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.level.starts_with("error") && !self.message.starts_with("aborting due to")
+    }
+
+    pub fn as_error(&self) -> Option<String> {
+        self.rendered.clone().filter(|_| self.is_error())
+    }
+
+    /// Whether it has this error code, or comes from this lint.
+    pub fn is(&self, code: &str) -> bool {
+        self.code.as_ref().is_some_and(|own| own.code == code)
+    }
+
+    pub fn place(&self) -> Option<&Span> {
+        self.spans.iter().find(|span| span.is_primary)
+    }
+}
+
+pub fn parse(stdout: &str) -> Vec<Message> {
+    stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}

@@ -1,0 +1,67 @@
+//! What cargo and rustc have to say.
+
+use super::progress;
+use super::screen::{Screen, Window, warn};
+use crate::build::Event;
+use crate::build::messages::Diagnostic;
+use crate::text::{clip, visible};
+use crate::units::{count, grouped};
+use crate::workspace::judges::Judges;
+
+const ERROR_LINES: usize = 16;
+const WARNINGS_SHOWN: usize = 4;
+
+pub fn event(event: Event) {
+    match event {
+        Event::Working(line) => progress::show(line),
+        Event::Idle => progress::clear(),
+        Event::AddedCrate { line, judge } => {
+            Screen::Stderr.say(format!("added {line} to Cargo.toml, as {judge} has it"));
+        }
+    }
+}
+
+/// The first errors, as far as they fit.
+pub fn compiler_errors(errors: &[String]) -> String {
+    let Window { columns, rows } = Window::get();
+    let (room, mut lines, mut shown) = (ERROR_LINES + (rows - 24), Vec::new(), 0);
+    for error in errors {
+        if shown > 0 && lines.len() + error.lines().count() > room {
+            break;
+        }
+        let own = error.trim_end().lines().take(room);
+        lines.extend(own.map(|line| clip(&visible(line), columns.max(160)) + "\n"));
+        shown += 1;
+    }
+    if errors.len() > shown {
+        lines.push(format!("… and {} more\n", grouped(errors.len() - shown)));
+    }
+    lines.concat()
+}
+
+/// A line each for the first few. Those about dead code come last, since templates are full of it.
+pub fn warnings(warnings: &[Diagnostic], judges: &Judges) {
+    let is_a_judge_s_cfg = |warning: &Diagnostic| {
+        let mut names = judges.iter().flat_map(|judge| &judge.cfg);
+        warning.is("unexpected_cfgs")
+            && names.any(|name| warning.message.contains(&format!("`{name}`")))
+    };
+    let mut placed: Vec<_> = (warnings.iter().filter(|warning| !is_a_judge_s_cfg(warning)))
+        .filter_map(|warning| Some((warning, warning.place()?)))
+        // What a shared module has to spare is no fault of this solution's.
+        .filter(|(warning, place)| !warning.is("dead_code") || place.file_name.iter().count() <= 2)
+        .collect();
+    placed.sort_by_key(|(warning, _)| {
+        ["dead_code", "unused_imports", "unused_macros"].iter().any(|lint| warning.is(lint))
+    });
+    let columns = Window::get().columns - "warning: …".len();
+    for (warning, place) in placed.iter().take(WARNINGS_SHOWN) {
+        let message = warning.message.lines().next().unwrap_or("");
+        let line = format!("{}:{}: {message}", place.file_name.display(), place.line_start);
+        warn(clip(&visible(line), columns.max(100)));
+    }
+    if let more @ 1.. = placed.len().saturating_sub(WARNINGS_SHOWN) {
+        Screen::Stderr
+            .say(format!("… and {}; `cargo check` shows all", count(more, "more warning")));
+    }
+}

@@ -1,0 +1,59 @@
+//! `--json`: one object a line on stdout.
+
+use super::cause;
+use crate::report::screen::Screen;
+use crate::verdict::suite::{Contestant, Observer, Tally};
+use crate::verdict::{Cause, Judgement, Verdict};
+use crate::workspace::cases::Case;
+use serde::Serialize;
+
+pub struct Json;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    problem: &'a str,
+    solution: &'a str,
+    case: Option<&'a str>,
+    verdict: String,
+    time_ms: u128,
+    memory_kb: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<serde_json::Number>,
+}
+
+impl Observer for Json {
+    fn begin(&mut self, _: usize) {}
+
+    fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
+        let usage = judgement.usage.unwrap_or_default();
+        let line = Line {
+            problem: &contestant.solution.problem.name,
+            solution: &contestant.solution.source.stem,
+            case: case.map(|case| case.name.as_str()),
+            verdict: judgement.verdict().to_string(),
+            time_ms: usage.time.as_millis(),
+            memory_kb: usage.memory.0 >> 10,
+            message: (judgement.verdict() != Verdict::AC).then(|| message(&judgement.cause)),
+            score: judgement.score.and_then(|score| score.to_string().parse().ok()),
+        };
+        Screen::Stdout.raw(&(serde_json::to_string(&line).expect("plain data") + "\n"));
+    }
+
+    fn solution(&mut self, _: &Contestant, _: &Tally) {}
+
+    fn end(&mut self) {}
+}
+
+fn message(cause: &Cause) -> String {
+    let evidence = match cause {
+        Cause::Panic { site: Some(site), .. } => format!(" at {}:{}", site.path, site.line),
+        Cause::Uncompiled(uncompiled) => {
+            format!("\n{}", cause::compiler_errors(uncompiled).concat().trim_end())
+        }
+        _ => String::new(),
+    };
+    let hint = cause::hint(cause).map(|hint| format!("; {hint}"));
+    format!("{}{evidence}{}", cause::message(cause), hint.unwrap_or_default())
+}

@@ -1,0 +1,185 @@
+//! The table of verdicts. Failures are explained last, where the eye lands.
+
+use super::cause;
+use super::detail::{Detail, rerun};
+use crate::build::lineup::Checks;
+use crate::report::progress;
+use crate::report::screen::{Screen, Style, Window};
+use crate::text::{clip, visible, width};
+use crate::units::{count, grouped, show_duration};
+use crate::verdict::suite::{Contestant, Observer, Tally};
+use crate::verdict::{Cause, Judgement, Keep, Status, Verdict};
+use crate::workspace::cases::Case;
+use crate::workspace::problem::{Role, Solution};
+use std::time::Duration;
+
+/// Past this many results, a passing case gets no row.
+const FULL_TABLE: usize = 50;
+/// The rows that one solution may then have, for failures and close calls.
+const NOTABLE_ROWS: usize = 5;
+/// Solutions whose first failure is explained in full.
+const EXPLAINED: usize = 2;
+
+#[derive(Default)]
+pub struct Table {
+    screen: Screen,
+    release: bool,
+    /// Every run is shown whole.
+    whole: bool,
+    /// Says nothing unless something fails.
+    quiet: bool,
+    total: usize,
+    done: usize,
+    rows: Vec<String>,
+    hidden_rows: usize,
+    explanation: Option<String>,
+    explanations: Vec<String>,
+    passed: usize,
+    failed: Vec<String>,
+}
+
+impl Table {
+    pub fn new(checks: Checks, keep: Keep) -> Table {
+        Table { release: checks == Checks::Off, whole: keep == Keep::Whole, ..Table::default() }
+    }
+
+    pub fn failures_only(screen: Screen) -> Table {
+        Table { screen, quiet: true, ..Table::new(Checks::Off, Keep::Brief) }
+    }
+
+    fn is_full(&self) -> bool {
+        self.total <= FULL_TABLE && !self.quiet
+    }
+
+    /// `close_to` is the time limit, for a run that came near it.
+    fn row(
+        &self,
+        case: Option<&Case>,
+        judgement: &Judgement,
+        close_to: Option<Duration>,
+    ) -> String {
+        let usage = judgement
+            .usage
+            .map(|used| format!("{:>7} {:>8}  ", show_duration(used.time), used.memory));
+        let name = case.map(|case| format!("{:12}  ", visible(&case.name)));
+        let score = judgement.score.map(|score| format!("score {score}  "));
+        let facts: String = [usage, name, score].into_iter().flatten().collect();
+        let note = match close_to {
+            Some(limit) => {
+                let note = format!("near the time limit of {}", show_duration(limit));
+                self.screen.paint(Style::Warning, note)
+            }
+            None => {
+                let room = Window::get().columns.saturating_sub(7 + width(&facts)).max(42);
+                clip(
+                    &visible(cause::message(&judgement.cause)),
+                    if case.is_some() { room } else { 200 },
+                )
+            }
+        };
+        let verdict = judgement.verdict();
+        let verdict = self.screen.paint(Style::of(verdict), format!("{verdict:3}"));
+        format!("{}\n", format!("  {verdict} {facts}{note}").trim_end())
+    }
+
+    fn explain(&self, solution: Solution, case: Option<&Case>, judgement: &Judgement) -> String {
+        let Some(case) = case else {
+            return Detail::new(self.screen, &solution.title(), judgement).text;
+        };
+        let subject = format!("{}, case {}", solution.title(), case.name);
+        let show = if self.whole { Detail::whole } else { Detail::new };
+        let mut detail = show(self.screen, &subject, judgement);
+        if let (Cause::NoAnswer(_), Role::Solution) = (&judgement.cause, solution.source.role) {
+            let run = rerun(solution, &case.name).replacen("test", "run", 1);
+            detail.field("hint", [visible(format!("if that output is right: {run} --accept"))]);
+        }
+        if !self.whole {
+            let release = if self.release { " --release" } else { "" };
+            detail.field("rerun", [visible(rerun(solution, &case.name) + release)]);
+        }
+        detail.text
+    }
+}
+
+impl Observer for Table {
+    fn begin(&mut self, results: usize) {
+        self.total = results;
+        progress::show(&format!("judging {}", count(results, "case")));
+    }
+
+    fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
+        self.done += usize::from(case.is_some());
+        progress::show(&format!("judged {} of {}", grouped(self.done), count(self.total, "case")));
+        let passed = judgement.verdict() == Verdict::AC;
+        let failed = case.is_none() || !contestant.gets_by_with(judgement.verdict());
+        let close_to = contestant.time_limit().filter(|&limit| {
+            passed && judgement.usage.is_some_and(|used| used.time > limit * 7 / 10)
+        });
+        if self.is_full() || ((failed || close_to.is_some()) && self.rows.len() < NOTABLE_ROWS) {
+            let mut row = self.row(case, judgement, close_to);
+            if passed && !self.whole {
+                row += &Detail::stderr_only(self.screen, judgement);
+            }
+            self.rows.push(row);
+        } else {
+            self.hidden_rows += usize::from(failed);
+        }
+        if (failed || self.whole) && self.explanation.is_none() {
+            self.explanation = Some(self.explain(contestant.solution, case, judgement));
+        }
+    }
+
+    fn solution(&mut self, contestant: &Contestant, tally: &Tally) {
+        let passed = tally.status == Status::Passed;
+        let counts = tally.verdicts.iter().map(|(verdict, &cases)| {
+            self.screen.paint(Style::of(*verdict), format!("{} {verdict}", grouped(cases)))
+        });
+        let mut heading = format!(
+            "{}  {}",
+            self.screen.paint(Style::Strong, visible(contestant.solution.title())),
+            counts.collect::<Vec<_>>().join(", ")
+        );
+        if let Some(score) = tally.score {
+            heading += &format!("  score {}", (score * 1e9).round() / 1e9);
+        }
+        if let Some(expect) = contestant.expect {
+            heading += &format!("  ({} is expected)", Verdict::from(expect));
+        } else if !self.is_full() && !tally.verdicts.is_empty() {
+            heading +=
+                &format!("  (at most {}, {})", show_duration(tally.peak.time), tally.peak.memory);
+        }
+        let mut rows = std::mem::take(&mut self.rows).concat();
+        if let hidden @ 1.. = std::mem::take(&mut self.hidden_rows) {
+            rows += &format!("  … and {} more that failed\n", grouped(hidden));
+        }
+        if !(self.quiet && passed) {
+            self.screen.raw(&format!("{}\n{rows}", heading.trim_end()));
+        }
+        let has_room = self.whole || self.explanations.len() < EXPLAINED;
+        self.explanations.extend(self.explanation.take().filter(|_| has_room));
+        if passed { self.passed += 1 } else { self.failed.push(contestant.solution.title()) }
+    }
+
+    fn end(&mut self) {
+        for explanation in &self.explanations {
+            self.screen.raw(&format!("\n{explanation}"));
+        }
+        let solutions = count(self.passed + self.failed.len(), "solution");
+        match self.failed.len() {
+            _ if self.quiet => {}
+            0 => self.screen.labelled(
+                Style::Good,
+                "passed:",
+                format!("{solutions}, {}", count(self.total, "case")),
+            ),
+            failed => {
+                let names = clip(&self.failed.join(", "), 50);
+                self.screen.labelled(
+                    Style::Bad,
+                    "\nfailed:",
+                    format!("{failed} of {solutions} ({names})"),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What `new`, `listen`, `watch` and `run` say, and what any verb says of the workspace.
+
+use super::screen::{Screen, Style, say, warn};
+use crate::import::post::{Arrival, Caveat};
+use crate::import::scaffold::Started;
+use crate::text::{shell_word, visible};
+use crate::units::{Size, count};
+use crate::workspace::problem::{Problem, Role};
+use std::path::Path;
+
+/// Names the problem that a verb chose. On stderr, since stdout may be the verb's product.
+pub fn chosen(problem: &Problem) {
+    let name = Screen::Stderr.paint(Style::Strong, visible(&problem.name));
+    Screen::Stderr.raw(&format!("{name} (saved last)\n"));
+}
+
+pub fn misplaced(path: &Path) {
+    let inside = path.strip_prefix("problems").unwrap_or(path).with_extension("");
+    let name = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("_");
+    warn(format!(
+        "{} is not judged; to make it a problem, move it to problems/{name}.rs",
+        path.display()
+    ));
+}
+
+pub fn nothing_to_judge() {
+    warn("there is nothing to judge; start a problem with `just new NAME`");
+}
+
+pub fn nothing_to_watch() {
+    Screen::Stderr
+        .say("watching for a first problem, from `just new` or `just listen`; Ctrl-C stops");
+}
+
+pub fn started(problems: &[Started]) {
+    for (path, is_new) in problems.iter().flat_map(|started| &started.files) {
+        say(format!("{} {}", if *is_new { "made" } else { "kept" }, path.display()));
+    }
+    let Some(Started { name, is_new, roles, .. }) = problems.first() else { return };
+    let stresses = roles.iter().any(|role| matches!(role, Role::Reference | Role::Generator));
+    say(match is_new {
+        true => format!("next: just add {name} and paste its page, then just watch"),
+        false if stresses => format!("next: fill it in, then just stress {name}"),
+        false => format!("next: fill it in, then just test {name}"),
+    });
+}
+
+pub fn listening(port: u16) {
+    say(format!("listening on localhost:{port}; click Competitive Companion's button"));
+}
+
+pub fn arrived(Arrival { name, title, is_new, added, caveats }: &Arrival) {
+    let (verb, noun) = if *is_new { ("made", "case") } else { ("kept", "new case") };
+    say(format!(
+        "{verb} problems/{name}.rs with {} ({title}); next: just watch",
+        count(*added, noun)
+    ));
+    for caveat in caveats {
+        warn(match caveat {
+            Caveat::Interactive(interactor) => format!(
+                "{name} is interactive: write {}, and make the cases its input",
+                interactor.display()
+            ),
+            Caveat::UsesFiles([input, output]) => {
+                let [input, output] = [(input, "stdin"), (output, "stdout")]
+                    .map(|(name, stream)| if name == "-" { stream } else { name });
+                format!("{name} uses files: it must read {input} and write {output}")
+            }
+            Caveat::UsesUnnamedFiles => {
+                format!("{name} uses files on the judge; name them with `files` in its header")
+            }
+            Caveat::TakesNoRust(judge) => {
+                format!("{name} cannot be submitted: {} takes no Rust", judge.to_uppercase())
+            }
+            Caveat::Disputed(case) => {
+                format!("{name}: case {case} has this input with another answer, which was kept")
+            }
+        });
+    }
+}
+
+pub fn clear_screen() {
+    if Screen::Stdout.is_terminal() {
+        Screen::Stdout.raw("\x1b[H\x1b[2J");
+    }
+}
+
+pub fn watching(problem: &Problem, follows: bool) {
+    let more = if follows { ", and whichever you save next" } else { "" };
+    Screen::Stderr.say(format!("watching {}{more}; Ctrl-C stops", problem.name));
+}
+
+pub fn debugger_line(executable: &Path, input: Option<&Path>, stack: Size) {
+    let word = |path: &Path| shell_word(&path.to_string_lossy());
+    let start = match (cfg!(target_os = "macos"), input.map(word)) {
+        (false, Some(input)) => {
+            format!("rust-gdb -ex {}", shell_word(&format!("set args < {input}")))
+        }
+        (false, None) => "rust-gdb".into(),
+        (true, Some(input)) => {
+            format!(
+                "rust-lldb -o {}",
+                shell_word(&format!("settings set target.input-path {input}"))
+            )
+        }
+        (true, None) => "rust-lldb".into(),
+    };
+    let line = format!("(ulimit -s {}; {start} {})", stack.0 >> 10, word(executable));
+    Screen::Stderr.labelled(Style::Strong, "to debug:", line);
+}
+
+/// What came of `--accept`.
+pub enum Acceptance<'a> {
+    Saved(&'a Path),
+    HasAnswer(&'a Path),
+    RunFailed,
+}
+
+pub fn accepted(acceptance: Acceptance) {
+    match acceptance {
+        Acceptance::Saved(path) => {
+            Screen::Stderr.say(format!("saved the output as {}", path.display()))
+        }
+        Acceptance::HasAnswer(path) => {
+            warn(format!("nothing was saved: {} is there; delete it first", path.display()));
+        }
+        Acceptance::RunFailed => warn("nothing was saved, since the run failed"),
+    }
+}

@@ -1,0 +1,84 @@
+//! The lines around one place in a text.
+
+use super::bytes::is_space;
+use crate::text::line_number;
+
+/// How much of a line is kept on each side of the place: more than any terminal shows.
+const REACH: usize = 400;
+
+#[derive(Clone)]
+pub struct Excerpt {
+    /// The place, in bytes from the start of the text.
+    pub at: usize,
+    pub line: usize,
+    pub column: usize,
+    /// The place, in bytes from the start of a row's `bytes`.
+    pub offset: usize,
+    pub rows: Vec<Row>,
+    pub lines_after: usize,
+    pub found: Found,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub number: usize,
+    pub bytes: Vec<u8>,
+    pub cut_before: usize,
+    pub cut_after: usize,
+}
+
+/// What stands at the place.
+#[derive(Clone)]
+pub struct Found {
+    /// The token that it lies in or that ends there; empty if there is none.
+    pub token: Vec<u8>,
+    pub gap: Option<Gap>,
+}
+
+/// What stands at a place where no token goes on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    EmptyText,
+    End,
+    WhiteSpace(u8),
+}
+
+impl Excerpt {
+    pub fn new(text: &[u8], at: usize) -> Excerpt {
+        let line_start =
+            |end: usize| memchr::memrchr(b'\n', &text[..end]).map_or(0, |newline| newline + 1);
+        let (line, start) = (line_number(text, at), line_start(at));
+        let column = text[start..at].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
+        let left = (at - start).saturating_sub(REACH);
+        let (mut number, mut from) =
+            if line > 1 { (line - 1, line_start(start - 1)) } else { (1, 0) };
+        let mut rows = Vec::new();
+        while number <= line + 1 && from < text.len() {
+            let end =
+                memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
+            let (first, last) = ((from + left).min(end), (from + left + 2 * REACH).min(end));
+            let bytes = text[first..last].into();
+            rows.push(Row { number, bytes, cut_before: first - from, cut_after: end - last });
+            (number, from) = (number + 1, end + 1);
+        }
+        let rest = text.get(from..).unwrap_or_default();
+        let lines_after = if rest.is_empty() { 0 } else { line_number(rest, rest.len() - 1) };
+        let (offset, found) = (at - start - left, Found::new(text, at));
+        Excerpt { at, line, column, offset, rows, lines_after, found }
+    }
+}
+
+impl Found {
+    fn new(text: &[u8], at: usize) -> Found {
+        let in_token = |byte: &&u8| !is_space(**byte);
+        let before = text[..at].iter().rev().take(12).take_while(in_token).count();
+        let after = text[at..].iter().take(40).take_while(in_token).count();
+        let gap = match text.get(at) {
+            _ if after > 0 => None,
+            None if text.is_empty() => Some(Gap::EmptyText),
+            None => Some(Gap::End),
+            Some(&byte) => Some(Gap::WhiteSpace(byte)),
+        };
+        Found { token: text[at - before..at + after].into(), gap }
+    }
+}

@@ -1,0 +1,216 @@
+//! A verdict, its cause, and what was seen. `report/` puts them into words.
+
+use super::compare::Difference;
+use super::snippet::Snippet;
+use crate::build::Uncompiled;
+use crate::build::lineup::Obstacle;
+use crate::process::{End, Speaker, Usage};
+use crate::units::Size;
+use crate::workspace::settings::Expected;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(clippy::upper_case_acronyms, reason = "as judges spell them")]
+pub enum Verdict {
+    AC,
+    WA,
+    TLE,
+    MLE,
+    OLE,
+    RE,
+    CE,
+    /// No answer to compare with.
+    NA,
+    /// The settings, a test file or a checker is at fault, not the solution.
+    JE,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+impl From<Expected> for Verdict {
+    fn from(expected: Expected) -> Verdict {
+        match expected {
+            Expected::WA => Verdict::WA,
+            Expected::TLE => Verdict::TLE,
+            Expected::MLE => Verdict::MLE,
+            Expected::OLE => Verdict::OLE,
+            Expected::RE => Verdict::RE,
+        }
+    }
+}
+
+/// The exit status; the worst one wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    Failed = 1,
+    /// The call, the settings or a companion is at fault.
+    Faulty = 2,
+}
+
+impl Verdict {
+    pub fn status(self) -> Status {
+        match self {
+            Verdict::AC => Status::Passed,
+            Verdict::JE => Status::Faulty,
+            _ => Status::Failed,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Cause {
+    Accepted,
+    Differs(Box<Difference>),
+    /// The solution did not write the file that its settings name.
+    NoOutputFile(String),
+    Rejected {
+        by: Arbiter,
+        remarks: Vec<String>,
+        had_answer: bool,
+    },
+    /// No case gave the verdict that the header expects.
+    Unmet(Expected),
+    OverTime {
+        limit: Duration,
+        was_printing: bool,
+    },
+    Asleep {
+        limit: Duration,
+    },
+    /// The solution and the interactor each waited for the other.
+    Deadlock,
+    OverMemory {
+        limit: Size,
+        mostly_stack: bool,
+    },
+    /// With the allocator's own line.
+    AllocationFailed(String),
+    OverOutput {
+        limit: Size,
+    },
+    StillPrinting {
+        printed: Size,
+        after: Duration,
+    },
+    /// `site` is the user's line, where it is known.
+    Panic {
+        message: String,
+        site: Option<Site>,
+    },
+    /// With the stack's size, if it was the main thread's.
+    StackOverflow(Option<Size>),
+    Signalled(i32),
+    Exited(i32),
+    Uncompiled(Box<Uncompiled>),
+    /// With the file that would hold it, for a stored case.
+    NoAnswer(Option<PathBuf>),
+    /// With the problem's name.
+    NoCases(String),
+    ArbiterFailed {
+        by: Arbiter,
+        how: Breakdown,
+        remarks: Vec<String>,
+    },
+    /// The settings or a test file cannot be used, for this reason.
+    Unusable(String),
+}
+
+/// A program that judges in the place of a comparison.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arbiter {
+    Checker,
+    Interactor,
+}
+
+#[derive(Clone)]
+pub enum Breakdown {
+    Ended(End),
+    /// A script's own error, which ends with the status of a rejection.
+    Crashed,
+    /// It is an output validator for Kattis, which is called in another way.
+    KattisConvention,
+}
+
+/// A line of the user's source.
+#[derive(Clone)]
+pub struct Site {
+    pub path: String,
+    pub line: usize,
+    pub code: String,
+}
+
+impl Cause {
+    pub fn verdict(&self) -> Verdict {
+        use Cause::*;
+        match self {
+            Accepted => Verdict::AC,
+            Differs(_) | NoOutputFile(_) | Rejected { .. } | Unmet(_) => Verdict::WA,
+            OverTime { .. } | Asleep { .. } | Deadlock => Verdict::TLE,
+            OverMemory { .. } | AllocationFailed(_) => Verdict::MLE,
+            OverOutput { .. } | StillPrinting { .. } => Verdict::OLE,
+            Panic { .. } | StackOverflow(_) | Signalled(_) | Exited(_) => Verdict::RE,
+            Uncompiled(uncompiled) if uncompiled.source.role.solves() => Verdict::CE,
+            NoAnswer(_) | NoCases(_) => Verdict::NA,
+            Uncompiled(_) | ArbiterFailed { .. } | Unusable(_) => Verdict::JE,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Judgement {
+    pub cause: Cause,
+    /// The points that a checker or an interactor gave.
+    pub score: Option<f64>,
+    /// Absent if nothing ran.
+    pub usage: Option<Usage>,
+    pub seen: Seen,
+}
+
+/// As much of a run's texts as its report can show.
+#[derive(Clone, Default)]
+pub struct Seen {
+    pub input: Snippet,
+    pub answer: Option<Snippet>,
+    pub output: Snippet,
+    pub stderr: Snippet,
+    /// The last lines that passed between the solution and an interactor.
+    pub dialogue: Vec<(Speaker, Vec<u8>)>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        self.cause.verdict()
+    }
+
+    /// A panic that [`Referee::locate`](super::Referee::locate) could trace to the user's line.
+    pub fn lacks_site(&self) -> bool {
+        matches!(self.cause, Cause::Panic { site: None, .. })
+    }
+}
+
+impl From<Cause> for Judgement {
+    fn from(cause: Cause) -> Judgement {
+        Judgement { cause, score: None, usage: None, seen: Seen::default() }
+    }
+}
+
+impl From<anyhow::Error> for Judgement {
+    fn from(error: anyhow::Error) -> Judgement {
+        Cause::Unusable(format!("{error:#}")).into()
+    }
+}
+
+impl From<Obstacle> for Judgement {
+    fn from(obstacle: Obstacle) -> Judgement {
+        match obstacle {
+            Obstacle::Settings(error) => error.into(),
+            Obstacle::Uncompiled(uncompiled) => Cause::Uncompiled(uncompiled).into(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Listing, locking and writing files, so that a crash or a second run loses nothing.
+
+use crate::text;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+use walkdir::{DirEntry, WalkDir};
+
+/// A folder's names in natural order, less litter. A folder that is not there has none.
+pub fn list(folder: &Path) -> Result<Vec<String>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+    };
+    let mut names = Vec::new();
+    for entry in entries {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.retain(|name| !is_litter(name));
+    alphanumeric_sort::sort_str_slice(&mut names);
+    Ok(names)
+}
+
+/// The files at any depth below a folder, less litter. Links are followed; a broken one is a file.
+pub fn below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_wanted =
+        |entry: &DirEntry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) if error.io_error().is_some_and(|e| e.kind() == ErrorKind::NotFound) => {
+                let is_litter = |path: &&Path| {
+                    path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy()))
+                };
+                let broken = error.path().filter(|path| path.is_symlink() && !is_litter(path));
+                files.extend(broken.map(Path::to_owned));
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(files)
+}
+
+/// What editors and operating systems leave about.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
+}
+
+/// Other runs of the tool wait to lock the same folder until the result is dropped.
+pub fn lock(folder: &Path) -> Result<File> {
+    let locked = fs::create_dir_all(folder).and_then(|()| File::open(folder));
+    let locked = locked.and_then(|file| file.lock().map(|()| file));
+    locked.with_context(|| format!("cannot lock {}", folder.display()))
+}
+
+/// Writes a new file whole or not at all, and never over another.
+pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
+    draft(path, contents)?.persist_noclobber(path).map_err(|refused| refused.error)?;
+    Ok(())
+}
+
+/// Replaces a file atomically; if it is a link, the file that it leads to.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let real = path.canonicalize().unwrap_or(path.to_owned());
+    let replaced = draft(&real, contents).and_then(|draft| Ok(draft.persist(&real)?));
+    replaced.map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn draft(path: &Path, contents: &[u8]) -> Result<NamedTempFile> {
+    let folder = path.parent().context("no folder to write in")?;
+    fs::create_dir_all(folder)?;
+    let permissions =
+        fs::metadata(path).map_or(fs::Permissions::from_mode(0o666), |old| old.permissions());
+    let mut draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+    draft.write_all(contents)?;
+    Ok(draft)
+}
+
+/// The workspace's own copy of a data file, or ours for a workspace without `scripts/`.
+pub fn own_or_built_in(root: &Path, path: &str, built_in: &str) -> Result<String> {
+    match root.join(path) {
+        own if own.exists() => text::read_source(&own).context(path.to_owned()),
+        _ => Ok(built_in.to_owned()),
+    }
+}

@@ -1,0 +1,102 @@
+//! Settles what git cannot: two clones that each added problems, and crates for them.
+
+use crate::text;
+use crate::workspace::files;
+use anyhow::{Result, bail};
+use std::path::Path;
+use toml_edit::{DocumentMut, Item};
+
+/// Each side's version of a text that holds conflict markers.
+fn sides(text: &str) -> Option<[String; 2]> {
+    if !text.contains("<<<<<<< ") {
+        return None;
+    }
+    let (mut sides, mut takers) = ([String::new(), String::new()], 0..2);
+    let mut has_markers = false;
+    for line in text.split_inclusive('\n') {
+        takers = match line.get(..7) {
+            Some("<<<<<<<") => 0..1,
+            Some("|||||||") => 0..0,
+            Some("=======") => 1..2,
+            Some(">>>>>>>") => 0..2,
+            _ => {
+                sides[takers.clone()].iter_mut().for_each(|side| *side += line);
+                continue;
+            }
+        };
+        has_markers = true;
+    }
+    has_markers.then_some(sides)
+}
+
+/// Our side, with the targets and dependencies that only theirs has. None if there is no conflict.
+pub fn settle_manifest(text: &str) -> Result<Option<DocumentMut>> {
+    let Some([ours, theirs]) = sides(text) else { return Ok(None) };
+    let (Ok(mut ours), Ok(theirs)) = (ours.parse::<DocumentMut>(), theirs.parse::<DocumentMut>())
+    else {
+        bail!("it holds a merge conflict; settle that by hand");
+    };
+    let same = |a: &Item, b: &Item| format!("{}", Content(a)) == format!("{}", Content(b));
+    for (key, their) in theirs.iter() {
+        match (key, ours.get_mut(key)) {
+            (_, None) => ours[key] = their.clone(),
+            ("bin" | "example", Some(Item::ArrayOfTables(entries))) => {
+                for entry in their.as_array_of_tables().into_iter().flatten() {
+                    let name = entry.get("name").and_then(Item::as_str);
+                    if entries.iter().all(|own| own.get("name").and_then(Item::as_str) != name) {
+                        entries.push(entry.clone());
+                    }
+                }
+            }
+            ("dependencies", Some(Item::Table(listed))) => {
+                for (name, entry) in their.as_table().into_iter().flatten() {
+                    if !same(listed.entry(name).or_insert(entry.clone()), entry) {
+                        bail!("a merge gives `{name}` two versions; choose one by hand");
+                    }
+                }
+            }
+            (_, Some(own)) if same(own, their) => {}
+            _ => bail!("it holds a merge conflict in [{key}]; settle that by hand"),
+        }
+    }
+    Ok(Some(ours))
+}
+
+/// An item without its comments, its spacing and its place.
+struct Content<'a>(&'a Item);
+
+impl std::fmt::Display for Content<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.0.as_table_like(), self.0.clone().into_value()) {
+            (Some(table), _) => {
+                table.iter().try_for_each(|(key, item)| write!(f, "{key:?}=({})", Content(item)))
+            }
+            (None, Ok(value)) => write!(f, "{}", value.decorated("", "")),
+            (None, Err(_)) => Ok(()),
+        }
+    }
+}
+
+/// Keeps our side of `Cargo.lock`; cargo adds what the other side's crates need.
+pub fn settle_lock_file(root: &Path) -> Result<()> {
+    let path = root.join("Cargo.lock");
+    match path.exists().then(|| text::read_source(&path)).transpose()?.as_deref().and_then(sides) {
+        Some([ours, _]) => files::replace(&path, ours.as_bytes()),
+        None => Ok(()),
+    }
+}
+
+#[test]
+fn only_what_both_sides_can_have_is_settled() {
+    let conflict = |table: &str, ours: &str, theirs: &str| {
+        let text =
+            format!("{table}\n<<<<<<< HEAD\n{ours}\n||||||| base\n=======\n{theirs}\n>>>>>>> b\n");
+        settle_manifest(&text).map(|settled| settled.unwrap().to_string())
+    };
+    let both = conflict("[dependencies]", "num = \"1\"", "rand = \"2\"");
+    assert_eq!(both.unwrap(), "[dependencies]\nnum = \"1\"\nrand = \"2\"\n");
+    let versions = conflict("[dependencies]", "num = \"1\"", "num = \"2\"");
+    assert!(versions.unwrap_err().to_string().contains("`num` two versions"));
+    let profile = conflict("[profile.dev]", "opt-level = 1", "opt-level = 3");
+    assert!(profile.unwrap_err().to_string().contains("in [profile]"));
+}

@@ -1,0 +1,143 @@
+//! The manifest's `[[bin]]` and `[[example]]` entries.
+
+use crate::workspace::problem::{Problem, Role, Source};
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+
+/// One role for each of the two kinds of target.
+const ROLES: [Role; 2] = [Role::Solution, Role::OtherSolution];
+
+/// Lists each source that can be listed, and says whether that changed anything. A problem whose
+/// target name is taken gets a fault, since one duplicate would make cargo refuse the manifest.
+pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem]) -> bool {
+    let mut changed = false;
+    for kind in ROLES.map(Role::target_kind) {
+        let entries = entries(manifest, kind);
+        let sources = paths(problems, kind);
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| is_ours(root, kind, entry, &sources));
+        let wanted = wanted(problems, kind, &ours, &theirs);
+        let listed = ours.iter().map(|entry| (name(entry), path(entry)));
+        let in_step = listed.eq(wanted.iter().map(|source| (&*source.target, source.path.clone())));
+        // Cargo refuses a package with no target, so the last problem's entry outlives its file.
+        let is_last =
+            kind == Role::Solution.target_kind() && wanted.is_empty() && theirs.is_empty();
+        if !in_step && !is_last {
+            let (tables, loose_comments) = rebuilt(&entries, &ours, theirs, &wanted);
+            manifest[kind] = Item::ArrayOfTables(tables);
+            let trailing = manifest.trailing().as_str().unwrap_or("").to_owned();
+            manifest.set_trailing(loose_comments + &trailing);
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// The programs under `problems/` that the user listed as `[[bin]]`, and that are no problems.
+pub fn strays(root: &Path, manifest: &DocumentMut, problems: &[Problem]) -> Vec<PathBuf> {
+    let kind = Role::Solution.target_kind();
+    let sources = paths(problems, kind);
+    let listed = manifest.get(kind).and_then(Item::as_array_of_tables).into_iter().flatten();
+    let theirs = listed.filter(|entry| !is_ours(root, kind, entry, &sources));
+    theirs.map(path).filter(|path| path.starts_with("problems")).collect()
+}
+
+fn entries(manifest: &DocumentMut, kind: &str) -> ArrayOfTables {
+    manifest.get(kind).cloned().unwrap_or_default().into_array_of_tables().unwrap_or_default()
+}
+
+fn paths(problems: &[Problem], kind: &str) -> HashSet<PathBuf> {
+    let sources = problems.iter().flat_map(Problem::sources);
+    sources.filter(|source| source.role.target_kind() == kind).map(|s| s.path.clone()).collect()
+}
+
+/// An entry is ours to change if it is for one of `sources`, or for what was one.
+fn is_ours(root: &Path, kind: &str, entry: &Table, sources: &HashSet<PathBuf>) -> bool {
+    let path = path(entry);
+    let was_companion = || {
+        let [problem, stem] = [path.parent().and_then(Path::file_name), path.file_stem()]
+            .map(|name| name.unwrap_or_default().to_string_lossy());
+        let source = Source::companion(&problem, &stem);
+        (source.role.target_kind(), &*source.target, &source.path) == (kind, name(entry), &path)
+    };
+    sources.contains(&path)
+        || path.starts_with("problems") && (!root.join(&path).exists() || was_companion())
+}
+
+fn wanted(problems: &mut [Problem], kind: &str, ours: &[&Table], theirs: &[&Table]) -> Vec<Source> {
+    let usable =
+        |source: &&Source| source.role.target_kind() == kind && source.name_fault().is_none();
+    let targets: HashMap<&Path, &str> = (problems.iter().flat_map(Problem::sources).filter(usable))
+        .map(|source| (&*source.path, &*source.target))
+        .collect();
+    // A name stays with the file that has it now, so a newcomer cannot break a working problem.
+    let current = ours.iter().filter(|entry| targets.get(&*path(entry)) == Some(&name(entry)));
+    let mut owners: HashMap<String, PathBuf> =
+        current.chain(theirs).map(|entry| (name(entry).into(), path(entry))).collect();
+    let mut wanted = Vec::new();
+    for problem in problems {
+        let mut clash = None;
+        for source in problem.sources().filter(usable) {
+            let owner = owners.entry(source.target.clone()).or_insert_with(|| source.path.clone());
+            if *owner == source.path {
+                wanted.push(source.clone());
+            } else {
+                let (path, target, owner) =
+                    (source.path.display(), &source.target, owner.display());
+                clash = Some(format!("rename {path}: cargo's name `{target}` belongs to {owner}"));
+            }
+        }
+        problem.fault = problem.fault.take().or(clash);
+    }
+    wanted.sort_by(|a, b| a.target.cmp(&b.target));
+    wanted
+}
+
+/// Entries that stay keep their comments and extra keys. The comments above one that goes move
+/// down to the next entry; those with none after them are returned.
+fn rebuilt(
+    entries: &ArrayOfTables,
+    ours: &[&Table],
+    theirs: Vec<&Table>,
+    wanted: &[Source],
+) -> (ArrayOfTables, String) {
+    let staying: HashSet<_> = wanted.iter().map(|source| &source.path).collect();
+    let (mut old, mut comments) = (HashMap::new(), String::new());
+    for &entry in ours {
+        let above = entry.decor().prefix().and_then(|text| text.as_str()).unwrap_or("");
+        if staying.contains(&path(entry)) {
+            let mut entry = entry.clone();
+            if !comments.is_empty() {
+                entry.decor_mut().set_prefix(std::mem::take(&mut comments) + above);
+            }
+            old.insert(path(&entry), entry);
+        } else if above.contains('#') {
+            comments += above;
+        }
+    }
+    let mut tables: Vec<Table> = theirs.into_iter().cloned().collect();
+    for source in wanted {
+        let mut table = old.remove(&source.path).unwrap_or_default();
+        if name(&table) != source.target {
+            table["name"] = value(&source.target);
+        }
+        if path(&table) != source.path {
+            table["path"] = value(source.path.display().to_string());
+        }
+        tables.push(table);
+    }
+    let position = entries.iter().next().and_then(Table::position).unwrap_or(isize::MAX);
+    tables.iter_mut().for_each(|table| table.set_position(Some(position)));
+    (tables.into_iter().collect(), comments)
+}
+
+fn name(entry: &Table) -> &str {
+    entry.get("name").and_then(Item::as_str).unwrap_or("")
+}
+
+/// Without any `./`.
+fn path(entry: &Table) -> PathBuf {
+    let written = Path::new(entry.get("path").and_then(Item::as_str).unwrap_or(""));
+    written.components().filter(|part| *part != Component::CurDir).collect()
+}

@@ -1,0 +1,284 @@
+//! A problem's settings: the fenced TOML block in the `//!` header of its solution.
+
+pub mod comparison;
+pub mod header;
+#[cfg(test)]
+mod tests;
+
+use super::judges::{Judge, Judges};
+use super::problem::{Problem, Role, Solution};
+use super::{Workspace, files, saves};
+use crate::process::{Limits, largest_stack};
+use crate::text;
+use crate::units::{Size, parse_duration, parse_stack};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use comparison::{AnyOrder, Comparison, Mode};
+use header::{Flaw, KEYS};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use toml_edit::Item;
+
+/// What the header says. The defaults, some of which are the judge's, come with the methods.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub url: Option<String>,
+    pub judge: Option<String>,
+    time: Option<Duration>,
+    memory: Option<Size>,
+    stack: Option<Size>,
+    output: Option<Size>,
+    compare: Option<Mode>,
+    tolerance: Option<f64>,
+    ignore_case: Option<bool>,
+    any_order: AnyOrder,
+    pub checker: Option<Vec<String>>,
+    pub interactor: Option<Vec<String>>,
+    pub files: DataFiles,
+    pub input: Option<Passage>,
+    pub constraints: Option<Passage>,
+    pub expect: Option<Expected>,
+}
+
+/// The files that a solution uses in the place of stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DataFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+/// A setting of several lines, and where they are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    pub text: String,
+    pub path: PathBuf,
+    /// The lines of the file that hold it, counted from 1.
+    lines: Range<usize>,
+}
+
+/// The verdict that some case must give a solution which is known to be wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::upper_case_acronyms, reason = "as judges spell them")]
+pub enum Expected {
+    WA,
+    TLE,
+    MLE,
+    OLE,
+    RE,
+}
+
+impl Passage {
+    /// The line of the file that holds this line of the text; both are counted from 1.
+    pub fn line_in_file(&self, line: usize) -> usize {
+        (self.lines.start + line.saturating_sub(1)).min(self.lines.end - 1)
+    }
+}
+
+impl Settings {
+    /// The problem's settings, and over them the solution's own if it is a companion.
+    pub fn load(workspace: &Workspace, Solution { problem, source }: Solution) -> Result<Settings> {
+        if let Some(fault) = &problem.fault {
+            bail!("{fault}");
+        }
+        let mut settings = Settings::default();
+        let companion = Some(source).filter(|source| source.role != Role::Solution);
+        for source in [&problem.solution].into_iter().chain(companion) {
+            let code = workspace.read(&source.path)?;
+            let applied = settings.apply(&code, &source.path, source.role, &workspace.judges);
+            applied.map_err(|flaw| locate(flaw, &source.path))?;
+        }
+        Ok(settings)
+    }
+
+    pub fn judge<'a>(&self, judges: &'a Judges) -> &'a Judge {
+        judges.chosen(self.judge.as_deref(), self.url.as_deref())
+    }
+
+    pub fn is_interactive(&self, problem: &Problem) -> bool {
+        self.interactor.is_some() || problem.companion(Role::Interactor).is_some()
+    }
+
+    pub fn limits(&self, judge: &Judge) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(Duration::from_secs(2)),
+            memory: self.memory.unwrap_or(Size::mb(256)),
+            stack: self.stack.unwrap_or(judge.stack).min(largest_stack()),
+            output: self.output.unwrap_or(Size::mb(64)),
+        }
+    }
+
+    /// A `compare` in the header sets aside all of the judge's default.
+    pub fn comparison(&self, judge: &Judge) -> Comparison {
+        let mode = self.compare.or((self.any_order != AnyOrder::No).then_some(Mode::Values));
+        Comparison {
+            mode: mode.unwrap_or(judge.compare),
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.unwrap_or(mode.is_none() && judge.ignore_case),
+            any_order: self.any_order,
+        }
+    }
+
+    fn apply(&mut self, code: &str, path: &Path, role: Role, judges: &Judges) -> Result<(), Flaw> {
+        let Some(block) = header::find_block(code)? else { return Ok(()) };
+        let toml = header::block_text(code, block.clone());
+        let line = |offset: usize| block.start + text::line_number(toml.as_bytes(), offset);
+        let table = header::parse_block(&toml, block.start)?;
+        for (key, value) in table.iter() {
+            let span = value.span().unwrap_or_default();
+            // TOML drops a line end that follows the opening quotes.
+            let first = line(span.start) + usize::from(toml[span.clone()].get(3..4) == Some("\n"));
+            let passage = |text: &str| Passage {
+                text: text.into(),
+                path: path.into(),
+                lines: first..line(span.end) + 1,
+            };
+            let set = self.set(key, value, role, judges, passage).and_then(|()| self.check());
+            let at = table.key(key).and_then(|key| key.span()).unwrap_or_default().start;
+            set.map_err(|cause| Flaw { line: line(at), cause: format!("`{key}`: {cause}") })?;
+        }
+        Ok(())
+    }
+
+    fn set(
+        &mut self,
+        key: &str,
+        value: &Item,
+        role: Role,
+        judges: &Judges,
+        passage: impl Fn(&str) -> Passage,
+    ) -> Result<()> {
+        // A value of the wrong type fails as a wrong string does, with the valid choices.
+        let word = value.as_str().unwrap_or("");
+        let size = || word.parse().map_err(Error::msg);
+        let lines = || value.as_str().map(&passage).context("write its lines between ''' and '''");
+        match key {
+            "url" => self.url = Some(value.as_str().context("write it in quotes")?.into()),
+            "judge" => self.judge = Some(judges.named(word)?.name.clone()),
+            "time" => self.time = Some(parse_duration(word).map_err(Error::msg)?),
+            "memory" => self.memory = Some(size()?),
+            "output" => self.output = Some(size()?),
+            "stack" => self.stack = Some(parse_stack(word).map_err(Error::msg)?),
+            "compare" => self.compare = Some(word.to_owned().try_into().map_err(Error::msg)?),
+            "tolerance" => self.tolerance = Some(tolerance(value)?),
+            "ignore_case" => {
+                self.ignore_case = Some(value.as_bool().context("write true or false")?)
+            }
+            "any_order" => self.any_order = any_order(value)?,
+            "checker" => self.checker = Some(command(value)?),
+            "interactor" => self.interactor = Some(command(value)?),
+            "files" => self.files = data_files(value)?,
+            "input" => self.input = Some(lines()?),
+            "constraints" => self.constraints = Some(lines()?),
+            "expect" if role == Role::Solution => {
+                bail!("it belongs in another solution's header, not the main one's")
+            }
+            "expect" => self.expect = expected(word)?,
+            _ => match text::nearest(key, KEYS.split(", ")) {
+                Some(near) => bail!("no such setting (did you mean `{near}`?); there are {KEYS}"),
+                None => bail!("no such setting; there are {KEYS}"),
+            },
+        }
+        Ok(())
+    }
+
+    /// Refuses two settings that contradict each other.
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.compare != Some(Mode::Exact) || self.tolerance.is_none(),
+            "\"exact\" allows no `tolerance`; drop one"
+        );
+        ensure!(
+            self.any_order == AnyOrder::No || self.compare.is_none_or(|mode| mode == Mode::Values),
+            "`any_order` needs compare = \"values\""
+        );
+        Ok(())
+    }
+}
+
+/// Writes into a solution's header those of `settings` that it lacks, and gives their keys.
+/// `rewrite` may change the code in the same atomic write, which is no save.
+pub fn fill_in<'a>(
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &[(&'a str, header::Value)],
+    rewrite: impl FnOnce(String) -> Result<String>,
+) -> Result<Vec<&'a str>> {
+    let path = &problem.solution.path;
+    saves::write_unnoticed(&workspace.root, path, || {
+        let old = workspace.read(path)?;
+        let (filled, keys) = header::fill(&old, settings).map_err(|flaw| locate(flaw, path))?;
+        let new = rewrite(filled)?;
+        let checked = Settings::default().apply(&new, path, Role::Solution, &workspace.judges);
+        checked.map_err(|flaw| anyhow!("{}: {}", path.display(), flaw.cause))?;
+        if new != old {
+            let full = workspace.root.join(path);
+            let mark = Some("\u{feff}").filter(|mark| {
+                std::fs::read(&full).is_ok_and(|bytes| bytes.starts_with(mark.as_bytes()))
+            });
+            files::replace(&full, format!("{}{new}", mark.unwrap_or("")).as_bytes())?;
+        }
+        Ok(keys)
+    })
+}
+
+pub fn locate(flaw: Flaw, path: &Path) -> Error {
+    anyhow!("{}:{}: {}", path.display(), flaw.line, flaw.cause)
+}
+
+fn tolerance(value: &Item) -> Result<f64> {
+    match value.as_float().or(value.as_integer().map(|whole| whole as f64)) {
+        Some(error) if error > 0.0 && error < 1.0 => Ok(error),
+        Some(error @ 10.0..1e300) => {
+            bail!("{error:e} would accept anything; did you mean {:e}?", 1.0 / error)
+        }
+        _ => bail!("write a number above 0 and below 1, such as 1e-6"),
+    }
+}
+
+fn any_order(value: &Item) -> Result<AnyOrder> {
+    match (value.as_bool(), value.as_str()) {
+        (Some(false), _) => Ok(AnyOrder::No),
+        (Some(true), _) => Ok(AnyOrder::Outer),
+        (_, Some("deep")) => Ok(AnyOrder::Deep),
+        _ => bail!("write true, or \"deep\" for inner lists too"),
+    }
+}
+
+fn expected(word: &str) -> Result<Option<Expected>> {
+    Ok(Some(match word {
+        "AC" => return Ok(None),
+        "WA" => Expected::WA,
+        "TLE" => Expected::TLE,
+        "MLE" => Expected::MLE,
+        "OLE" => Expected::OLE,
+        "RE" => Expected::RE,
+        _ => bail!("choose from \"AC\", \"WA\", \"TLE\", \"MLE\", \"OLE\", \"RE\""),
+    }))
+}
+
+fn strings(value: &Item) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|word| word.as_str().map(str::to_owned)).collect()
+}
+
+fn command(value: &Item) -> Result<Vec<String>> {
+    let words = strings(value).filter(|words| !words.is_empty());
+    words.context("write a command as an array, such as [\"python3\", \"check.py\"]")
+}
+
+/// Whether a name can only mean a file in the run's own folder.
+pub fn is_plain_file_name(name: &str) -> bool {
+    !["", ".", ".."].contains(&name) && name.len() < 200 && !name.contains(['/', '\\', '\0'])
+}
+
+fn data_files(value: &Item) -> Result<DataFiles> {
+    let file = |name: &String| Some(name.clone()).filter(|name| name != "-");
+    match strings(value).as_deref() {
+        Some([input, output]) if is_plain_file_name(input) && is_plain_file_name(output) => {
+            Ok(DataFiles { input: file(input), output: file(output) })
+        }
+        _ => bail!(
+            "write two names with no folder, such as [\"sum.in\", \"sum.out\"]; \
+             \"-\" is stdin or stdout"
+        ),
+    }
+}

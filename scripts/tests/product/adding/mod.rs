@@ -1,0 +1,3 @@
+//! `just add`.
+
+mod sources;

@@ -1,0 +1,101 @@
+//! Statements, folders and zips.
+
+use crate::sandbox::{ECHO, JUDGE, Sandbox, run, utf16};
+use std::io::Write;
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, contents) in files {
+        zip.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(contents).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn add_takes_a_statement_once() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    let add = |statement: Vec<u8>| run(sandbox.command(JUDGE).args(["add", "p"]), statement);
+    let statement =
+        "Sample Input 1\n  7\nSample Output 1\n  7\n\nSample Input 2\n8\nSample Output 2\n8\n";
+    add("No samples here.".into()).exits(2).says("found no samples");
+    add(format!("{statement}Sample Input 3\n9").into())
+        .exits(2)
+        .says("line 10: this sample input has no output");
+    assert!(sandbox.list("testcases").is_empty());
+    add(statement.into()).exits(0).says("took 2: 8 → 8");
+    add(utf16(&statement.replace('\n', "\r\n")))
+        .exits(0)
+        .says("already there as 1")
+        .says("0 new cases");
+    add("Sample Input\n8\nSample Output\n9".into())
+        .says("skipped 8 → 9: testcases/p/2.in has this input with another answer");
+    assert_eq!(
+        (sandbox.read("testcases/p/1.in"), sandbox.list("testcases/p").len()),
+        ("  7\n".into(), 4)
+    );
+    sandbox.judge("test").exits(0);
+}
+
+#[test]
+fn add_takes_folders_and_zips_in_every_layout() {
+    let paths = [
+        "sample-1.in",
+        "sample-1.out",
+        "data/sample/a.in",
+        "data/sample/a.ans",
+        "data/secret/a.in",
+        "data/secret/a.ans",
+        "tests/01",
+        "tests/01.a",
+        "in/x y.txt",
+        "out/x y.txt",
+        "in/z.in",
+        "out/z.out",
+        "README.txt",
+        "__MACOSX/._a.in",
+    ];
+    let contents: Vec<_> = (0..paths.len()).map(|at| format!("{}\n", at / 2)).collect();
+    let files: Vec<_> =
+        paths.iter().zip(&contents).map(|(path, text)| (*path, text.as_bytes())).collect();
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(path, text)| sandbox.write(&format!("downloads/folder/{path}"), text));
+    sandbox.write("downloads/cases.zip", zip(&files));
+    for (name, source) in [("p", "folder"), ("q", "cases.zip")] {
+        sandbox.problem(name, "", ECHO);
+        run(
+            sandbox
+                .command(JUDGE)
+                .current_dir(sandbox.root.join("downloads"))
+                .args(["add", name, source]),
+            "",
+        )
+        .exits(0)
+        .says("6 new cases");
+        let cases: Vec<_> = sandbox
+            .judge(&format!("test {name} --json"))
+            .exits(0)
+            .json()
+            .iter()
+            .map(|result| result["case"].clone())
+            .collect();
+        assert_eq!(cases, ["01", "a", "a-2", "sample-1", "x_y", "z"]);
+    }
+    sandbox.problem("r", "", ECHO);
+    sandbox.judge("add r downloads/folder/data/secret/a.in").exits(0).says("took a: 2 → 2");
+    assert_eq!(sandbox.list("testcases/r"), ["a.in", "a.out"]);
+}
+
+#[test]
+fn add_refuses_an_escaping_or_oversized_source() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    sandbox.write("escape.zip", zip(&[("1.in", b"1"), ("../../2.in", b"2")]));
+    sandbox.judge("add p escape.zip").exits(2).says("leads outside");
+    sandbox.write("huge/1.in", "");
+    std::fs::File::create(sandbox.root.join("huge/1.out")).unwrap().set_len(300 << 20).unwrap();
+    sandbox.judge("add p huge").exits(2).says("the limit is 256 MB");
+    sandbox.judge("add p problems").exits(2).says("found no cases");
+    assert!(sandbox.list("testcases").is_empty());
+}

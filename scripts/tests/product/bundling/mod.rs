@@ -1,0 +1,4 @@
+//! `just bundle`.
+
+mod files;
+mod sweep;

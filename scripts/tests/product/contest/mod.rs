@@ -1,0 +1,4 @@
+//! The verbs of a contest: `listen`, `new`, `watch` and `run`.
+
+mod listening;
+mod starting;

@@ -1,0 +1,3 @@
+//! `just stress`.
+
+mod finding;
