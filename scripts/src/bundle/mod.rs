@@ -3,24 +3,13 @@
 //! `load` reads the solution and its crates into a `graph` of units, `reach` finds those that are
 //! needed, `assemble` writes them out, and `compile` and the ordinary judge prove the result.
 
-mod assemble;
-mod compile;
-mod cut;
-mod flatten;
-mod graph;
-mod imports;
-mod library;
-mod licence;
-mod load;
-mod mentions;
-mod packages;
-mod reach;
+mod code;
+mod keep;
+mod prove;
+mod read;
 mod refusal;
-mod rewrite;
-mod solution;
-mod tokens;
-mod toolchain;
-mod trim;
+mod snippet;
+mod write;
 
 pub use refusal::Refusal;
 
@@ -35,13 +24,15 @@ use crate::workspace::judges::{Edition, Judge, Takes, Version};
 use crate::workspace::problem::{Problem, Solution};
 use crate::workspace::settings::Settings;
 use anyhow::{Result, bail};
-use assemble::assemble;
-use compile::{Compiler, Goal};
-use packages::Metadata;
-use solution::Shape;
+use prove::compile::{Compiler, Goal};
+use prove::toolchain::Rustc;
+use prove::trim;
+use read::packages::Metadata;
+use read::{flatten, load};
 use std::collections::HashSet;
 use std::num::NonZero;
-use toolchain::Rustc;
+use write::assemble::assemble;
+use write::solution::Shape;
 
 pub struct Request<'a> {
     pub builder: &'a Builder<'a>,
@@ -96,14 +87,14 @@ impl<'a> Request<'a> {
         let syntax = syn::parse_str(&flat.text).map_err(|error| unreadable(error.into()))?;
         let own = Rustc::own(cargo)?;
         let metadata = Metadata::load(cargo, &own.host)?;
-        let program = load::load(flat, syntax, &metadata, judge)?;
+        let sources = load::load(flat, syntax, &metadata, judge)?;
         let shape = if judge.takes == Takes::Snippet { Shape::Snippet } else { Shape::Program };
-        let mut bundle = assemble(&program, shape, &HashSet::new())?;
+        let mut bundle = assemble(&sources, shape, &HashSet::new())?;
 
-        let mut compiler = Compiler::new(cargo, judge, own, &metadata, &program.provided)?;
+        let mut compiler = Compiler::new(cargo, judge, own, &metadata, &sources.provided)?;
         progress::show("compiling the bundle");
         if bundle.text.len() > judge.limit {
-            bundle = trim::trim(bundle, &program, shape, &mut compiler)?;
+            bundle = trim::trim(bundle, &sources, shape, &mut compiler)?;
         }
         if bundle.text.len() > judge.limit {
             let [size, limit] = [bundle.text.len(), judge.limit].map(grouped);
@@ -115,12 +106,12 @@ impl<'a> Request<'a> {
             Shape::Program => compiler.compile(&bundle.text, Goal::Executable)?,
             // A snippet cannot read input, so its cases are run on the whole solution.
             Shape::Snippet => {
-                compiler.compile(&shape.framed(&bundle.text), Goal::Check)?;
-                let whole = assemble(&program, Shape::Program, &HashSet::new())?;
+                compiler.compile(&snippet::framed(&bundle.text), Goal::Check)?;
+                let whole = assemble(&sources, Shape::Program, &HashSet::new())?;
                 compiler.compile(&whole.text, Goal::Executable)?;
             }
         }
-        let provided = program.provided.iter();
+        let provided = sources.provided.iter();
         let proven = Proven {
             text: bundle.text,
             rustc: compiler.rustc.version,

@@ -2,10 +2,10 @@
 
 use super::cut::Cutter;
 use super::flatten::{Flat, flatten};
-use super::graph::{Graph, Id, Kind, ROOT};
 use super::packages::{Metadata, Package};
 use super::rewrite::Rewriter;
-use super::tokens::{all_names, flat};
+use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::tokens::{all_names, flat};
 use crate::workspace::judges::{Edition, Judge};
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::TokenStream;
@@ -13,7 +13,7 @@ use quote::ToTokens;
 use serde::Deserialize;
 use std::collections::{HashMap, HashSet};
 
-pub struct Program<'a> {
+pub struct Sources<'a> {
     pub solution: Flat,
     pub syntax: syn::File,
     pub graph: Graph,
@@ -53,9 +53,9 @@ pub fn load<'a>(
     syntax: syn::File,
     metadata: &'a Metadata,
     judge: &'a Judge,
-) -> Result<Program<'a>> {
+) -> Result<Sources<'a>> {
     let mut patches: HashMap<String, Vec<Patch>> =
-        toml_edit::de::from_str(include_str!("data/patches.toml"))?;
+        toml_edit::de::from_str(include_str!("patches.toml"))?;
     let names = all_names(syntax.to_token_stream());
     let mut loader = Loader {
         metadata,
@@ -76,7 +76,7 @@ pub fn load<'a>(
         .dependencies(None, &names.iter().filter(|name| !own_module(name)).cloned().collect());
     loader.cutter(ROOT, externs, Edition::E2024).cut(syntax.items.clone());
     loader.graph.link_globs();
-    Ok(Program {
+    Ok(Sources {
         solution,
         syntax,
         graph: loader.graph,

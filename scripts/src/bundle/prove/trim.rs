@@ -1,9 +1,9 @@
 //! For a bundle that is too large: rustc knows which of the same-named methods are really called.
 
-use super::assemble::{Bundle, assemble};
 use super::compile::{Compiler, Goal};
-use super::load::Program;
-use super::solution::Shape;
+use crate::bundle::read::load::Sources;
+use crate::bundle::write::assemble::{Bundle, assemble};
+use crate::bundle::write::solution::Shape;
 use anyhow::Result;
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ const ROUNDS: usize = 6;
 
 pub fn trim(
     whole: Bundle,
-    program: &Program,
+    sources: &Sources,
     shape: Shape,
     compiler: &mut Compiler,
 ) -> Result<Bundle> {
@@ -38,7 +38,7 @@ pub fn trim(
         if banned.is_empty() {
             break;
         }
-        let trimmed = assemble(program, shape, &banned)?;
+        let trimmed = assemble(sources, shape, &banned)?;
         let said = compiler.lint(&shape.framed(&trimmed.text))?;
         let errors: String = said
             .iter()
@@ -48,7 +48,7 @@ pub fn trim(
         if errors.is_empty() {
             return Ok(trimmed);
         }
-        banned.retain(|&method| !errors.contains(&format!("`{}`", program.graph[method].name)));
+        banned.retain(|&method| !errors.contains(&format!("`{}`", sources.graph[method].name)));
     }
     Ok(whole)
 }

@@ -1,9 +1,9 @@
 //! Cuts one crate's items into the units of a [`Graph`].
 
-use super::graph::{EXPORTS, Graph, Id, Kind, ROOT};
-use super::imports::{self, GLOB, Import};
-use super::mentions::{ABSOLUTE, Expansion, Mentions, header_paths};
-use super::tokens::{all_names, compact, flat, is_word, name};
+use crate::bundle::code::graph::{EXPORTS, Graph, Id, Kind, ROOT};
+use crate::bundle::code::imports::{self, GLOB, Import};
+use crate::bundle::code::mentions::{ABSOLUTE, Expansion, Mentions, header_paths};
+use crate::bundle::code::tokens::{all_names, compact, flat, is_word, name};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::{HashMap, HashSet};

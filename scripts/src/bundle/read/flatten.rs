@@ -1,6 +1,6 @@
 //! A crate as one text: each `mod NAME;` is given its file's contents, found by rustc's rules.
 
-use super::tokens::{flat, is_braces, is_punct, is_word, name};
+use crate::bundle::code::tokens::{flat, is_braces, is_punct, is_word, name};
 use crate::text::read_source;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use proc_macro2::{TokenStream, TokenTree};

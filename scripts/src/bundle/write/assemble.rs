@@ -1,12 +1,13 @@
 //! Puts a bundle together: the solution, then the crates, then their notices.
 
-use super::graph::{Graph, Id, Kind, ROOT};
 use super::library::Writer;
 use super::licence;
-use super::load::{Crate, Program};
-use super::reach::Reach;
-use super::refusal::Refusal;
 use super::solution::{self, FASTOUT, Shape};
+use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::keep::reach::Reach;
+use crate::bundle::read::load::{Crate, Sources};
+use crate::bundle::refusal::Refusal;
+use crate::bundle::snippet;
 use crate::units::grouped;
 use crate::workspace::judges;
 use std::cmp::Reverse;
@@ -22,19 +23,18 @@ pub struct Bundle {
 }
 
 /// Refuses, naming it, anything reached that cannot be inlined.
-pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result<Bundle, Refusal> {
-    let roots = solution::roots(program, shape);
-    if shape == Shape::Snippet && roots.is_empty() {
-        let advice = "for a design problem, paste your struct and its impl by hand";
-        return Err(Refusal::new(format!("it has no `impl Solution`; {advice}")));
-    }
-    let reach = Reach::new(&program.graph, &roots, banned);
+pub fn assemble(sources: &Sources, shape: Shape, banned: &HashSet<Id>) -> Result<Bundle, Refusal> {
+    let roots = match shape {
+        Shape::Program => solution::roots(sources),
+        Shape::Snippet => snippet::roots(sources).map_err(|why| Refusal::new(why.to_string()))?,
+    };
+    let reach = Reach::new(&sources.graph, &roots, banned);
     let crates: Vec<_> =
-        program.crates.iter().filter(|krate| reach.kept.contains(&krate.module)).collect();
-    if let Some(obstacle) = obstacle(program, &reach, &crates) {
+        sources.crates.iter().filter(|krate| reach.kept.contains(&krate.module)).collect();
+    if let Some(obstacle) = obstacle(sources, &reach, &crates) {
         return Err(Refusal::new(obstacle));
     }
-    let text = solution::write(program, &reach, shape);
+    let text = solution::write(sources, &reach, shape);
     let own_size = text.len();
     let mut writer = Writer { reach: &reach, text, places: Vec::new() };
     if !crates.is_empty() {
@@ -52,9 +52,9 @@ pub fn assemble(program: &Program, shape: Shape, banned: &HashSet<Id>) -> Result
     Ok(Bundle { text, methods: places, costs })
 }
 
-fn obstacle(program: &Program, reach: &Reach, kept: &[&Crate]) -> Option<String> {
+fn obstacle(sources: &Sources, reach: &Reach, kept: &[&Crate]) -> Option<String> {
     let owner = |module: Id| {
-        let krate = program.crates.iter().find(|krate| krate.module == module);
+        let krate = sources.crates.iter().find(|krate| krate.module == module);
         krate.map_or("the solution", |krate| &krate.package.name)
     };
     let mut proc_macros = reach.proc_macros.iter().map(|&id| &reach.graph[id]);

@@ -1,9 +1,9 @@
 //! Writes what is kept of the inlined crates: compact, one item a line.
 
-use super::graph::{EXPORTS, Id, Kind};
-use super::imports;
-use super::reach::Reach;
-use super::tokens::compact;
+use crate::bundle::code::graph::{EXPORTS, Id, Kind};
+use crate::bundle::code::imports;
+use crate::bundle::code::tokens::compact;
+use crate::bundle::keep::reach::Reach;
 use std::ops::Range;
 
 pub struct Writer<'a> {

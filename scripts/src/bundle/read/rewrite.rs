@@ -1,6 +1,8 @@
 //! Rewrites a library's tokens, macro bodies included, for its new life as a module.
 
-use super::tokens::{absolute_path, flat, is_punct, is_word, name, starts_with_colons};
+use crate::bundle::code::tokens::{
+    absolute_path, flat, is_punct, is_word, name, starts_with_colons,
+};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use std::collections::HashMap;

@@ -1,10 +1,10 @@
 //! Compiles a bundle as its judge would: a bare rustc, that edition, and only that judge's crates.
 
-use super::packages::{Metadata, Package};
-use super::refusal::Refusal;
 use super::toolchain::Rustc;
 use crate::build::Cargo;
 use crate::build::messages::Diagnostic;
+use crate::bundle::read::packages::{Metadata, Package};
+use crate::bundle::refusal::Refusal;
 use crate::process::Scratch;
 use crate::process::Subprocess;
 use crate::workspace::judges::{Edition, Judge, Version};

@@ -1,10 +1,11 @@
 //! The user's own code in a bundle: as written, but for the few edits that one file needs.
 
-use super::graph::{Id, Kind, Namespace, ROOT};
 use super::library::{declaration, exposes_a_macro};
-use super::load::Program;
-use super::reach::Reach;
-use super::tokens::{absolute_path, flat, name};
+use crate::bundle::code::graph::{Id, Kind, Namespace, ROOT};
+use crate::bundle::code::tokens::{absolute_path, flat, name};
+use crate::bundle::keep::reach::Reach;
+use crate::bundle::read::load::Sources;
+use crate::bundle::snippet;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
@@ -28,12 +29,6 @@ const FASTOUT_PRELUDE: &str = r#"
         ($($t:tt)*) => {{ print!($($t)*); print!("\n") }};
     }"#;
 
-const SOLUTION: &str = "Solution";
-
-/// The structs that LeetCode's own file defines, with their fields.
-const FRAME: [(&str, &str); 3] =
-    [(SOLUTION, ""), ("ListNode", "val next"), ("TreeNode", "val left right")];
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Program,
@@ -46,39 +41,31 @@ impl Shape {
     pub fn framed(self, text: &str) -> String {
         match self {
             Shape::Program => text.into(),
-            Shape::Snippet => format!("{text}{}", include_str!("data/leetcode.rs.txt")),
+            Shape::Snippet => snippet::framed(text),
         }
     }
 }
 
 /// The units that stay whether or not anything names them.
-pub fn roots(program: &Program, shape: Shape) -> Vec<Id> {
-    let graph = &program.graph;
+pub fn roots(sources: &Sources) -> Vec<Id> {
+    let graph = &sources.graph;
     let in_main_file = |id: Id| {
         let written = if graph.import(id).is_some() { graph[id].parent } else { id };
         graph[written].range.as_ref().is_some_and(|range| {
-            !program.solution.inlined.iter().any(|file| file.contains(&range.start))
+            !sources.solution.inlined.iter().any(|file| file.contains(&range.start))
         })
     };
-    let is_solution = |id: Id| match &graph[id].kind {
-        Kind::Impl { header, .. } => header.last().is_some_and(|path| path[..] == [SOLUTION]),
-        _ => false,
-    };
-    let is_root = |&id: &Id| match shape {
-        Shape::Program => in_main_file(id) || graph[id].krate == ROOT && graph[id].name == "main",
-        Shape::Snippet => {
-            graph[id].krate == ROOT && (is_solution(id) || is_solution(graph[id].parent))
-        }
-    };
+    let is_root =
+        |&id: &Id| in_main_file(id) || graph[id].krate == ROOT && graph[id].name == "main";
     (0..graph.units.len()).filter(is_root).collect()
 }
 
-pub fn write(program: &Program, reach: &Reach, shape: Shape) -> String {
-    let text = &program.solution.text;
-    let mut editor = Editor { program, reach, shape, scope: ROOT, edits: Vec::new() };
+pub fn write(sources: &Sources, reach: &Reach, shape: Shape) -> String {
+    let text = &sources.solution.text;
+    let mut editor = Editor { sources, reach, shape, scope: ROOT, edits: Vec::new() };
     editor.children(ROOT);
-    editor.visit_file(&program.syntax);
-    editor.absolute_paths(program.syntax.to_token_stream());
+    editor.visit_file(&sources.syntax);
+    editor.absolute_paths(sources.syntax.to_token_stream());
     editor.edits.sort_by_key(|edit| (edit.0.start, std::cmp::Reverse(edit.0.end)));
     let (mut edited, mut copied) = (String::new(), 0);
     for (range, replacement) in editor.edits {
@@ -94,7 +81,7 @@ pub fn write(program: &Program, reach: &Reach, shape: Shape) -> String {
 }
 
 struct Editor<'a> {
-    program: &'a Program<'a>,
+    sources: &'a Sources<'a>,
     reach: &'a Reach,
     shape: Shape,
     scope: Id,
@@ -103,7 +90,7 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     fn children(&mut self, parent: Id) {
-        let (graph, text) = (&self.reach.graph, &self.program.solution.text);
+        let (graph, text) = (&self.reach.graph, &self.sources.solution.text);
         for &id in &graph[parent].children {
             let is_kept = |id: &Id| self.reach.kept.contains(id);
             let (unit, rewritten) = (&graph[id], || declaration(self.reach, id, ", "));
@@ -120,7 +107,7 @@ impl Editor<'_> {
             match unit.kind {
                 Kind::Off
                     if self.shape == Shape::Program
-                        && self.program.solution.inlined.iter().all(is_own) => {}
+                        && self.sources.solution.inlined.iter().all(is_own) => {}
                 _ if !is_kept(&id) || self.is_in_frame(id) => self.delete(range, true),
                 Kind::Use { .. } if !unit.children.iter().any(is_kept) => self.delete(range, false),
                 Kind::Use { edited, .. }
@@ -136,29 +123,13 @@ impl Editor<'_> {
         }
     }
 
-    /// Whether it stands in for one of LeetCode's own types, or for that type's `new`.
     fn is_in_frame(&self, id: Id) -> bool {
-        let (graph, unit) = (&self.reach.graph, &self.reach.graph[id]);
-        let name = match &graph[unit.parent].kind {
-            Kind::Impl { header, of_trait: false } if unit.name == "new" => {
-                header.first().map(|path| &path[0]).filter(|&name| name != SOLUTION)
-            }
-            _ => Some(&unit.name).filter(|_| unit.parent == ROOT),
-        };
-        let is_theirs = |item: &syn::Item| {
-            let syn::Item::Struct(own) = item else { return false };
-            let fields: Vec<_> =
-                own.fields.iter().map(|field| field.ident.to_token_stream().to_string()).collect();
-            name.is_some_and(|name| own.ident == name && FRAME.contains(&(name, &fields.join(" "))))
-        };
-        self.shape == Shape::Snippet
-            && unit.scope == ROOT
-            && self.program.syntax.items.iter().any(is_theirs)
+        self.shape == Shape::Snippet && snippet::is_in_frame(self.sources, id)
     }
 
     /// Takes whole lines where it can, and with `comments` those that lead up to it.
     fn delete(&mut self, range: Range<usize>, comments: bool) {
-        let text = &self.program.solution.text;
+        let text = &self.sources.solution.text;
         let line_start = |end: usize| text[..end].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end =
             |start: usize| text[start..].find('\n').map_or(text.len(), |length| start + length + 1);
@@ -183,13 +154,13 @@ impl Editor<'_> {
         let tokens = flat(tokens);
         for (at, token) in tokens.iter().enumerate() {
             let is_inlined = |name: String| {
-                self.program.crates.iter().any(|krate| self.reach.graph[krate.module].name == name)
+                self.sources.crates.iter().any(|krate| self.reach.graph[krate.module].name == name)
             };
             if let TokenTree::Group(group) = token {
                 self.absolute_paths(group.stream());
             } else if absolute_path(&tokens, at).is_some_and(is_inlined) {
                 let start = token.span().byte_range().start;
-                let glued = self.program.solution.text[..start].ends_with(char::is_alphanumeric);
+                let glued = self.sources.solution.text[..start].ends_with(char::is_alphanumeric);
                 self.edits.push((start..start, if glued { " crate" } else { "crate" }.into()));
             }
         }

@@ -3,11 +3,11 @@
 //! Paths are resolved through modules and imports. Methods cannot be without types, so a mention
 //! of `.merge()` keeps every `merge` whose trait or type is kept. Erring that way costs only bytes.
 
-use super::cut::NEWER_PRELUDE;
-use super::graph::{Found, Graph, Id, Kind, Namespace, ROOT};
-use super::imports::{GLOB, Import};
-use super::mentions::{Mentions, Path};
-use super::tokens::all_names;
+use crate::bundle::code::graph::{Found, Graph, Id, Kind, Namespace, ROOT};
+use crate::bundle::code::imports::{GLOB, Import};
+use crate::bundle::code::mentions::{Mentions, Path};
+use crate::bundle::code::tokens::all_names;
+use crate::bundle::read::cut::NEWER_PRELUDE;
 use proc_macro2::TokenStream;
 use std::collections::{BTreeSet, HashMap, HashSet};
 

@@ -1,6 +1,6 @@
 //! The notices that the inlined crates' licences ask to be kept.
 
-use super::packages::Package;
+use crate::bundle::read::packages::Package;
 use crate::text::{read_source, visible};
 use crate::workspace::files::list;
 
@@ -29,7 +29,7 @@ pub fn notices(packages: &[&Package]) -> String {
     }
     if mit {
         text += "\nThose that offer the MIT licence are used under it:\n\n";
-        text += include_str!("data/MIT.txt");
+        text += include_str!("MIT.txt");
     }
     text.lines().map(|line| format!("// {}", visible(line)).trim_end().to_owned() + "\n").collect()
 }

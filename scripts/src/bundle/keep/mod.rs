@@ -1,0 +1,3 @@
+//! Choosing what to keep.
+
+pub mod reach;
