@@ -6,8 +6,8 @@ use crate::workspace::judges::{Judge, Takes};
 use crate::workspace::problem::{Role, Source};
 use crate::workspace::settings::header::{self, Flaw, Value};
 use crate::workspace::settings::locate;
-use crate::workspace::templates::Template;
-use crate::workspace::{Workspace, saves};
+use crate::workspace::templates::{self, LEETCODE_FOLDER, LEETCODE_MODULE, Template};
+use crate::workspace::{Workspace, files, saves};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -112,18 +112,50 @@ pub fn start(
     if is_new {
         let (source, template) = (Source::solution(name), header.template(workspace));
         let code = header.over(&template.text(workspace)?);
-        create(&source, code.map_err(|flaw| locate(flaw, Path::new("the template")))?)?;
-        started.files.push((source.path, true));
+        let code = code.map_err(|flaw| locate(flaw, Path::new("the template")))?;
+        let shared = write_shared_code(workspace, name, &code)?;
+        create(&source, code)?;
+        started.files.extend([source.path].into_iter().chain(shared).map(|path| (path, true)));
     }
     for source in stems.iter().map(|stem| Source::companion(name, stem)) {
         let is_missing = !workspace.root.join(&source.path).exists();
         if is_missing {
-            create(&source, Template::for_role(source.role).text(workspace)?)?;
+            let code = companion_text(workspace, name, source.role)?;
+            started
+                .files
+                .extend(write_shared_code(workspace, name, &code)?.map(|path| (path, true)));
+            create(&source, code)?;
         }
         started.roles.push(source.role);
         started.files.push((source.path, is_missing));
     }
     Ok(started)
+}
+
+fn companion_text(workspace: &Workspace, problem: &str, role: Role) -> Result<String> {
+    let solution = workspace.read(&Source::solution(problem).path).ok().filter(|_| role.solves());
+    match solution.and_then(|code| templates::leetcode_companion(&code)) {
+        Some(code) => Ok(code),
+        None => Template::for_role(role).text(workspace),
+    }
+}
+
+/// Writes what is missing of the module that a problem's `code` uses, and then gives its folder.
+fn write_shared_code(workspace: &Workspace, name: &str, code: &str) -> Result<Option<PathBuf>> {
+    if !code.contains(LEETCODE_MODULE) {
+        return Ok(None);
+    }
+    ensure!(
+        name != "leetcode" && workspace.problem("leetcode").is_none(),
+        "{LEETCODE_FOLDER}/ is for the code that LeetCode's problems share; \
+         give the problem `leetcode` another name"
+    );
+    let _lock = files::lock(&workspace.root.join(LEETCODE_FOLDER))?;
+    let missing = templates::missing_leetcode_files(workspace)?;
+    for (path, text) in &missing {
+        workspace.create(path, text.as_bytes())?;
+    }
+    Ok((!missing.is_empty()).then(|| format!("{LEETCODE_FOLDER}/").into()))
 }
 
 fn check_name(workspace: &Workspace, name: &str) -> Result<()> {

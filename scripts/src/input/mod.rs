@@ -6,6 +6,7 @@
 
 pub mod case;
 pub mod code;
+pub mod leetcode;
 pub mod model;
 pub mod parse;
 pub mod plan;

@@ -3,7 +3,27 @@
 use super::problem::{Role, Source};
 use super::settings::header;
 use super::{Workspace, files};
+use crate::input::leetcode::marked::Marked;
+use crate::input::leetcode::stub;
 use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// The code that LeetCode solutions share, and the line by which they use it.
+pub const LEETCODE_FOLDER: &str = "problems/leetcode";
+pub const LEETCODE_MODULE: &str = "mod leetcode;";
+
+const LEETCODE_FILES: [(&str, &str); 7] = [
+    ("call.rs", include_str!("../../templates/leetcode/call.rs")),
+    ("mod.rs", include_str!("../../templates/leetcode/mod.rs")),
+    ("print.rs", include_str!("../../templates/leetcode/print.rs")),
+    ("program.rs", include_str!("../../templates/leetcode/program.rs")),
+    ("read.rs", include_str!("../../templates/leetcode/read.rs")),
+    ("scan.rs", include_str!("../../templates/leetcode/scan.rs")),
+    ("site.rs", include_str!("../../templates/leetcode/site.rs")),
+];
+
+/// The [`checksum`] of release 1's LeetCode template, which had its own parser.
+const OLD_LEETCODE: u64 = 0x9549_53c5_7418_8247;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Template {
@@ -36,7 +56,9 @@ impl Template {
             Template::Checker => ("checker", include_str!("../../templates/checker.rs")),
             Template::Interactor => ("interactor", include_str!("../../templates/interactor.rs")),
         };
-        files::own_or_built_in(&workspace.root, &format!("scripts/templates/{name}.rs"), built_in)
+        let path = format!("scripts/templates/{name}.rs");
+        let own = files::own_or_built_in(&workspace.root, &path, built_in)?;
+        Ok(if checksum(&own) == OLD_LEETCODE { built_in.into() } else { own })
     }
 
     /// Whether the source is still this template, apart from its header and its line ends.
@@ -45,4 +67,34 @@ impl Template {
         let [template, code] = [&template, &code].map(|text| header::split(text).1.trim().lines());
         Ok(template.eq(code))
     }
+}
+
+/// The files of [`LEETCODE_FOLDER`] that are not there, each with its text.
+pub fn missing_leetcode_files(workspace: &Workspace) -> Result<Vec<(PathBuf, String)>> {
+    let mut missing = Vec::new();
+    for (name, built_in) in LEETCODE_FILES {
+        let (path, own) =
+            (Path::new(LEETCODE_FOLDER).join(name), format!("scripts/templates/leetcode/{name}"));
+        if !workspace.root.join(&path).exists() {
+            missing.push((path, files::own_or_built_in(&workspace.root, &own, built_in)?));
+        }
+    }
+    Ok(missing)
+}
+
+/// Another solution of a problem in LeetCode's frame: that frame, around the solution's stub.
+pub fn leetcode_companion(solution: &str) -> Option<String> {
+    let Marked { call, code, .. } = Marked::find(solution)?;
+    let (before, after) = (&solution[call.start..code.start], &solution[code.end..call.end]);
+    let stub = stub(&solution[code.clone()]).unwrap_or(solution[code].into());
+    Some(format!(
+        "//! Another solution, as plain as can be.\n\n\
+         #[path = \"../leetcode/mod.rs\"]\n{LEETCODE_MODULE}\n\n{before}{stub}{after}\n"
+    ))
+}
+
+/// Unlike a fingerprint, it is the same in every build of the tool. White space does not count.
+fn checksum(text: &str) -> u64 {
+    let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    bytes.fold(0, |sum, byte| sum.wrapping_mul(1_000_003).wrapping_add(byte.into()))
 }

@@ -127,6 +127,14 @@ fn leniency(leniency: Leniency) -> &'static str {
         Leniency::Tolerance => {
             "the numbers are close; tolerance = 1e-6 would accept it, if the problem allows that"
         }
+        Leniency::Values => "the values are equal; compare = \"values\" would accept it",
+        Leniency::AnyOrder => {
+            "only the order differs; any_order = true would accept it, if the problem allows that"
+        }
+        Leniency::AnyOrderDeep => {
+            "only the order differs, in inner lists too; \
+             any_order = \"deep\" would accept it, if the problem allows that"
+        }
     }
 }
 

@@ -148,10 +148,13 @@ impl<R: BufRead> Pair<'_, R> {
             self.advance(0, 1);
         }
         self.advance(ours.len() - begun, 0);
-        // The bound is included, so leave room for the rounding of both decimals.
-        let allowed = (tolerance + 2.0 * f64::EPSILON) * expected.abs().max(1.0);
-        Ok(number(&theirs).is_some_and(|got| (got - expected).abs() <= allowed))
+        Ok(number(&theirs).is_some_and(|got| is_close(expected, got, tolerance)))
     }
+}
+
+pub fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
+    // The bound is included, so leave room for the rounding of both decimals.
+    (got - expected).abs() <= (tolerance + 2.0 * f64::EPSILON) * expected.abs().max(1.0)
 }
 
 fn shared_length(ours: &[u8], theirs: &[u8], ignore_case: bool) -> usize {

@@ -2,9 +2,11 @@
 
 mod bytes;
 pub mod excerpt;
+mod values;
 
 use super::snippet::read_whole;
-use crate::workspace::settings::comparison::{Comparison, Mode};
+use crate::input::leetcode::json::is_values;
+use crate::workspace::settings::comparison::{AnyOrder, Comparison, Mode};
 use bytes::{Mismatch, first_mismatch, is_space};
 use excerpt::Excerpt;
 use std::fs::File;
@@ -25,20 +27,26 @@ pub enum Leniency {
     IgnoreCase,
     TokensIgnoringCase,
     Tolerance,
+    Values,
+    AnyOrder,
+    AnyOrderDeep,
 }
 
 impl Leniency {
-    const ALL: [Leniency; 5] = [
+    const OF_BYTES: [Leniency; 5] = [
         Leniency::Lines,
         Leniency::Tokens,
         Leniency::IgnoreCase,
         Leniency::TokensIgnoringCase,
         Leniency::Tolerance,
     ];
+    const OF_VALUES: [Leniency; 4] =
+        [Leniency::Values, Leniency::IgnoreCase, Leniency::AnyOrder, Leniency::AnyOrderDeep];
 
     /// None if it would be no gentler than `how`.
     fn applied_to(self, how: Comparison) -> Option<Comparison> {
         let tokens = Comparison { mode: Mode::Tokens, ..how };
+        let values = Comparison { mode: Mode::Values, ..how };
         let gentler = match self {
             Leniency::Lines if how.mode == Mode::Exact => Comparison { mode: Mode::Lines, ..how },
             Leniency::Lines => how,
@@ -46,34 +54,75 @@ impl Leniency {
             Leniency::IgnoreCase => Comparison { ignore_case: true, ..how },
             Leniency::TokensIgnoringCase => Comparison { ignore_case: true, ..tokens },
             Leniency::Tolerance => Comparison { tolerance: how.tolerance.or(Some(1e-6)), ..tokens },
+            Leniency::Values => values,
+            Leniency::AnyOrder if how.any_order == AnyOrder::Deep => how,
+            Leniency::AnyOrder => Comparison { any_order: AnyOrder::Outer, ..values },
+            Leniency::AnyOrderDeep => Comparison { any_order: AnyOrder::Deep, ..values },
         };
         Some(gentler).filter(|&gentler| gentler != how)
     }
 }
 
-/// None if the output is right. Only one of the two texts is in memory at a time.
-pub fn difference(
-    answer: Vec<u8>,
+/// None if the output is right.
+pub fn difference(answer: Vec<u8>, output: &File, how: Comparison) -> Result<Option<Difference>> {
+    if how.mode == Mode::Values {
+        // Most right outputs are written just as their answers are.
+        if mismatch_from(START, &answer, output, Comparison::default())?.is_none() {
+            return Ok(None);
+        } else if is_values(&answer) {
+            return Ok(values_difference(&answer, &read_whole(output)?, how));
+        }
+    }
+    bytes_difference(answer, output, how)
+}
+
+const START: Mismatch = Mismatch { expected: 0, got: 0 };
+
+fn mismatch_from(
+    at: Mismatch,
+    answer: &[u8],
     mut output: &File,
     how: Comparison,
-) -> Result<Option<Difference>> {
-    let mut from = |at: Mismatch, how| {
-        output.seek(SeekFrom::Start(at.got as u64))?;
-        let reader = BufReader::with_capacity((answer.len() + 64).min(64 << 10), output);
-        first_mismatch(&answer[at.expected..], reader, how)
-    };
-    let Some(at) = from(Mismatch { expected: 0, got: 0 }, how)? else { return Ok(None) };
+) -> Result<Option<Mismatch>> {
+    output.seek(SeekFrom::Start(at.got as u64))?;
+    let reader = BufReader::with_capacity((answer.len() + 64).min(64 << 10), output);
+    first_mismatch(&answer[at.expected..], reader, how)
+}
+
+/// Only one of the two texts is in memory at a time, unless the answer is a list in brackets.
+fn bytes_difference(answer: Vec<u8>, output: &File, how: Comparison) -> Result<Option<Difference>> {
+    let from = |at, how| mismatch_from(at, &answer, output, how);
+    let Some(at) = from(START, how)? else { return Ok(None) };
     // All before this token matched, so a gentler comparison can start from it.
     let before = answer[..at.expected].iter().rev().take(at.got);
     let begun = before.take_while(|&&byte| !is_space(byte)).count();
     let token = Mismatch { expected: at.expected - begun, got: at.got - begun };
     let has_fractions = memchr::memchr(b'.', &answer).is_some();
-    let forgiven_by = Leniency::ALL.into_iter().find(|&leniency| {
+    let mut forgiven_by = Leniency::OF_BYTES.into_iter().find(|&leniency| {
         let gentler =
             leniency.applied_to(how).filter(|_| has_fractions || leniency != Leniency::Tolerance);
         gentler.is_some_and(|gentler| matches!(from(token, gentler), Ok(None)))
     });
+    if forgiven_by.is_none() && answer.starts_with(b"[") && is_values(&answer) {
+        forgiven_by = forgiving_values(&answer, &read_whole(output)?, how);
+    }
     let expected = Excerpt::new(&answer, at.expected);
     drop(answer);
     Ok(Some(Difference { expected, got: Excerpt::new(&read_whole(output)?, at.got), forgiven_by }))
+}
+
+fn values_difference(answer: &[u8], output: &[u8], how: Comparison) -> Option<Difference> {
+    let at = values::first_mismatch(answer, output, how)?;
+    Some(Difference {
+        expected: Excerpt::new(answer, at.expected),
+        got: Excerpt::new(output, at.got),
+        forgiven_by: forgiving_values(answer, output, how),
+    })
+}
+
+fn forgiving_values(answer: &[u8], output: &[u8], how: Comparison) -> Option<Leniency> {
+    Leniency::OF_VALUES.into_iter().find(|leniency| {
+        let gentler = leniency.applied_to(how).filter(|gentler| gentler.mode == Mode::Values);
+        gentler.is_some_and(|gentler| values::first_mismatch(answer, output, gentler).is_none())
+    })
 }

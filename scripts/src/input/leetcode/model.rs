@@ -1,0 +1,184 @@
+//! Makes a shape of a function's parameters, and ties the rules to it.
+
+use super::console::Console;
+use super::layout::Layout;
+use super::names::{Names, length_name, owner};
+use super::signature::{Nodes, Parameter, Scalar, Signature};
+use crate::input::case::Notation;
+use crate::input::model::{
+    BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Origin, ROOT,
+    Relation, Repeat, Rule, Shape, Test, Var,
+};
+use crate::input::parse::{bind, parse_rules};
+
+/// A rule that names no parameter is kept as not enforced. Where no rule says whether a grid's
+/// rows have one length, the `samples` do.
+pub fn model(
+    signature: &Signature,
+    constraints: &str,
+    samples: &[&[u8]],
+) -> Result<(Model, Console), Mistake> {
+    let rules = parse_rules(constraints)?;
+    let named = |parameters: &&Vec<Parameter>| {
+        let names = rules.iter().flat_map(|rule| rule.claim.names());
+        names.filter(|name| owner(parameters, name).is_some()).count()
+    };
+    let parameters = signature.choices.iter().rev().max_by_key(named).expect("there is one");
+    let fits = |rectangular: &[String]| {
+        let Ok((model, console)) = build(parameters, &rules, rectangular) else { return 0 };
+        samples.iter().filter(|sample| console.read(&model.shape, sample).is_ok()).count()
+    };
+    let (names, mut rectangular) = (Names::new(parameters, &rules, &[]), Vec::new());
+    for parameter in parameters.iter().filter(|own| own.depth == 2 && own.nodes.is_none()) {
+        let lengths = length_name(&parameter.name, 1);
+        let is_open = !names.mentions(&format!("{}.width", parameter.name))
+            && names.tuple_width(parameter).is_none()
+            && names.equals(&lengths).is_empty();
+        if is_open && fits(std::slice::from_ref(&parameter.name)) >= fits(&[]).max(1) {
+            rectangular.push(parameter.name.clone());
+        }
+    }
+    let (mut model, console) = build(parameters, &rules, &rectangular)?;
+    model.guessed.extend(rectangular.iter().map(|name| format!("{name} has rows of one length")));
+    Ok((model, console))
+}
+
+fn build(
+    parameters: &[Parameter],
+    rules: &[Rule],
+    rectangular: &[String],
+) -> Result<(Model, Console), Mistake> {
+    let names = Names::new(parameters, rules, rectangular);
+    let shape = Shape { has_empty_words: true, ..Shape::default() };
+    let mut builder = Builder { names: &names, rectangular, shape, implied: Vec::new() };
+    // Sizes come first, since the other values are bounded by them.
+    for parameter in parameters.iter().filter(|own| own.depth == 0 && is_count(own, &names)) {
+        builder.value(ROOT, &parameter.name, &parameter.item);
+    }
+    for parameter in parameters.iter().filter(|parameter| parameter.depth > 0) {
+        builder.size(ROOT, &length_name(&parameter.name, 0));
+    }
+    let argument = |own: &Parameter| (own.name.clone(), builder.layout(own, 0, ROOT));
+    let console = Console { arguments: parameters.iter().map(argument).collect() };
+    let Builder { shape, implied, .. } = builder;
+    let mut model = bind(shape, names.rules)?;
+    model.not_enforced.dedup();
+    for (field, mut comparison) in implied {
+        let (block, scope) = (model.shape[field].block, model.scope_of(field));
+        let position = Expr::Var(Var::Position(scope));
+        comparison.right = comparison.right.with(&Var::Position(block), &position);
+        let test = Test::Compare(comparison);
+        model.constraints.push(Constraint { scope, test, origin: Origin::Shape });
+    }
+    Ok((model, console))
+}
+
+/// Whether a rule gives some list's length by this parameter, as `edges.length = n - 1` does.
+fn is_count(parameter: &Parameter, names: &Names) -> bool {
+    let mentioned = names.rules.iter().flat_map(|rule| rule.claim.names());
+    let lengths = mentioned.filter(|name| name.ends_with(".length") || name.ends_with(".width"));
+    let mut vars = lengths.flat_map(|name| names.equals(name)).flat_map(Expr::vars);
+    vars.any(|var| var.name == parameter.name)
+}
+
+struct Builder<'a> {
+    names: &'a Names<'a>,
+    rectangular: &'a [String],
+    shape: Shape,
+    /// What the types say of some fields.
+    implied: Vec<(FieldId, Comparison)>,
+}
+
+impl Builder<'_> {
+    /// Of the part of a parameter that lies inside `level` lists.
+    fn layout(&mut self, parameter: &Parameter, level: usize, outer: BlockId) -> Layout {
+        let (name, width) = (&parameter.name, format!("{}.width", parameter.name));
+        let has_width =
+            level == 1 && (self.names.mentions(&width) || self.rectangular.contains(name));
+        if level == parameter.depth {
+            let value = self.value(outer, name, &parameter.item);
+            if !has_width || parameter.item != Scalar::Text {
+                return Layout::Value(value, parameter.item.clone());
+            }
+            let width = self.size(ROOT, &width);
+            self.imply(value, Relation::Equal, width.into());
+            return Layout::Row { text: value, width };
+        }
+        if level == 0 && (self.names.mentions(&width) || self.rectangular.contains(name)) {
+            self.size(ROOT, &width);
+        }
+        let is_innermost = level + 1 == parameter.depth;
+        let tuple = self.names.tuple_width(parameter).filter(|_| is_innermost);
+        let length = match has_width {
+            true => self.size(ROOT, &width),
+            false => self.size(outer, &length_name(name, level)),
+        };
+        if let Some(items) = tuple {
+            self.imply(length, Relation::Equal, Expr::whole(items as i128));
+            let item = |item| {
+                let value = self.value(outer, &format!("{name}.{item}"), &parameter.item);
+                Layout::Value(value, parameter.item.clone())
+            };
+            return Layout::Tuple { length, items: (0..items).map(item).collect() };
+        }
+        let block = self.shape.add_block(outer, Repeat::Times(self.count(length)));
+        if is_innermost && parameter.nodes == Some(Nodes::Tree) {
+            let value = self.value(block, name, &parameter.item);
+            let choice = self.size(block, &format!("{name}.shape"));
+            self.imply(choice, Relation::AtLeast, Expr::whole(0));
+            self.imply(choice, Relation::Less, Expr::Var(Var::Position(block)));
+            return Layout::Tree { length, block, choice, value };
+        }
+        Layout::List { length, block, item: Box::new(self.layout(parameter, level + 1, block)) }
+    }
+
+    /// What a rule says that a length is, or else its own field. Lists are paired item by item
+    /// only if they have the same count.
+    fn count(&self, length: FieldId) -> Formula {
+        let earlier = |name: &str| {
+            let field = *self.shape.named(name).first()?;
+            (field < length && self.shape[field].block == ROOT).then_some(field)
+        };
+        let mut formulas =
+            self.names.equals(&self.shape[length].name).into_iter().filter_map(|term| {
+                term.replaced(&mut |mention| {
+                    let field = earlier(&mention.name)?;
+                    let is_length = self.shape[field].name.ends_with(".length");
+                    Some(if is_length { self.count(field) } else { field.into() })
+                })
+            });
+        formulas.next().unwrap_or(length.into())
+    }
+
+    fn value(&mut self, block: BlockId, name: &str, item: &Scalar) -> FieldId {
+        if let Some(&known) = self.shape.named(name).first() {
+            return known;
+        }
+        let (kind, rust_type) = match item {
+            Scalar::Integer(rust_type) => (Kind::Integer, &**rust_type),
+            Scalar::Real => (Kind::Real { decimals: 2 }, "f64"),
+            Scalar::Bool => (Kind::Integer, "u8"),
+            Scalar::Char => (Kind::Text, "char"),
+            Scalar::Text => (Kind::Text, "String"),
+        };
+        let field = self.shape.add_field(block, name, kind);
+        self.shape.fields[field.0].rust_type = Some(rust_type.into());
+        match item {
+            Scalar::Char => self.imply(field, Relation::Equal, Expr::whole(1)),
+            Scalar::Bool => {
+                self.imply(field, Relation::AtLeast, Expr::whole(0));
+                self.imply(field, Relation::AtMost, Expr::whole(1));
+            }
+            _ => {}
+        }
+        field
+    }
+
+    fn size(&mut self, block: BlockId, name: &str) -> FieldId {
+        self.value(block, name, &Scalar::Integer("usize".into()))
+    }
+
+    fn imply(&mut self, field: FieldId, relation: Relation, other: Formula) {
+        self.implied.push((field, Comparison::new(field, relation, other)));
+    }
+}

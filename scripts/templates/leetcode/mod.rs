@@ -1,0 +1,29 @@
+//! What LeetCode puts around a solution: its types, and a `main` that reads, calls and prints.
+//!
+//! `scan` lists the functions of the pasted code, `program` picks those that the input asks for,
+//! and `call` runs one, with `read` and `print`. None of this is submitted. If this folder is
+//! missing, `just new` writes it for the next LeetCode problem.
+
+// Each solution uses only a part of it.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+pub mod call;
+pub mod print;
+pub mod program;
+pub mod read;
+pub mod scan;
+pub mod site;
+
+/// The code as it stands, with the site's types and a `main` that calls it.
+macro_rules! solution {
+    // The site pastes the code into the middle of a file, where these would do nothing.
+    (#![$($attribute:tt)*] $($code:tt)*) => { $crate::leetcode::solution! { $($code)* } };
+    ($($code:tt)*) => {
+        // A solution's own `Solution` or `ListNode` takes the place of one that comes by `*`.
+        #[allow(unused_imports)]
+        use $crate::leetcode::site::*;
+        $($code)*
+        $crate::leetcode::scan::main! { $($code)* }
+    };
+}
+pub(crate) use solution;
