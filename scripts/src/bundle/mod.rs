@@ -83,7 +83,8 @@ impl<'a> Request<'a> {
         progress::show("bundling");
         let unreadable = |error: anyhow::Error| Refusal::new(format!("{error:#}"));
         let path = cargo.root.join(&problem.solution.path);
-        let flat = flatten::flatten(&path).map_err(unreadable)?;
+        let edit = if judge.takes == Takes::Snippet { snippet::unwrapped } else { |text| text };
+        let flat = flatten::flatten_edited(&path, edit).map_err(unreadable)?;
         let syntax = syn::parse_str(&flat.text).map_err(|error| unreadable(error.into()))?;
         let own = Rustc::own(cargo)?;
         let metadata = Metadata::load(cargo, &own.host)?;
@@ -107,8 +108,11 @@ impl<'a> Request<'a> {
             // A snippet cannot read input, so its cases are run on the whole solution.
             Shape::Snippet => {
                 compiler.compile(&snippet::framed(&bundle.text), Goal::Check)?;
-                let whole = assemble(&sources, Shape::Program, &HashSet::new())?;
-                compiler.compile(&whole.text, Goal::Executable)?;
+                let whole = match snippet::with_main(&bundle.text, &sources, cargo.root) {
+                    Some(program) => program,
+                    None => assemble(&sources, Shape::Program, &HashSet::new())?.text,
+                };
+                compiler.compile(&whole, Goal::Executable)?;
             }
         }
         let provided = sources.provided.iter();

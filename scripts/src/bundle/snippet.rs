@@ -1,9 +1,15 @@
 //! What is particular to LeetCode, which takes a snippet and compiles it in a frame of its own.
+//!
+//! A solution has either the marker lines, or a bare `impl Solution` beside a `main` of its own.
 
 use super::code::graph::{Id, Kind, ROOT};
 use super::read::load::Sources;
+use crate::input::leetcode::marked::{BEGIN, END, Marked};
+use crate::workspace::templates::{LEETCODE_FOLDER, LEETCODE_MODULE};
 use anyhow::{Result, ensure};
 use quote::ToTokens;
+use std::ops::Range;
+use std::path::Path;
 
 const SOLUTION: &str = "Solution";
 
@@ -11,14 +17,72 @@ const SOLUTION: &str = "Solution";
 const FRAME: [(&str, &str); 3] =
     [(SOLUTION, ""), ("ListNode", "val next"), ("TreeNode", "val left right")];
 
-/// The file that the judge compiles.
+/// What `unwrapped` puts around the site's code. The last is an item, since a design problem's
+/// stub ends in a doc comment.
+const START: &str = "/* The site's code starts here. */";
+const STOP: &str = "const THE_SITES_CODE_STOPS_HERE: () = ();";
+
+/// A marked solution as plain items, on the same lines, less its header and all that is ours.
+/// Any other stays as it is.
+pub fn unwrapped(source: String) -> String {
+    let Some(Marked { call, inside, code }) = Marked::find(&source) else { return source };
+    let outside = |part: Range<usize>| {
+        let is_ours = |line: &str| line.trim() == LEETCODE_MODULE || line.starts_with("//");
+        let kept = |line| if is_ours(line) { "" } else { line };
+        source[part].split('\n').map(kept).collect::<Vec<_>>().join("\n")
+    };
+    let unmarked = |part: Range<usize>| outside(part).replace(BEGIN, "").replace(END, "");
+    let (before, after) = (outside(0..call.start), outside(call.end..source.len()));
+    let (above, below) = (unmarked(inside.start..code.start), unmarked(code.end..inside.end));
+    format!("{before}{above}{START}{}{STOP}{below}{after}", &source[code])
+}
+
+/// The user's own text in a snippet, less what `unwrapped` left in it.
+pub fn tidied(text: String) -> String {
+    let (before, rest) = text.split_once(START).unwrap_or(("", &text));
+    let (code, after) = rest.split_once(STOP).unwrap_or((rest, ""));
+    let parts = [before, code, after].map(str::trim).into_iter().filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+/// Where the site's code is in the solution's text, if it has the marker lines.
+fn site_code(sources: &Sources) -> Option<Range<usize>> {
+    let text = &sources.solution.text;
+    Some(text.find(START)?..text.rfind(STOP)? + STOP.len())
+}
+
+/// The file that the judge compiles, as far as it is known. It has the node types only for the
+/// problems that need them, so a solution's own may take their place.
 pub fn framed(snippet: &str) -> String {
-    format!("{snippet}{}", include_str!("leetcode.rs.txt"))
+    let types = include_str!("../../templates/leetcode/site.rs");
+    format!("{snippet}use site::*;\nmod site {{\n{types}}}\nfn main() {{}}\n")
+}
+
+/// The snippet itself as a program that runs the cases, if the solution has the marker lines.
+pub fn with_main(snippet: &str, sources: &Sources, root: &Path) -> Option<String> {
+    let code = &sources.solution.text[site_code(sources)?];
+    let module = root.join(LEETCODE_FOLDER).join("mod.rs");
+    Some(format!(
+        "{snippet}#[path = {:?}]\n{LEETCODE_MODULE}\nuse leetcode::site::*;\n\
+         leetcode::scan::main! {{\n{code}\n}}\n",
+        module.to_string_lossy()
+    ))
 }
 
 /// The units that the site calls. An error is shown as the reason why there is no file.
 pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
     let graph = &sources.graph;
+    if let Some(code) = site_code(sources) {
+        let is_marked = |&id: &Id| {
+            let written = if graph.import(id).is_some() { graph[id].parent } else { id };
+            let start = graph[written].range.as_ref().map(|range| range.start);
+            let is_inlined =
+                |start| sources.solution.inlined.iter().any(|own| own.contains(&start));
+            graph[id].krate == ROOT
+                && start.is_some_and(|start| code.contains(&start) && !is_inlined(start))
+        };
+        return Ok((0..graph.units.len()).filter(is_marked).collect());
+    }
     let is_solution = |id: Id| match &graph[id].kind {
         Kind::Impl { header, .. } => header.last().is_some_and(|path| path[..] == [SOLUTION]),
         _ => false,
@@ -28,7 +92,8 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
     let roots: Vec<_> = (0..graph.units.len()).filter(is_root).collect();
     ensure!(
         !roots.is_empty(),
-        "it has no `impl Solution`; for a design problem, paste your struct and its impl by hand"
+        "it has no `impl Solution`; for a design problem, paste your code into a problem from \
+         `just new NAME --judge leetcode`"
     );
     Ok(roots)
 }
@@ -48,5 +113,5 @@ pub fn is_in_frame(sources: &Sources, id: Id) -> bool {
             own.fields.iter().map(|field| field.ident.to_token_stream().to_string()).collect();
         name.is_some_and(|name| own.ident == name && FRAME.contains(&(name, &fields.join(" "))))
     };
-    unit.scope == ROOT && sources.syntax.items.iter().any(is_theirs)
+    unit.scope == ROOT && sources.syntax.items.iter().any(is_theirs) && site_code(sources).is_none()
 }

@@ -140,7 +140,9 @@ impl Program {
         let Some(new) = self.with_role(Role::Constructor).find(is_first) else {
             let cause = match &names {
                 Ok(_) => format!("no struct `{}` has a `new`", first.map_or("", |name| name)),
-                Err(cause) => cause.clone(),
+                Err(cause) => {
+                    format!("{cause}; a problem with a driver of its own is not supported")
+                }
             };
             reader.at = start;
             return self.round_trip(reader).unwrap_or(Err(format!("the list of calls, {cause}")));

@@ -133,8 +133,9 @@ macro_rules! invoke {
     };
     (Method $call:ident $name:ident $($held:ident)*) => {
         let object = $call.object::<Self>()?;
-        $call.printed = $crate::leetcode::call::Returned(Self::$name(object, $($held.pass()),*))
+        let printed = $crate::leetcode::call::Returned(Self::$name(object, $($held.pass()),*))
             .print_result()?;
+        $call.printed = printed;
     };
     (Public $call:ident $name:ident $($held:ident)*) => {
         $call.printed = $crate::leetcode::call::Returned(Self::$name($($held.pass()),*))

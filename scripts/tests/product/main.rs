@@ -7,5 +7,6 @@ mod bundling;
 mod contest;
 mod judging;
 mod layout;
+mod leetcode;
 mod sandbox;
 mod stress;

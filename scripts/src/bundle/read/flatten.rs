@@ -19,10 +19,20 @@ pub fn flatten(root: &Path) -> Result<Flat> {
     file(root, root.parent().unwrap_or(root).to_owned(), 0)
 }
 
+/// With the top file's text as `edit` gives it back.
+pub fn flatten_edited(root: &Path, edit: fn(String) -> String) -> Result<Flat> {
+    let source = read_source(root).with_context(|| root.display().to_string())?;
+    with_modules(root, edit(source), root.parent().unwrap_or(root).to_owned(), 0)
+}
+
 /// `children` is the folder that holds this file's modules.
 fn file(path: &Path, children: PathBuf, depth: usize) -> Result<Flat> {
     ensure!(depth < DEEPEST, "{} is a module of itself", path.display());
     let source = read_source(path).with_context(|| path.display().to_string())?;
+    with_modules(path, source, children, depth)
+}
+
+fn with_modules(path: &Path, source: String, children: PathBuf, depth: usize) -> Result<Flat> {
     let mut bodies = Vec::new();
     // Most files declare no module, and lexing is the larger part of the work.
     let declares = |(at, _): (usize, &str)| {

@@ -38,13 +38,19 @@ pub fn assemble(sources: &Sources, shape: Shape, banned: &HashSet<Id>) -> Result
     let own_size = text.len();
     let mut writer = Writer { reach: &reach, text, places: Vec::new() };
     if !crates.is_empty() {
-        writer.text += "\n// What the code above uses of its crates. Licences are at the end.\n";
+        writer.text += match shape {
+            Shape::Program => {
+                "\n// What the code above uses of its crates. Licences are at the end.\n"
+            }
+            Shape::Snippet => "\n",
+        };
         for krate in &crates {
             writer.text += "#[allow(warnings,unused)]";
             writer.write(krate.module);
         }
-        writer.text +=
-            &licence::notices(&crates.iter().map(|krate| krate.package).collect::<Vec<_>>());
+        let mut packages: Vec<_> = crates.iter().map(|krate| krate.package).collect();
+        packages.retain(|package| shape == Shape::Program || package.is_published());
+        writer.text += &licence::notices(&packages);
     }
     let Writer { text, mut places, .. } = writer;
     let costs = costs(&reach.graph, own_size, &places);

@@ -77,7 +77,7 @@ pub fn write(sources: &Sources, reach: &Reach, shape: Shape) -> String {
         copied = copied.max(range.end);
     }
     edited += &text[copied..];
-    if shape == Shape::Snippet { format!("{}\n", edited.trim()) } else { edited }
+    if shape == Shape::Snippet { snippet::tidied(edited) } else { edited }
 }
 
 struct Editor<'a> {

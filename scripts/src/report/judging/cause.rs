@@ -1,6 +1,7 @@
 //! A verdict's cause in a line, and what to do about it.
 
 use crate::build::Uncompiled;
+use crate::build::messages::Diagnostic;
 use crate::process::{End, describe_signal};
 use crate::text::{DEEPEST_NESTING, clip, shell_word, visible};
 use crate::units::{grouped, show_duration};
@@ -9,6 +10,7 @@ use crate::verdict::compare::{Difference, Leniency};
 use crate::verdict::judgement::{Arbiter, Breakdown};
 use crate::verdict::{Cause, Verdict};
 use crate::workspace::problem::Role;
+use crate::workspace::templates::LEETCODE_FOLDER;
 
 /// What happened. Empty for AC.
 pub fn message(cause: &Cause) -> String {
@@ -106,6 +108,11 @@ pub fn compile_hint(Uncompiled { source, errors, unfetched }: &Uncompiled) -> Op
         format!(
             "the compiler crashed; keep brackets and macros within {DEEPEST_NESTING} levels of nesting"
         )
+    } else if errors.iter().any(misses_supplied_api) {
+        "this seems to need an API that LeetCode supplies, and such a problem is not supported"
+            .into()
+    } else if has("E0583") && errors.iter().any(|error| error.message.contains("`leetcode`")) {
+        format!("`just new` writes {LEETCODE_FOLDER}/ again, with the next LeetCode problem")
     } else if has("E0583") && source.role != Role::Solution {
         "from a companion, write `#[path = \"../util/mod.rs\"] mod util;` for shared code".into()
     } else if has("E0601") {
@@ -113,6 +120,15 @@ pub fn compile_hint(Uncompiled { source, errors, unfetched }: &Uncompiled) -> Op
     } else {
         return None;
     })
+}
+
+fn misses_supplied_api(error: &Diagnostic) -> bool {
+    const NAMES: &str = "ArrayReader BinaryMatrix CustomFunction Master MountainArray \
+                         NestedInteger Robot Sea guess isBadVersion knows rand7 read4";
+    let missing = error.message.split('`').nth(1);
+    ["E0412", "E0425", "E0599"].iter().any(|code| error.is(code))
+        && !error.message.starts_with("cannot find value")
+        && NAMES.split(' ').any(|name| missing == Some(name))
 }
 
 fn leniency(leniency: Leniency) -> &'static str {
