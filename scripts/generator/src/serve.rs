@@ -1,55 +1,59 @@
 //! A generator's `main`: one input for a person, or many for the judge.
 //!
 //! The judge sets `JUDGE_STRESS` and keeps the process alive. It is greeted with `\0\n`, and asks
-//! `new SEED SIZE` or `replay RECORD`, a line each. The reply is the input, `\0`, the record (or
-//! `rejected`), and `\0\n`.
+//! `new SEED NUMBER`, `largest SEED FILL` or `replay RECORD`, a line each. The reply is the input,
+//! `\0`, the record (or `rejected`, or `too large`), and `\0\n`.
 
-use crate::Gen;
-use crate::tape::{Rejected, Tape};
-use fastrand::Rng;
+use crate::choices::{Gen, GivenUp};
+use crate::source::{Fill, Reach, Source};
 use std::panic::{self, AssertUnwindSafe};
 use std::{env, io, process};
 
 /// Runs `generate`, which prints one input with `println!`.
 ///
-/// By hand: `cargo run --example NAME-gen SEED`.
+/// By hand, `cargo run --example NAME-gen SEED` prints one with every `len` at its greatest.
 pub fn run(mut generate: impl FnMut(&mut Gen)) {
     if env::var_os("JUDGE_STRESS").is_none() {
-        let Ok(seed) = env::args().nth(1).map_or(Ok(0), |seed| seed.parse()) else {
-            eprintln!("the argument is a seed: a whole number such as 7");
-            process::exit(2);
-        };
-        if attempt(&mut generate, fresh(seed, u64::MAX)).is_none() {
-            eprintln!("`assume` rejected this seed's input; try another");
-            process::exit(1);
-        }
-        return;
+        return by_hand(&mut generate);
     }
     println!("\0");
     for request in io::stdin().lines().map_while(Result::ok) {
-        let g = match request.strip_prefix("replay") {
-            Some(record) => {
-                Gen { tape: Tape::playing(record), rng: None, size: 0, recent: Vec::new() }
-            }
-            None => {
-                let mut numbers = request.split(' ').filter_map(|word| word.parse().ok());
-                fresh(numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
-            }
+        let (verb, rest) = request.split_once(' ').unwrap_or((&request, ""));
+        let number = |at| rest.split(' ').nth(at).and_then(|word| word.parse().ok()).unwrap_or(0);
+        let source = match verb {
+            "replay" => Source::replay(rest),
+            "largest" => Source::largest(number(0), Fill::ALL[number(1) as usize]),
+            _ => Source::fresh(number(0), Reach::growing(number(1))),
         };
-        let reply = format!("\0{}\0\n", attempt(&mut generate, g).as_deref().unwrap_or("rejected"));
+        let record = attempt(&mut generate, source).unwrap_or_else(|why| match why {
+            GivenUp::Rejected => "rejected".into(),
+            GivenUp::TooLarge => "too large".into(),
+        });
+        let reply = format!("\0{record}\0\n");
         print!("{reply}");
     }
 }
 
-pub(crate) fn fresh(seed: u64, size: u64) -> Gen {
-    Gen { tape: Tape::default(), rng: Some(Rng::with_seed(seed)), size, recent: Vec::new() }
+fn by_hand(generate: &mut impl FnMut(&mut Gen)) {
+    let Ok(seed) = env::args().nth(1).map_or(Ok(0), |seed| seed.parse()) else {
+        eprintln!("the argument is a seed: a whole number such as 7");
+        process::exit(2);
+    };
+    match attempt(generate, Source::largest(seed, Fill::Random)) {
+        Ok(_) => return,
+        Err(GivenUp::Rejected) => eprintln!("`assume` rejected this seed's input; try another"),
+        Err(GivenUp::TooLarge) => eprintln!("at full size this input is too large; narrow a `len`"),
+    }
+    process::exit(1);
 }
 
-/// The record, unless the input was given up.
-fn attempt(generate: &mut impl FnMut(&mut Gen), mut g: Gen) -> Option<String> {
+/// Gives the record, which is empty for a largest input.
+fn attempt(generate: &mut impl FnMut(&mut Gen), source: Source) -> Result<String, GivenUp> {
+    let mut g = Gen::guarded(source);
     match panic::catch_unwind(AssertUnwindSafe(|| generate(&mut g))) {
-        Ok(()) => Some(g.tape.written),
-        Err(payload) if payload.is::<Rejected>() => None,
-        Err(payload) => panic::resume_unwind(payload),
+        Ok(()) => Ok(g.source.record().unwrap_or_default()),
+        Err(payload) => {
+            Err(*payload.downcast().unwrap_or_else(|other| panic::resume_unwind(other)))
+        }
     }
 }

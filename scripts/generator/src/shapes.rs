@@ -1,14 +1,15 @@
 //! Strings, grids, permutations, partitions, trees and graphs, all made of lists and indices.
 
-use crate::Gen;
-use std::collections::HashSet;
+use crate::choices::Gen;
+use crate::sequences::NEIGHBOURS;
+use crate::source::Seen;
 
 impl Gen {
     /// `len` characters of `alphabet`. Repeat one there to make it likelier.
     #[track_caller]
     pub fn string(&mut self, len: usize, alphabet: &str) -> String {
         let alphabet: Vec<char> = alphabet.chars().collect();
-        self.list(len, |g| g.choose(&alphabet)).into_iter().collect()
+        self.list(len, |g| alphabet[g.filled_index(alphabet.len())]).into_iter().collect()
     }
 
     /// `height` rows of `width` cells.
@@ -23,6 +24,9 @@ impl Gen {
 
     /// The numbers 1 to `n` in some order. Shrinks towards sorted.
     pub fn permutation(&mut self, n: usize) -> Vec<usize> {
+        if self.source.fill().is_some() {
+            return self.distinct(n, 1..=n);
+        }
         let mut order: Vec<usize> = Vec::with_capacity(n);
         self.list(n, |g| {
             let last = order.len();
@@ -36,7 +40,7 @@ impl Gen {
     #[track_caller]
     pub fn split(&mut self, total: usize, parts: usize) -> Vec<usize> {
         assert!(parts > 0, "a total needs at least one part");
-        let mut cuts = self.list(parts - 1, |g| g.index(total + 1));
+        let mut cuts = self.list(parts - 1, |g| g.filled_index(total + 1));
         cuts.extend([0, total]);
         cuts.sort_unstable();
         cuts.windows(2).map(|pair| pair[1] - pair[0]).collect()
@@ -72,15 +76,21 @@ impl Gen {
         n: usize,
         m: usize,
     ) -> Vec<(usize, usize)> {
-        assert!(m <= n * n.saturating_sub(1) / 2, "{n} vertices cannot have {m} distinct edges");
-        let mut taken: HashSet<_> = edges.iter().copied().collect();
+        let pairs = n.saturating_mul(n.saturating_sub(1)) / 2;
+        assert!(m <= pairs, "{n} vertices cannot have {m} distinct edges");
+        let mut taken = Seen::default();
+        if m > edges.len() {
+            taken.reserve(m);
+            taken.extend(edges.iter().copied());
+        }
+        let mut untried = (1..=n).flat_map(|u| (u + 1..=n).map(move |v| (u, v)));
         edges.extend(self.list(m - edges.len(), |g| {
             // Step on from a taken pair instead of drawing again, so that any record ends.
-            let (mut u, mut v) = (g.index(n), g.index(n));
-            while u == v || !taken.insert((u.min(v) + 1, u.max(v) + 1)) {
-                (u, v) = if v + 1 < n { (u, v + 1) } else { ((u + 1) % n, 0) };
-            }
-            (u.min(v) + 1, u.max(v) + 1)
+            let (u, v) = (g.index(n) + 1, g.index(n) + 1);
+            let near = (v..=n).take(NEIGHBOURS).filter(|&v| v != u).map(|v| (u.min(v), u.max(v)));
+            near.chain(&mut untried)
+                .find(|&edge| taken.insert(edge))
+                .expect("there are enough pairs")
         }));
         edges
     }
@@ -89,8 +99,12 @@ impl Gen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::serve::fresh;
-    use crate::tape::Tape;
+    use crate::source::{Fill, Reach, Source};
+    use std::collections::HashSet;
+
+    fn fresh(seed: u64, number: u64) -> Gen {
+        Gen::new(Source::fresh(seed, Reach::growing(number)))
+    }
 
     fn check_promises(g: &mut Gen) -> String {
         let (n, number) = (g.len(1..=7), g.int(-3..100));
@@ -100,6 +114,16 @@ mod tests {
         let m = g.len(n - 1..=n * (n - 1) / 2);
         let edges = g.connected_graph(n, m);
         let drawn = format!("{number} {order:?} {parts:?} {edges:?} {}", g.int::<i64>(..));
+        let (distinct, increasing) = (g.distinct(n, -3..=3), g.increasing(n, 1..=7));
+        let sorted = g.sorted(n, u64::MIN..=u64::MAX);
+        assert_eq!(
+            distinct.iter().filter(|own| (-3..=3).contains(*own)).collect::<HashSet<_>>().len(),
+            n
+        );
+        assert!(
+            increasing.is_sorted_by(|a, b| a < b) && increasing[0] >= 1 && increasing[n - 1] <= 7
+        );
+        assert!(sorted.is_sorted() && sorted.len() == n);
         order.sort_unstable();
         assert_eq!(order, Vec::from_iter(1..=n));
         assert_eq!((parts.len(), parts.iter().sum()), (n, 9));
@@ -115,21 +139,31 @@ mod tests {
     #[test]
     fn a_record_replays_exactly_and_a_damaged_one_keeps_every_promise() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let replay = |words: &[&str]| Gen {
-            tape: Tape::playing(&words.join(" ")),
-            rng: None,
-            ..fresh(0, 0)
-        };
+        let replay = |words: &[&str]| Gen::new(Source::replay(&words.join(" ")));
         for seed in 0..2000 {
             let mut g = fresh(seed, seed);
             let drawn = check_promises(&mut g);
-            let mut words: Vec<_> =
-                g.tape.written.split(' ').filter_map(|word| word.split('/').next()).collect();
+            let record = g.source.record().unwrap();
+            let mut words: Vec<_> = record.split(' ').collect();
             assert_eq!(check_promises(&mut replay(&words)), drawn);
             let at = rng.usize(..words.len());
             words[at] = rng.choice(["", "0", "3", "99", "(", ")"]).unwrap();
             check_promises(&mut replay(&words));
         }
+    }
+
+    #[test]
+    fn a_largest_input_keeps_every_promise_at_the_ends_of_its_ranges() {
+        let largest = |fill| Gen::new(Source::largest(1, fill));
+        for fill in Fill::ALL {
+            check_promises(&mut largest(fill));
+            assert_eq!(largest(fill).len(1..=200_000), 200_000);
+        }
+        let values = |fill| largest(fill).list(3, |g| g.int(-5..=5));
+        assert_eq!(Fill::ALL.map(values)[1..], [[5, 5, 5], [-5, -5, -5], [-5, 0, 5], [5, 0, -5]]);
+        assert_eq!(largest(Fill::Greatest).tree(4), [(1, 2), (2, 3), (3, 4)]);
+        assert_eq!(largest(Fill::Least).tree(4), [(1, 2), (1, 3), (1, 4)]);
+        assert_eq!(largest(Fill::Least).string(3, "xy"), "xxx");
     }
 
     #[test]

@@ -7,6 +7,9 @@
 pub mod case;
 pub mod code;
 pub mod leetcode;
+pub mod draw;
+pub mod guess;
 pub mod model;
 pub mod parse;
 pub mod plan;
+pub mod source;

@@ -13,6 +13,8 @@ pub struct Model {
     pub not_enforced: Vec<String>,
     /// What was made up for want of a rule, in the form of rules.
     pub guessed: Vec<String>,
+    /// The fields whose high end is among the guesses.
+    pub guessed_highs: Vec<FieldId>,
     /// For each block, the first of those that it takes its turns with. See [`Model::scope`].
     pub scopes: Vec<BlockId>,
 }

@@ -11,8 +11,9 @@ use crate::input::model::{
 pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
     settle_kinds(&mut shape, &rules);
     let scopes = shape.block_ids().collect();
-    let (constraints, not_enforced, guessed) = Default::default();
-    let mut model = Model { shape, rules, constraints, not_enforced, guessed, scopes };
+    let (constraints, not_enforced, guessed, guessed_highs) = Default::default();
+    let mut model =
+        Model { shape, rules, constraints, not_enforced, guessed, guessed_highs, scopes };
     for names in model.rules.iter().flat_map(|rule| related(&rule.claim)).collect::<Vec<_>>() {
         join_lists(&mut model, &names);
     }

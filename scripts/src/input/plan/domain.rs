@@ -14,6 +14,8 @@ pub struct Domain {
     pub choices: Option<Vec<i64>>,
     pub words: Vec<String>,
     pub letters: Vec<char>,
+    /// The first and last rank that there is.
+    pub ranks: (i128, i128),
 }
 
 impl Domain {
@@ -31,6 +33,7 @@ impl Domain {
             choices: None,
             words: Vec::new(),
             letters: Vec::new(),
+            ranks: (0, 0),
         };
         for property in model.properties(field) {
             match property {
@@ -64,6 +67,8 @@ impl Domain {
             domain.words = if kind == Kind::Text { words } else { Vec::new() };
         }
         domain.letters = letters.unwrap_or_default();
+        domain.ranks =
+            (domain.first_rank(-Number::ENDLESS, false), domain.last_rank(Number::ENDLESS, false));
         domain
     }
 

@@ -123,13 +123,9 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut Scope) {
         let column = match structure {
             _ if structure.is_graph() => model.vertices(fields).map(|(first, last)| {
                 let is_connected = is_tree || has(Structure::ConnectedGraph);
-                Column::Edges(Edges {
-                    ends: [fields[0], fields[1]],
-                    first,
-                    last,
-                    is_tree,
-                    is_connected,
-                })
+                let is_simple = is_tree || has(Structure::SimpleGraph) || is_distinct;
+                let (ends, order) = ([fields[0], fields[1]], relation(model, fields));
+                Column::Edges(Edges { ends, first, last, is_tree, is_connected, is_simple, order })
             }),
             _ if fields.len() > 1 => None,
             _ if has(Structure::Increasing) || has(Structure::Sorted) && is_distinct => {

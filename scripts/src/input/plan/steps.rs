@@ -3,7 +3,7 @@
 use super::domain::Domain;
 use super::fact::{Bound, Fact};
 use super::range::Ranges;
-use crate::input::model::{BlockId, FieldId, Formula, Item, Number, Origin, Structure};
+use crate::input::model::{BlockId, FieldId, Formula, Item, Number, Origin, Relation, Structure};
 
 /// How to draw a valid input without going back: each value's bounds speak only of what is drawn
 /// already, and leave room for all that is still to come.
@@ -69,6 +69,9 @@ pub struct Edges {
     pub last: Formula,
     pub is_tree: bool,
     pub is_connected: bool,
+    pub is_simple: bool,
+    /// How a rule relates the first end to the second.
+    pub order: Option<Relation>,
 }
 
 #[derive(Clone, Debug)]

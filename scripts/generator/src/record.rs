@@ -1,20 +1,10 @@
-//! The record of a generator's choices: written always, and played back while shrinking.
+//! The record of a generator's choices: written as they are made, and played back while shrinking.
 //!
 //! As text it is words: `VALUE/MAX` for a pick, and `(` and `)` around a group. A list is a group
 //! of groups. Playback stays in step by them: a group that runs short goes on with zeros, and what
 //! is left of one is skipped.
 
 use std::fmt::Write;
-
-/// More picks than this past the record's end mean a retry loop that zeros will never satisfy.
-const MOST_MISSING: usize = 100_000;
-
-/// The payload that unwinds out of an input that is given up.
-pub struct Rejected;
-
-pub fn reject() -> ! {
-    std::panic::resume_unwind(Box::new(Rejected))
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
@@ -24,31 +14,36 @@ enum Word {
 }
 
 #[derive(Default)]
-pub struct Tape {
+pub struct Recorder {
     /// What is still to be played back, last word first.
-    script: Vec<Word>,
-    /// Groups that are open here but absent from the script.
+    unplayed: Vec<Word>,
+    /// Groups that are open here but absent from what is played back.
     improvised: usize,
-    missing: usize,
+    /// Picks that were asked for past the end of what is played back.
+    pub missing: usize,
     pub written: String,
 }
 
-impl Tape {
-    pub fn playing(record: &str) -> Tape {
+impl Recorder {
+    pub fn playing(record: &str) -> Recorder {
         let word = |word: &str| match word {
             "(" => Word::Open,
             ")" => Word::Close,
-            _ => Word::Pick(word.parse().unwrap_or(0)),
+            _ => {
+                Word::Pick(word.split('/').next().and_then(|value| value.parse().ok()).unwrap_or(0))
+            }
         };
-        Tape { script: record.split_whitespace().rev().map(word).collect(), ..Tape::default() }
+        Recorder {
+            unplayed: record.split_whitespace().rev().map(word).collect(),
+            ..Recorder::default()
+        }
     }
 
-    /// Records `fresh`, or without it the script's next pick.
+    /// Records `fresh`, or without it the next pick that is played back.
     pub fn pick(&mut self, max: u64, fresh: Option<u64>) -> u64 {
         let value =
             fresh.unwrap_or_else(|| match self.take(|word| matches!(word, Word::Pick(_))) {
                 Some(Word::Pick(value)) => value.min(max),
-                _ if self.missing == MOST_MISSING => reject(),
                 _ => {
                     self.missing += 1;
                     0
@@ -73,7 +68,7 @@ impl Tape {
         }
         let mut depth = 1;
         while depth > 0 {
-            match self.script.pop() {
+            match self.unplayed.pop() {
                 Some(Word::Open) => depth += 1,
                 Some(Word::Close) | None => depth -= 1,
                 Some(Word::Pick(_)) => {}
@@ -82,6 +77,6 @@ impl Tape {
     }
 
     fn take(&mut self, fits: impl Fn(Word) -> bool) -> Option<Word> {
-        self.script.pop_if(|word| self.improvised == 0 && fits(*word))
+        self.unplayed.pop_if(|word| self.improvised == 0 && fits(*word))
     }
 }

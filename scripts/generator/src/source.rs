@@ -1,0 +1,178 @@
+//! Where a generator's choices come from. The judge uses this too; a `gen.rs` has no need to.
+
+use crate::record::Recorder;
+use fastrand::Rng;
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+pub enum Source {
+    /// Small choices, recorded.
+    Fresh {
+        rng: Rng,
+        reach: Reach,
+        recent: Vec<u64>,
+        recorder: Recorder,
+    },
+    Replay(Recorder),
+    /// Every length at its greatest. Nothing is recorded, so it cannot shrink.
+    Largest {
+        rng: Rng,
+        fill: Fill,
+    },
+}
+
+/// How far fresh choices go from their simplest value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reach {
+    pub len: u64,
+    pub int: u64,
+}
+
+impl Reach {
+    /// For the input with this number in a search.
+    pub fn growing(number: u64) -> Reach {
+        Reach {
+            len: (number / 32).saturating_pow(3).saturating_add(2 + number / 8),
+            int: 2_u64.saturating_pow(1 + (number / 4).min(64) as u32),
+        }
+    }
+}
+
+/// Where in their ranges the values of a largest input lie.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fill {
+    Random,
+    /// A tree is then a path.
+    Greatest,
+    /// A tree is then a star.
+    Least,
+    Rising,
+    Falling,
+}
+
+impl Fill {
+    pub const ALL: [Fill; 5] =
+        [Fill::Random, Fill::Greatest, Fill::Least, Fill::Rising, Fill::Falling];
+
+    /// From 0 to `max`, for the item at `at` of `len`. Outside any list, `len` is 0.
+    #[inline]
+    pub(crate) fn pick(self, rng: &mut Rng, max: u64, (at, len): (usize, usize)) -> u64 {
+        let risen = || ((max as f64 * at as f64 / (len - 1) as f64) as u64).min(max);
+        match self {
+            Fill::Random => rng.u64(..=max),
+            Fill::Greatest => max,
+            Fill::Least => 0,
+            Fill::Rising if len < 2 => max,
+            Fill::Falling if len < 2 => max / 2,
+            Fill::Rising => risen(),
+            Fill::Falling => max - risen(),
+        }
+    }
+}
+
+impl Source {
+    pub fn fresh(seed: u64, reach: Reach) -> Source {
+        Source::Fresh {
+            rng: Rng::with_seed(seed),
+            reach,
+            recent: Vec::new(),
+            recorder: Recorder::default(),
+        }
+    }
+
+    pub fn replay(record: &str) -> Source {
+        Source::Replay(Recorder::playing(record))
+    }
+
+    pub fn largest(seed: u64, fill: Fill) -> Source {
+        Source::Largest { rng: Rng::with_seed(seed), fill }
+    }
+
+    pub fn record(self) -> Option<String> {
+        match self {
+            Source::Fresh { recorder, .. } | Source::Replay(recorder) => Some(recorder.written),
+            Source::Largest { .. } => None,
+        }
+    }
+
+    #[inline]
+    pub fn fill(&self) -> Option<Fill> {
+        if let Source::Largest { fill, .. } = self { Some(*fill) } else { None }
+    }
+
+    /// Changes a largest input's fill from here on.
+    pub fn set_fill(&mut self, new: Option<Fill>) {
+        if let (Source::Largest { fill, .. }, Some(new)) = (self, new) {
+            *fill = new;
+        }
+    }
+
+    /// From 0 to `max`, all equally likely whatever the fill.
+    #[inline]
+    pub fn even(&mut self, max: u64) -> u64 {
+        match self {
+            Source::Fresh { rng, recorder, .. } => recorder.pick(max, Some(rng.u64(..=max))),
+            Source::Replay(recorder) => recorder.pick(max, None),
+            Source::Largest { rng, .. } => rng.u64(..=max),
+        }
+    }
+
+    /// From 0 to `max` and within `reach`, often at an edge or equal to a recent one.
+    pub(crate) fn edgy(&mut self, max: u64, reach: fn(&Reach) -> u64) -> u64 {
+        let Source::Fresh { rng, reach: own, recent, recorder } = self else {
+            return self.even(max);
+        };
+        let top = max.min(reach(own));
+        let fresh = match rng.u8(..16) {
+            0 | 1 => rng.u64(..=1).min(top),
+            2 | 3 => top - rng.u64(..=2).saturating_sub(1).min(top),
+            4 | 5 => rng.choice(&*recent).map_or(0, |&recent| recent.min(top)),
+            6..=8 => {
+                let scale = rng.u32(..=top.max(1).ilog2());
+                rng.u64(..=top >> scale)
+            }
+            _ => rng.u64(..=top),
+        };
+        if recent.len() == 4 {
+            recent.remove(0);
+        }
+        recent.push(fresh);
+        recorder.pick(max, Some(fresh))
+    }
+
+    #[inline]
+    pub(crate) fn recorder(&mut self) -> Option<&mut Recorder> {
+        match self {
+            Source::Fresh { recorder, .. } | Source::Replay(recorder) => Some(recorder),
+            Source::Largest { .. } => None,
+        }
+    }
+}
+
+/// A set of numbers, some times quicker than one with the standard hasher.
+pub type Seen<T> = HashSet<T, BuildHasherDefault<Mixer>>;
+
+#[derive(Default)]
+pub struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = (product >> 64) as u64 ^ product as u64;
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

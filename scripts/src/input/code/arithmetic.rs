@@ -1,0 +1,266 @@
+//! A plan's formulas as Rust, in the plainest type in which they cannot overflow.
+
+use super::names::{Names, literal};
+use crate::input::model::{
+    Expr, FieldId, Formula, Kind, Model, Number, Op, ROOT, Relation, Var, fields_of,
+};
+use crate::input::plan::{Budget, End, Fact, Plan, Ranges, Step, is_whole};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Usize,
+    I64,
+    I128,
+    F64,
+}
+
+impl Type {
+    pub fn name(self) -> &'static str {
+        ["usize", "i64", "i128", "f64"][self as usize]
+    }
+}
+
+pub struct Arithmetic<'a> {
+    model: &'a Model,
+    ranges: Ranges,
+    pub names: Names,
+    /// By block.
+    pub positions: Vec<String>,
+    /// By budget.
+    pub rooms: Vec<(String, Type)>,
+}
+
+impl<'a> Arithmetic<'a> {
+    pub fn new(model: &'a Model, plan: &Plan) -> Arithmetic<'a> {
+        let shape = &model.shape;
+        let (mut names, mut ranges) =
+            (Names::new(shape, &["g", "main", "spaced"]), plan.ranges.clone());
+        let by_depth = ["i", "j", "k"].map(|name| names.fresh(name));
+        let depth = |block| shape.outwards(block).count().saturating_sub(2);
+        let positions = shape
+            .block_ids()
+            .map(|block| by_depth.get(depth(block)).cloned().unwrap_or_else(|| names.fresh("turn")))
+            .collect();
+        let mut rooms = Vec::new();
+        for (Budget { terms, is_negated, .. }, range) in plan.budgets.iter().zip(&mut ranges.rooms)
+        {
+            let summed = fields_of(&terms[0].1).first().map_or("sum", |&field| &shape[field].name);
+            let are_whole = terms.iter().all(|(_, term)| is_whole(shape, term));
+            let is_unsigned = are_whole
+                && !is_negated
+                && !range.high.is_endless()
+                && range.high.floor() <= i64::MAX.into();
+            if is_unsigned {
+                range.low = Number::ZERO;
+            }
+            let own = if is_unsigned {
+                Type::Usize
+            } else if are_whole {
+                Type::I128
+            } else {
+                Type::F64
+            };
+            rooms.push((
+                names
+                    .fresh(&format!("{}_for_{summed}", if *is_negated { "slack" } else { "room" })),
+                own,
+            ));
+        }
+        Arithmetic { model, ranges, names, positions, rooms }
+    }
+
+    /// For a string, that of its length.
+    pub fn type_of(&self, field: FieldId) -> Type {
+        match self.model.shape[field].kind {
+            Kind::Real { .. } => Type::F64,
+            _ if self.ranges.fields[field.0].low >= Number::ZERO => Type::Usize,
+            _ => Type::I64,
+        }
+    }
+
+    fn is_safe(&self, formula: &Formula, own: Type) -> bool {
+        let range = self.ranges.of(formula);
+        let least = if own == Type::Usize { 0 } else { -i128::from(i64::MAX) };
+        let fits =
+            own == Type::I128 || range.low.floor() >= least && range.high.ceil() <= i64::MAX.into();
+        match formula {
+            Expr::Op(_, left, right) => fits && self.is_safe(left, own) && self.is_safe(right, own),
+            _ => fits,
+        }
+    }
+
+    /// `wanted` if the formulas are safe in it, and else a wider type.
+    fn type_for(&self, formulas: &[&Formula], wanted: Type) -> Type {
+        let are_whole = formulas.iter().all(|own| self.is_integer(own));
+        let mut types = [wanted, Type::I64, Type::I128]
+            .into_iter()
+            .filter(|_| are_whole && wanted != Type::F64);
+        types
+            .find(|&own| formulas.iter().all(|formula| self.is_safe(formula, own)))
+            .unwrap_or(Type::F64)
+    }
+
+    fn is_integer(&self, formula: &Formula) -> bool {
+        let whole_rooms = (0..self.rooms.len()).filter(|&own| self.rooms[own].1 != Type::F64);
+        let stand_in = Expr::Var(Var::Position(ROOT));
+        is_whole(
+            &self.model.shape,
+            &whole_rooms.fold(formula.clone(), |own, room| own.with(&Var::Room(room), &stand_in)),
+        )
+    }
+
+    /// Its value, which fits `wanted`.
+    pub fn value(&self, formula: &Formula, wanted: Type) -> String {
+        match self.type_for(&[formula], wanted) {
+            own if own == wanted => self.write(formula, own, 0),
+            own => format!("({} as {})", self.typed(formula, own), wanted.name()),
+        }
+    }
+
+    /// `1..=n`: the ranks within a step's bounds.
+    pub fn ranks(&self, step: &Step, wanted: Type) -> String {
+        let end = |end: End, tightest: Op| {
+            let bounds = step.bounds.iter().filter(|bound| bound.end == end);
+            let ranks = bounds.map(|bound| self.rank(step, &bound.formula, end, bound.is_strict));
+            let limit = if end == End::High { i64::MAX.into() } else { -i128::from(i64::MAX) };
+            let all = ranks
+                .reduce(|all, next| Expr::op(tightest, all, next))
+                .unwrap_or(Expr::whole(limit));
+            self.value(&all, wanted)
+        };
+        format!("{}..={}", end(End::Low, Op::Max), end(End::High, Op::Min))
+    }
+
+    /// The nearest rank inside a bound.
+    fn rank(&self, step: &Step, bound: &Formula, end: End, is_strict: bool) -> Formula {
+        let domain = &step.domain;
+        if bound.vars().is_empty() {
+            let number = bound.value(&|_| Number::ZERO);
+            return Expr::whole(if end == End::Low {
+                domain.first_rank(number, is_strict)
+            } else {
+                domain.last_rank(number, is_strict)
+            });
+        }
+        let exact = (bound.clone() - Expr::Number(domain.value(0)))
+            / Expr::Number(domain.value(1) - domain.value(0));
+        let (top, bottom) = match exact {
+            Expr::Op(Op::Div, top, bottom)
+                if self.is_integer(&top)
+                    && self.is_integer(&bottom)
+                    && self.ranges.of(&bottom).low > Number::ZERO =>
+            {
+                (*top, *bottom)
+            }
+            exact => (exact, Expr::whole(1)),
+        };
+        let (is_integer, one) = (self.is_integer(&top), Expr::whole(1));
+        let floor = |top| {
+            if is_integer && bottom == one {
+                top
+            } else {
+                Expr::op(Op::Quotient, top, bottom.clone())
+            }
+        };
+        let ceil = |top| {
+            if is_integer {
+                floor(top + bottom.clone() - one.clone())
+            } else {
+                Expr::whole(0) - floor(Expr::whole(0) - top)
+            }
+        };
+        match (end, is_strict) {
+            (End::Low, false) => ceil(top),
+            (End::Low, true) => floor(top) + one.clone(),
+            (End::High, false) => floor(top),
+            (End::High, true) => ceil(top) - one.clone(),
+        }
+    }
+
+    pub fn condition(&self, fact: &Fact) -> String {
+        let mut tests: Vec<_> = fact
+            .unless_zero
+            .iter()
+            .map(|count| self.compare(count, Relation::Equal, &Expr::whole(0)))
+            .collect();
+        tests.push(self.compare(
+            &fact.comparison.left,
+            fact.comparison.relation,
+            &fact.comparison.right,
+        ));
+        tests.join(" || ")
+    }
+
+    pub fn compare(&self, left: &Formula, relation: Relation, right: &Formula) -> String {
+        let own = self.type_for(&[left, right], Type::Usize);
+        let sign = if relation == Relation::Equal { "==" } else { relation.sign() };
+        format!("{} {sign} {}", self.write(left, own, 0), self.write(right, own, 0))
+    }
+
+    /// As the operand of a cast, which lends a literal no type.
+    fn typed(&self, formula: &Formula, own: Type) -> String {
+        match formula.number() {
+            Some(_) => format!("({}_{})", self.write(formula, own, 0), own.name()),
+            None => self.write(formula, own, 3),
+        }
+    }
+
+    /// In brackets if it binds less tightly than `least`.
+    fn write(&self, formula: &Formula, own: Type, least: u8) -> String {
+        let (op, left, right) = match formula {
+            Expr::Number(number) if own == Type::F64 => {
+                return format!("{:?}", number.to_string().parse().unwrap_or(0.0_f64));
+            }
+            Expr::Number(number) => return literal(number.floor()),
+            Expr::Var(var) => return self.variable(*var, own),
+            Expr::Op(op, left, right) => (op, &**left, &**right),
+        };
+        let call = |method: &str, left: String, right: String| {
+            format!("{}::{method}({left}, {right})", own.name())
+        };
+        let plain = |side| self.write(side, own, 0);
+        // The inside of a rounded quotient may be no integer, though the quotient is.
+        let is_fraction = own != Type::F64 && !(self.is_integer(left) && self.is_integer(right));
+        let sign = match op {
+            Op::Min => return call("min", plain(left), plain(right)),
+            Op::Max => return call("max", plain(left), plain(right)),
+            Op::Pow if own == Type::F64 => return call("powf", plain(left), plain(right)),
+            Op::Pow if right.number().is_some() => return call("pow", plain(left), plain(right)),
+            Op::Pow => {
+                return call("pow", plain(left), format!("{} as u32", self.write(right, own, 3)));
+            }
+            Op::Quotient if is_fraction => {
+                return format!("({} as {})", self.write(formula, Type::F64, 0), own.name());
+            }
+            Op::Quotient if own == Type::F64 => {
+                return format!("f64::floor({})", plain(&(left.clone() / right.clone())));
+            }
+            Op::Quotient if self.ranges.of(left).low < Number::ZERO => {
+                return call("div_euclid", plain(left), plain(right));
+            }
+            Op::Add => "+",
+            Op::Sub => "-",
+            Op::Mul => "*",
+            Op::Div | Op::Quotient => "/",
+        };
+        let tightness = formula.tightness();
+        let text = format!(
+            "{} {sign} {}",
+            self.write(left, own, tightness),
+            self.write(right, own, tightness + 1)
+        );
+        if tightness < least { format!("({text})") } else { text }
+    }
+
+    fn variable(&self, var: Var, wanted: Type) -> String {
+        let (text, own) = match var {
+            Var::Field(field) if self.model.shape[field].kind == Kind::Text => {
+                (format!("{}.len()", self.names.of(field)), Type::Usize)
+            }
+            Var::Field(field) => (self.names.of(field).into(), self.type_of(field)),
+            Var::Position(block) => (self.positions[block.0].clone(), Type::Usize),
+            Var::Room(room) => self.rooms[room].clone(),
+        };
+        if own == wanted { text } else { format!("({text} as {})", wanted.name()) }
+    }
+}

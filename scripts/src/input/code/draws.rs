@@ -1,0 +1,209 @@
+//! The statements of a `gen.rs` that draw one value, or one whole column.
+
+use super::arithmetic::{Arithmetic, Type};
+use super::names::literal;
+use crate::input::model::{Comparison, Expr, Formula, Kind, Model, Relation, Structure};
+use crate::input::plan::{Column, Edges, End, Plan, Role, Step};
+
+pub struct Draws<'a> {
+    pub model: &'a Model,
+    pub plan: &'a Plan,
+    pub math: Arithmetic<'a>,
+}
+
+impl Draws<'_> {
+    /// `let v = …;`, and what then has to hold.
+    pub fn statements(&self, step: &Step) -> Vec<String> {
+        let (field, math) = (step.field, &self.math);
+        let (name, kind) = (math.names.of(field), self.model.shape[field].kind);
+        let mut lines = match kind {
+            Kind::Text if step.domain.words.is_empty() && self.fixed(step).is_none() => vec![
+                format!("let {name} = {};", self.number(step)),
+                format!(
+                    "let {name} = g.string({name}, {:?});",
+                    String::from_iter(&step.domain.letters)
+                ),
+            ],
+            Kind::Text | Kind::Real { .. } => {
+                vec![format!("let {name} = {};", self.expression(step))]
+            }
+            _ if self.plan.roles[field.0] == Role::Size && self.is_plain_len(step) => {
+                vec![format!("let {name} = {};", self.number(step))]
+            }
+            _ => {
+                vec![format!("let {name}: {} = {};", math.type_of(field).name(), self.number(step))]
+            }
+        };
+        let mut tests = Vec::new();
+        for condition in &step.conditions {
+            let Comparison { left, relation, right } = &condition.comparison;
+            let is_plain =
+                kind == Kind::Integer && step.domain.is_plain() && step.conditions.len() == 1;
+            let is_exception =
+                *relation == Relation::Unequal && [left, right].contains(&&field.into());
+            if is_plain && is_exception {
+                let (fits, ranks) =
+                    (math.condition(condition), math.ranks(step, math.type_of(field)));
+                lines.push(format!(
+                    "let {name} = if {fits} {{ {name} }} else {{ g.int({ranks}) }};"
+                ));
+            }
+            tests.push(math.condition(condition));
+        }
+        if step.domain.choices.is_some() {
+            let (first, last) = (step.domain.ranks.0 as i64, step.domain.ranks.1 as i64);
+            let ends = [first, last].map(|rank| Expr::Number(step.domain.value(rank)));
+            tests.extend(step.bounds.iter().filter(|bound| !ends.contains(&bound.formula)).map(
+                |bound| {
+                    let relation = if bound.is_strict { Relation::Less } else { Relation::AtMost };
+                    let relation =
+                        if bound.end == End::Low { relation.flipped() } else { relation };
+                    math.compare(&field.into(), relation, &bound.formula)
+                },
+            ));
+        }
+        lines.extend(tests.iter().map(|test| format!("g.assume({test});")));
+        lines
+    }
+
+    /// Whether one expression draws it, and prints as it should.
+    pub fn is_simple(&self, step: &Step) -> bool {
+        let is_real = matches!(self.model.shape[step.field].kind, Kind::Real { .. });
+        let is_spelled =
+            self.model.shape[step.field].kind == Kind::Text && step.domain.words.is_empty();
+        step.is_steady
+            && step.order.is_none()
+            && !is_real
+            && !is_spelled
+            && self.statements(step).len() == 1
+    }
+
+    /// With its type spelled out where nothing else gives it one.
+    pub fn expression(&self, step: &Step) -> String {
+        let domain = &step.domain;
+        match (self.model.shape[step.field].kind, self.fixed(step)) {
+            (Kind::Text, Some(length)) if domain.words.is_empty() => {
+                format!(
+                    "g.string({}, {:?})",
+                    self.math.value(length, Type::Usize),
+                    String::from_iter(&domain.letters)
+                )
+            }
+            (Kind::Text, _) => format!("g.choose(&{:?})", domain.words),
+            (Kind::Real { decimals }, _) => {
+                format!("g.int::<i64>({}) as f64 / 1e{decimals}", self.math.ranks(step, Type::I64))
+            }
+            _ => self.with_type(step, self.number(step)),
+        }
+    }
+
+    /// A range of literals alone would be one of `i32`.
+    fn with_type(&self, step: &Step, call: String) -> String {
+        let range = self.plan.ranges.fields[step.field.0];
+        let is_wide = range.high.max(-range.low).floor() > i32::MAX.into();
+        let typed = format!("::<{}>(", self.math.type_of(step.field).name());
+        if is_wide && !call.contains("g.len(") { call.replacen("(", &typed, 1) } else { call }
+    }
+
+    fn is_plain_len(&self, step: &Step) -> bool {
+        step.domain.choices.is_none()
+            && self.math.type_of(step.field) == Type::Usize
+            && self.fixed(step).is_none()
+    }
+
+    fn number(&self, step: &Step) -> String {
+        let (domain, own) = (&step.domain, self.math.type_of(step.field));
+        if let Some(choices) = &domain.choices {
+            return format!(
+                "g.choose(&[{}])",
+                choices.iter().map(|&own| literal(own.into())).collect::<Vec<_>>().join(", ")
+            );
+        }
+        let is_size = self.plan.roles[step.field.0] == Role::Size && self.is_plain_len(step);
+        let rank =
+            format!("g.{}({})", if is_size { "len" } else { "int" }, self.math.ranks(step, own));
+        match (domain.step, domain.offset) {
+            (1, _) => rank,
+            (stride, 0) => format!("{rank} * {stride}"),
+            (stride, offset) => format!("{rank} * {stride} + {offset}"),
+        }
+    }
+
+    /// The one value that a step's bounds leave.
+    fn fixed<'s>(&self, step: &'s Step) -> Option<&'s Formula> {
+        let highs = || step.bounds.iter().filter(|bound| bound.end == End::High);
+        let mut lows =
+            step.bounds.iter().filter(|bound| bound.end == End::Low).map(|bound| &bound.formula);
+        lows.find(|&low| highs().any(|high| high.formula == *low))
+    }
+
+    /// The pattern of one item, and the expression of them all.
+    pub fn column(&self, column: &Column, steps: &[Step], count: &str) -> (String, String) {
+        let (field, structure) = match column {
+            Column::Edges(edges) => return self.edges(edges, count),
+            Column::Values(field, structure) => (*field, *structure),
+        };
+        let step =
+            steps.iter().find(|step| step.field == field).expect("a column's field has a step");
+        let method = if structure == Structure::Distinct { "distinct" } else { structure.name() };
+        let domain = &step.domain;
+        let own = if domain.is_plain() { self.math.type_of(field) } else { Type::I64 };
+        let ranks = match &domain.choices {
+            Some(_) => {
+                let range = self.plan.ranges.fields[field.0];
+                format!(
+                    "{}..={}",
+                    domain.first_rank(range.low, false),
+                    domain.last_rank(range.high, false)
+                )
+            }
+            None => self.math.ranks(step, own),
+        };
+        let call = format!("g.{method}::<{}>({count}, {ranks})", own.name());
+        let value = match (&domain.choices, self.model.shape[field].kind) {
+            _ if domain.is_plain() => return (self.math.names.of(field).into(), call),
+            (_, Kind::Real { decimals }) => format!("rank as f64 / 1e{decimals}"),
+            (Some(choices), _) => {
+                format!("{choices:?}[rank as usize] as {}", self.math.type_of(field).name())
+            }
+            (None, _) => format!(
+                "(rank * {} + {}) as {}",
+                domain.step,
+                domain.offset,
+                self.math.type_of(field).name()
+            ),
+        };
+        (
+            self.math.names.of(field).into(),
+            format!("Vec::from_iter({call}.into_iter().map(|rank| {value}))"),
+        )
+    }
+
+    fn edges(&self, edges: &Edges, count: &str) -> (String, String) {
+        let n = self
+            .math
+            .value(&(edges.last.clone() - edges.first.clone() + Expr::whole(1)), Type::Usize);
+        let mut call = match (edges.is_tree, edges.is_connected) {
+            (true, _) => format!("g.tree({n})"),
+            (_, true) if edges.is_simple => format!("g.connected_graph({n}, {count})"),
+            (_, true) => format!(
+                "[g.tree({n}), g.list({count} + 1 - ({n}), |g| (1, g.int(usize::min(2, {n})..={n})))].concat()"
+            ),
+            _ => format!("g.graph({n}, {count})"),
+        };
+        let own = self.math.type_of(edges.ends[0]);
+        if edges.first != Expr::whole(1) || own != Type::Usize {
+            let first = self.math.value(&edges.first, own);
+            let [u, v] = ["u", "v"].map(|end| match &*first {
+                "0" => format!("{end} - 1"),
+                _ => format!("{end} as {} - 1 + {first}", own.name()),
+            });
+            call = format!("Vec::from_iter({call}.into_iter().map(|(u, v)| ({u}, {v})))");
+        }
+        let mut ends = edges.ends.map(|end| self.math.names.of(end));
+        if matches!(edges.order, Some(Relation::Greater | Relation::AtLeast)) {
+            ends.reverse();
+        }
+        (format!("({}, {})", ends[0], ends[1]), call)
+    }
+}

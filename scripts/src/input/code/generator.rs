@@ -1,0 +1,332 @@
+//! Writes a `gen.rs` that follows a plan, for the user to add what no rule can say.
+
+use super::arithmetic::{Arithmetic, Type};
+use super::draws::Draws;
+use super::names::Lines;
+use crate::input::model::{
+    BlockId, Expr, Formula, Item, Kind, Model, ROOT, Repeat, Structure, Test, Var,
+};
+use crate::input::plan::{Plan, Scope, Share};
+
+/// `unfinished` says why the shape stops short, if it does.
+pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> String {
+    let draws = Draws { model, plan, math: Arithmetic::new(model, plan) };
+    let buffers = vec![None; model.shape.blocks.len()];
+    let mut writer =
+        Writer { model, plan, draws, lines: Lines::default(), buffers, sets: Vec::new() };
+    for line in ["#[rustfmt::skip]", "fn main() {", "generator::run(|g| {"] {
+        writer.lines.add(line);
+    }
+    for rule in &model.not_enforced {
+        writer
+            .lines
+            .add(format!("// Not enforced: {}.", crate::text::visible(rule.trim_end_matches('.'))));
+    }
+    writer.turn(ROOT, Print::default());
+    if let Some(cause) = unfinished {
+        writer.lines.add(format!(
+            "todo!(\"{{}}\", {:?});",
+            format!("print this problem's input from here on; {cause}")
+        ));
+    }
+    writer.lines.add("});");
+    writer.lines.add("}");
+    let code = writer.lines.text;
+    let code = if code.contains("g.") { code } else { code.replace("|g|", "|_|") };
+    let imports = [
+        ("spaced(", "use generator::spaced;\n"),
+        ("HashSet::", "use std::collections::HashSet;\n"),
+    ];
+    let imports: String =
+        imports.iter().filter(|own| code.contains(own.0)).map(|own| own.1).collect();
+    format!("{imports}{}{code}", if imports.is_empty() { "" } else { "\n" })
+}
+
+/// What is still to be printed of a line, and where.
+#[derive(Default)]
+struct Print {
+    /// A list that takes its turns with an earlier one is printed later, from this variable.
+    buffer: Option<String>,
+    words: Vec<String>,
+    arguments: String,
+}
+
+impl Print {
+    fn to(buffer: &Option<String>) -> Print {
+        Print { buffer: buffer.clone(), ..Print::default() }
+    }
+
+    fn literal(&mut self, word: &str) {
+        match word.chars().all(|c| c.is_ascii_graphic() && !"{}\"\\".contains(c)) {
+            true => self.words.push(word.into()),
+            false => self.argument(&format!("{word:?}")),
+        }
+    }
+
+    fn argument(&mut self, expression: &str) {
+        self.words.push("{}".into());
+        self.arguments += &format!(", {expression}");
+    }
+
+    fn flush(&mut self, lines: &mut Lines, ends_line: bool) {
+        let (words, arguments) =
+            (std::mem::take(&mut self.words).join(" "), std::mem::take(&mut self.arguments));
+        match (&self.buffer, ends_line) {
+            (_, false) if words.is_empty() => {}
+            (None, true) if words.is_empty() => lines.add("println!();"),
+            (None, true) => lines.add(format!("println!(\"{words}\"{arguments});")),
+            (None, false) => lines.add(format!("print!(\"{words} \"{arguments});")),
+            (Some(text), true) if words.is_empty() => lines.add(format!("{text}.push('\\n');")),
+            (Some(text), _) => {
+                lines.add(format!(
+                    "{text} += &format!(\"{words}{}\"{arguments});",
+                    if ends_line { "\\n" } else { " " }
+                ));
+            }
+        }
+    }
+}
+
+struct Writer<'a> {
+    model: &'a Model,
+    plan: &'a Plan,
+    draws: Draws<'a>,
+    lines: Lines,
+    /// By block.
+    buffers: Vec<Option<String>>,
+    /// For the lists that are open: a scope, and a statement that ends its draws.
+    sets: Vec<(BlockId, String)>,
+}
+
+impl Writer<'_> {
+    fn turn(&mut self, id: BlockId, print: Print) {
+        let (scope, mut print) = (&self.plan.scopes[id.0], Some(print));
+        let steps = scope.steps.iter().filter(|step| !step.is_in_column);
+        steps.flat_map(|step| self.draws.statements(step)).for_each(|line| self.lines.add(line));
+        self.sets.iter().filter(|own| own.0 == id).for_each(|own| self.lines.add(&own.1));
+        for constraint in self.model.constraints.iter().filter(|own| own.scope == id) {
+            if let Test::Differ(a, b) = constraint.test {
+                let names = &self.draws.math.names;
+                self.lines.add(format!("g.assume({} != {});", names.of(a), names.of(b)));
+            }
+        }
+        scope.shares.iter().for_each(|share| self.charge(id, share));
+        for &block in &scope.blocks {
+            let mut print = print.take().unwrap_or_else(|| Print::to(&self.buffers[block.0]));
+            self.items(block, &mut print);
+            print.flush(&mut self.lines, false);
+        }
+    }
+
+    /// Takes a turn's own term from a sum, and sets aside the least that its lists will need.
+    fn charge(&mut self, id: BlockId, share: &Share) {
+        let (budget, math) = (&self.plan.budgets[share.budget], &self.draws.math);
+        let needs = self.plan.scopes[id.0].inner.iter().filter_map(|item| {
+            let Item::Block(list) = *item else { return None };
+            let inner =
+                self.plan.scopes[list.0].shares.iter().find(|own| own.budget == share.budget)?;
+            Some(self.model.shape.count(list)?.clone() * Expr::Number(inner.least))
+        });
+        let need = needs.chain(share.term.clone()).fold(Expr::whole(0), |all, next| all + next);
+        let (room, own) = &math.rooms[share.budget];
+        if budget.scope == id && budget.terms.iter().any(|term| term.0 != id) {
+            self.lines.add(format!(
+                "let mut {room}: {} = {};",
+                own.name(),
+                math.value(&(budget.bound.clone() - need), *own)
+            ));
+        } else if budget.scope != id && need != Expr::whole(0) {
+            self.lines.add(format!("{room} -= {};", math.value(&need, *own)));
+        }
+    }
+
+    fn items(&mut self, block: BlockId, print: &mut Print) {
+        let shape = &self.model.shape;
+        let mut is_line_open = !print.words.is_empty();
+        for item in &shape[block].items {
+            match *item {
+                Item::Field(field) => {
+                    print.words.push(match (shape[field].kind, self.draws.math.names.of(field)) {
+                        (Kind::Real { decimals }, name) => format!("{{{name}:.{decimals}}}"),
+                        (_, name) => format!("{{{name}}}"),
+                    })
+                }
+                Item::Literal(ref word) => print.literal(word),
+                Item::Block(list) => self.list(list, print),
+                Item::OneOf(ref arms) => self.queries(arms, print),
+                Item::LineEnd if is_line_open => print.flush(&mut self.lines, true),
+                Item::LineEnd => {}
+            }
+            is_line_open = match *item {
+                Item::Block(list) => {
+                    shape[list].items.last() != Some(&Item::LineEnd)
+                        && !matches!(shape[list].items.last(), Some(Item::OneOf(_)))
+                }
+                Item::OneOf(_) | Item::LineEnd => false,
+                _ => true,
+            };
+        }
+    }
+
+    fn list(&mut self, id: BlockId, print: &mut Print) {
+        let (shape, scope) = (&self.model.shape, &self.plan.scopes[id.0]);
+        if let Some(buffer) = self.buffers[id.0].clone() {
+            print.words.push(format!("{{{buffer}}}"));
+            return;
+        }
+        let mut count = shape
+            .count(id)
+            .map_or("sets".into(), |count| self.draws.math.value(count, Type::Usize));
+        if let Some(row) = self.row(scope, id, &count) {
+            return print.argument(&format!("spaced({row})"));
+        }
+        print.flush(&mut self.lines, false);
+        if shape.count(id).is_none() {
+            count = self.draws.math.names.fresh("sets");
+            self.lines.add(format!("let {count} = g.len(1..=3);"));
+        }
+        self.declare(id, scope);
+        let end = self.open(id, scope, &count);
+        for share in
+            scope.shares.iter().filter(|share| shape.count(id).is_some() && share.least != 0.into())
+        {
+            let (room, own) = &self.draws.math.rooms[share.budget];
+            if self.plan.budgets[share.budget].scope != id {
+                self.lines.add(format!(
+                    "{room} += {};",
+                    self.draws.math.value(&Expr::Number(share.least), *own)
+                ));
+            }
+        }
+        self.turn(id, Print::to(&print.buffer));
+        self.lines.add(end);
+        if let Repeat::Until(words) = &shape[id].repeat
+            && !words.is_empty()
+        {
+            words.iter().for_each(|word| print.literal(word));
+            print.flush(&mut self.lines, true);
+        }
+    }
+
+    /// A list of single values that one expression draws.
+    fn row(&self, scope: &Scope, id: BlockId, count: &str) -> Option<String> {
+        let is_alone = self.model.shape.is_row(id)
+            && scope.blocks.len() == 1
+            && scope.keys.is_empty()
+            && scope.shares.is_empty();
+        let step = scope.steps.first().filter(|step| is_alone && self.draws.is_simple(step))?;
+        Some(match scope.columns.first() {
+            Some(column) => self.draws.column(column, &scope.steps, count).1,
+            None => format!("g.list({count}, |g| {})", self.draws.expression(step)),
+        })
+    }
+
+    /// The variables that last from a list's first turn to its last.
+    fn declare(&mut self, id: BlockId, scope: &Scope) {
+        let (shape, names) = (&self.model.shape, &mut self.draws.math.names);
+        for &block in &scope.blocks[1..] {
+            let buffer = names.fresh("later");
+            self.lines.add(format!("let mut {buffer} = String::new();"));
+            self.buffers[block.0] = Some(buffer);
+        }
+        for (inner, own) in shape.block_ids().zip(&self.plan.scopes) {
+            for key in own.keys.iter().filter(|key| key.list == id) {
+                let parts: Vec<_> = key
+                    .fields
+                    .iter()
+                    .map(|&field| format!("{}.to_string()", names.of(field)))
+                    .collect();
+                let tuple = match parts[..] {
+                    [ref u, ref v] if key.is_unordered => format!("({u}.min({v}), {u}.max({v}))"),
+                    _ => format!("[{}]", parts.join(", ")),
+                };
+                let seen = names.fresh("seen");
+                self.lines.add(format!("let mut {seen} = HashSet::new();"));
+                self.sets.push((inner, format!("g.assume({seen}.insert({tuple}));")));
+            }
+            for step in own
+                .steps
+                .iter()
+                .filter(|step| step.order.is_some() && shape.list_of(inner) == Some(id))
+            {
+                let (previous, name) = (names.fresh("previous"), names.of(step.field));
+                let sign = if step.order == Some(Structure::Increasing) { "<" } else { "<=" };
+                self.lines.add(format!("let mut {previous} = None;"));
+                self.sets.push((
+                    inner,
+                    format!("g.assume({previous}.replace({name}) {sign} Some({name}));"),
+                ));
+            }
+        }
+    }
+
+    /// Starts the loop, and gives the line that ends it.
+    fn open(&mut self, id: BlockId, scope: &Scope, count: &str) -> &'static str {
+        let columns: Vec<_> =
+            scope.columns.iter().map(|own| self.draws.column(own, &scope.steps, count)).collect();
+        let position = self.draws.math.positions[id.0].clone();
+        match &columns[..] {
+            [] if !self.needs_position(scope) => {
+                self.lines.add(format!("g.list({count}, |g| {{"));
+                return "});";
+            }
+            [(pattern, all)] if !self.needs_position(scope) => {
+                self.lines.add(format!("for {pattern} in {all} {{"))
+            }
+            _ => {
+                let lists: Vec<_> = columns
+                    .iter()
+                    .map(|own| self.draws.math.names.fresh(&format!("all {}", own.0)))
+                    .collect();
+                lists
+                    .iter()
+                    .zip(&columns)
+                    .for_each(|(list, own)| self.lines.add(format!("let {list} = {};", own.1)));
+                self.lines.add(format!("for {position} in 1..={count} {{"));
+                for (list, (pattern, _)) in lists.iter().zip(&columns) {
+                    self.lines.add(format!("let {pattern} = {list}[{position} - 1];"));
+                }
+            }
+        }
+        "}"
+    }
+
+    fn needs_position(&self, list: &Scope) -> bool {
+        let is_own = |var: &Var| matches!(var, Var::Position(block) if list.blocks.contains(block));
+        let mentions = |formula: &Formula| formula.vars().into_iter().any(is_own);
+        let shape = &self.model.shape;
+        shape.block_ids().filter_map(|block| shape.count(block)).any(mentions)
+            || self
+                .plan
+                .budgets
+                .iter()
+                .flat_map(|budget| &budget.terms)
+                .any(|term| mentions(&term.1))
+            || self.plan.scopes.iter().any(|scope| {
+                let steps = || scope.steps.iter().filter(|step| !step.is_in_column);
+                let mut facts = steps().flat_map(|step| &step.conditions).chain(&scope.requires);
+                facts.any(|fact| fact.vars().iter().any(is_own))
+                    || steps().flat_map(|step| &step.bounds).any(|bound| mentions(&bound.formula))
+            })
+    }
+
+    fn queries(&mut self, arms: &[BlockId], print: &mut Print) {
+        print.flush(&mut self.lines, false);
+        self.lines.add(format!("match g.index({}) {{", arms.len()));
+        for (at, &arm) in arms.iter().enumerate() {
+            self.lines.add(if at + 1 < arms.len() {
+                format!("{at} => {{")
+            } else {
+                "_ => {".into()
+            });
+            for fact in &self.plan.scopes[arm.0].requires {
+                self.lines.add(format!("g.assume({});", self.draws.math.condition(fact)));
+            }
+            let mut own = Print::to(&print.buffer);
+            own.literal(self.model.shape.leading_word(arm));
+            self.turn(arm, own);
+            self.lines.add("}");
+        }
+        self.lines.add("}");
+    }
+}

@@ -1,0 +1,96 @@
+//! Draws the columns that have a structure, whole, before a list's first turn.
+
+use super::row::{Row, Stuck, no_room};
+use crate::input::model::{FieldId, Relation, Structure};
+use crate::input::plan::{Column, Edges, Step};
+use generator::Gen;
+use generator::source::Fill;
+
+/// The ranks of each of the column's fields.
+pub fn draw_column(
+    g: &mut Gen,
+    row: &Row,
+    steps: &[Step],
+    column: &Column,
+    turns: usize,
+) -> Result<Vec<(FieldId, Vec<i64>)>, Stuck> {
+    let step =
+        |field| steps.iter().find(|step| step.field == field).expect("a column's field has a step");
+    match *column {
+        Column::Values(field, structure) => {
+            let (first, last) = row.span(step(field));
+            let needed = if structure == Structure::Sorted { turns.min(1) } else { turns };
+            if i128::from(last) - i128::from(first) + 1 < needed as i128 {
+                return Err(no_room(step(field)));
+            }
+            let ranks = match structure {
+                Structure::Sorted => g.sorted(turns, first..=last),
+                Structure::Increasing => g.increasing(turns, first..=last),
+                _ => g.distinct(turns, first..=last),
+            };
+            Ok(vec![(field, ranks)])
+        }
+        Column::Edges(ref edges) => {
+            let [first, last] =
+                [&edges.first, &edges.last].map(|end| row.current.value(end).floor());
+            let vertices = (last - first + 1).clamp(0, i64::MAX.into()) as usize;
+            let pairs = pairs(g, edges, vertices, turns).ok_or(no_room(step(edges.ends[0])))?;
+            let vertex = |number: usize| (first + number as i128 - 1) as i64;
+            let (us, vs) = pairs.into_iter().map(|(u, v)| (vertex(u), vertex(v))).unzip();
+            Ok(vec![(edges.ends[0], us), (edges.ends[1], vs)])
+        }
+    }
+}
+
+/// `m` edges on the vertices from 1 to `n`, if there can be.
+fn pairs(g: &mut Gen, edges: &Edges, n: usize, m: usize) -> Option<Vec<(usize, usize)>> {
+    let has_loops = !edges.is_simple
+        && matches!(edges.order, None | Some(Relation::AtMost | Relation::AtLeast));
+    let most = if edges.is_simple || n < 1 + usize::from(!has_loops) {
+        n.saturating_mul(n.saturating_sub(1)) / 2
+    } else {
+        m
+    };
+    if m > most || edges.is_connected && m + 1 < n {
+        return None;
+    }
+    let mut pairs = match (edges.is_simple, edges.is_connected) {
+        (true, true) => g.connected_graph(n, m),
+        (true, false) => g.graph(n, m),
+        (false, _) => g.tree(n),
+    };
+    if !edges.is_simple {
+        pairs.extend(g.list(m - pairs.len(), |g| match (g.index(n) + 1, g.index(n) + 1) {
+            (u, v) if u == v && !has_loops => (u, u % n + 1),
+            pair => pair,
+        }));
+    }
+    // So far each parent comes before its child, which no statement promises.
+    let mixes = g.source.fill().map_or_else(|| g.bool(), |fill| fill == Fill::Random);
+    g.group(|g| {
+        if mixes {
+            mix(g, &mut pairs, if edges.is_connected { n } else { 0 });
+        }
+    });
+    for (u, v) in &mut pairs {
+        match edges.order {
+            Some(Relation::Less | Relation::AtMost) => (*u, *v) = (*u.min(v), *u.max(v)),
+            Some(Relation::Greater | Relation::AtLeast) => (*u, *v) = (*u.max(v), *u.min(v)),
+            _ => {}
+        }
+    }
+    Some(pairs)
+}
+
+/// Renames the first `n` vertices, turns edges round, and changes their order.
+fn mix(g: &mut Gen, pairs: &mut [(usize, usize)], n: usize) {
+    let names = g.permutation(n);
+    let rename = |vertex: usize| names.get(vertex - 1).copied().unwrap_or(vertex);
+    let mut last = 0;
+    g.list(pairs.len(), |g| {
+        let (u, v) = (rename(pairs[last].0), rename(pairs[last].1));
+        pairs[last] = if g.bool() { (v, u) } else { (u, v) };
+        pairs.swap(last, last - g.index(last + 1));
+        last += 1;
+    });
+}

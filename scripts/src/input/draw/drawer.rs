@@ -1,0 +1,346 @@
+//! Follows a plan: each scope's steps, then its lists and queries.
+
+use super::columns::draw_column;
+use super::keys::Taken;
+use super::row::{Row, Stuck, no_room};
+use super::strategy::{Strategy, spent_on};
+use super::value::{Chooser, MOST_VALUES};
+use crate::input::case::Values;
+use crate::input::model::{BlockId, Item, Kind, Model, Number, Origin, ROOT, Structure, Test};
+use crate::input::plan::{Plan, Role, Scope, Share, Step};
+use generator::Gen;
+use generator::source::Fill;
+
+/// How often the values of one turn are drawn before the whole input is given up.
+const TRIES: usize = 8;
+
+/// How many data sets an `until` has at most. No rule can say, so it is no limit to be slow at.
+const OPEN_TURNS: usize = 3;
+
+/// A small input, or with a strategy a largest one. It meets all that the plan could resolve.
+pub fn draw(
+    model: &Model,
+    plan: &Plan,
+    g: &mut Gen,
+    strategy: Option<Strategy>,
+) -> Result<Values, Stuck> {
+    let mut drawer = Drawer {
+        model,
+        plan,
+        chooser: Chooser { model, plan, strategy },
+        row: Row::new(model, plan.budgets.len()),
+        values: Values::new(&model.shape),
+        taken: plan.scopes.iter().map(|_| Vec::new()).collect(),
+        columns: vec![Vec::new(); model.shape.fields.len()],
+        previous: vec![None; model.shape.fields.len()],
+        turns_left: vec![0; model.shape.blocks.len()],
+        size: 0,
+    };
+    for (scope, taken) in plan.scopes.iter().zip(&mut drawer.taken) {
+        taken.extend(scope.keys.iter().map(|key| Taken::new(model, key, &scope.steps)));
+    }
+    drawer.own_values(g, ROOT)?;
+    drawer.inside(g, ROOT)?;
+    Ok(drawer.values)
+}
+
+struct Drawer<'a> {
+    model: &'a Model,
+    plan: &'a Plan,
+    chooser: Chooser<'a>,
+    row: Row,
+    values: Values,
+    /// By scope.
+    taken: Vec<Vec<Taken<'a>>>,
+    /// By field: the ranks that were drawn for the whole of its present list.
+    columns: Vec<Vec<i64>>,
+    /// By field: its rank at the turn before, in its present list.
+    previous: Vec<Option<i64>>,
+    /// By list: how many turns come after this one.
+    turns_left: Vec<usize>,
+    /// Values, letters and turns so far.
+    size: usize,
+}
+
+impl Drawer<'_> {
+    /// Draws the values that are directly in a scope. If it fails, nothing is kept of them.
+    fn own_values(&mut self, g: &mut Gen, id: BlockId) -> Result<(), Stuck> {
+        let (scope, fill) = (&self.plan.scopes[id.0], g.source.fill());
+        let mut result = self.try_steps(g, id, 0);
+        for retry in 1..TRIES {
+            let Err(Stuck::Rejected(_)) = result else { break };
+            g.source.set_fill(Some(Fill::Random));
+            result = self.try_steps(g, id, retry);
+            g.source.set_fill(fill);
+        }
+        result?;
+        for Step { field, .. } in &scope.steps {
+            self.values.numbers[field.0].push(self.row.current.fields[field.0]);
+            self.previous[field.0] = Some(self.row.ranks[field.0]);
+            if matches!(self.model.shape[*field].kind, Kind::Text | Kind::Huge { .. }) {
+                self.size += self.row.texts[field.0].len();
+                self.values.texts[field.0].push(self.row.texts[field.0].clone());
+            }
+        }
+        self.taken[id.0].iter_mut().for_each(|taken| taken.take(&self.row));
+        if self.size > MOST_VALUES { Err(Stuck::TooLarge) } else { Ok(()) }
+    }
+
+    fn try_steps(&mut self, g: &mut Gen, id: BlockId, retry: usize) -> Result<(), Stuck> {
+        let steps = &self.plan.scopes[id.0].steps;
+        for (at, step) in steps.iter().enumerate() {
+            if step.is_in_column {
+                let turn = self.row.current.positions[id.0] - 1;
+                self.row.set(step, self.columns[step.field.0][turn]);
+            } else {
+                let span = self.span(step, id)?;
+                let rank = self.chooser.rank(g, &mut self.row, step, &steps[at + 1..], span, retry);
+                self.row.set_near(step, rank, span)?;
+                self.chooser.spell(g, &mut self.row, step)?;
+            }
+            let ends_here = |taken: &&mut Taken| {
+                taken.steps.last().is_some_and(|last| last.field == step.field)
+            };
+            for taken in self.taken[id.0].iter_mut().filter(ends_here) {
+                if !taken.is_free(&self.row) && !taken.make_free(&mut self.row) {
+                    return Err(no_room(step));
+                }
+            }
+        }
+        let differences = self.model.constraints.iter().filter(|own| own.scope == id);
+        for constraint in differences {
+            if matches!(constraint.test, Test::Differ(a, b) if self.row.texts[a.0] == self.row.texts[b.0])
+            {
+                return Err(Stuck::Rejected(constraint.origin));
+            }
+        }
+        Ok(())
+    }
+
+    /// The ranks within a step's bounds that keep its list in order, with room for the rest.
+    fn span(&self, step: &Step, id: BlockId) -> Result<(i64, i64), Stuck> {
+        let (mut first, mut last) = self.row.span(step);
+        if let (Some(order), Some(list)) = (step.order, self.model.shape.list_of(id)) {
+            let (gap, left) =
+                (i64::from(order == Structure::Increasing), self.turns_left[list.0] as i64);
+            first = self.previous[step.field.0]
+                .map_or(first, |previous| first.max(previous.saturating_add(gap)));
+            let stride = (last.saturating_sub(first) / (left + 1)).saturating_mul(2);
+            last = last.min(
+                last.saturating_sub(gap * left)
+                    .min(first.saturating_add(stride).saturating_add(1))
+                    .max(first),
+            );
+        }
+        if first <= last { Ok((first, last)) } else { Err(no_room(step)) }
+    }
+
+    fn inside(&mut self, g: &mut Gen, id: BlockId) -> Result<(), Stuck> {
+        let scope = &self.plan.scopes[id.0];
+        scope.shares.iter().for_each(|share| self.charge(id, share));
+        for item in &scope.inner {
+            match item {
+                Item::Block(list) => self.list(g, *list)?,
+                Item::OneOf(arms) => self.query(g, arms)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a turn's own term from a budget, and sets aside the least that its lists will need.
+    fn charge(&mut self, id: BlockId, share: &Share) {
+        let (budget, current) = (&self.plan.budgets[share.budget], &mut self.row.current);
+        let mut room = if budget.scope == id {
+            current.value(&budget.bound)
+        } else {
+            current.rooms[share.budget]
+        };
+        room = room - share.term.as_ref().map_or(Number::ZERO, |term| current.value(term));
+        for item in &self.plan.scopes[id.0].inner {
+            if let Item::Block(list) = *item
+                && let Some(count) = self.model.shape.count(list)
+                && let Some(inner) =
+                    self.plan.scopes[list.0].shares.iter().find(|own| own.budget == share.budget)
+            {
+                room = room - current.value(count) * inner.least;
+            }
+        }
+        current.rooms[share.budget] = room;
+    }
+
+    fn list(&mut self, g: &mut Gen, id: BlockId) -> Result<(), Stuck> {
+        let (scope, turns) = (&self.plan.scopes[id.0], self.count(g, id)?);
+        self.start_list(g, id, turns)?;
+        if self.is_plain(scope) {
+            return self.plain_list(g, scope, turns);
+        }
+        let shared = |share: &&Share| self.plan.budgets[share.budget].scope != id;
+        let shares: Vec<_> = scope
+            .shares
+            .iter()
+            .filter(shared)
+            .map(|share| (share, self.is_even(id, share)))
+            .collect();
+        let (mut kept_back, before) = (vec![Number::ZERO; shares.len()], self.size);
+        g.try_each(turns, |g, turn| {
+            scope.blocks.iter().for_each(|block| self.row.current.positions[block.0] = turn + 1);
+            self.turns_left[id.0] = turns - turn - 1;
+            for (&(share, is_even), kept) in shares.iter().zip(&mut kept_back) {
+                let spare = self.row.current.rooms[share.budget] + *kept;
+                let own = if is_even {
+                    Number::whole(spare.floor() / (turns - turn) as i128)
+                } else {
+                    spare
+                };
+                *kept = spare - own;
+                self.row.current.rooms[share.budget] = own + share.least;
+            }
+            self.own_values(g, id)?;
+            self.inside(g, id)?;
+            // A largest input's turns are alike, so the first tells whether all will fit.
+            let are_alike = self.chooser.strategy.is_some() && shares.is_empty();
+            match turn == 0 && are_alike && (self.size - before).saturating_mul(turns) > MOST_VALUES
+            {
+                true => Err(Stuck::TooLarge),
+                false => Ok(()),
+            }
+        })
+    }
+
+    fn count(&mut self, g: &mut Gen, id: BlockId) -> Result<usize, Stuck> {
+        if let Some(count) = self.model.shape.count(id) {
+            let turns = self.row.current.value(count).floor().min(MOST_VALUES as i128 + 1);
+            return usize::try_from(turns).map_err(|_| Stuck::Rejected(Origin::Shape));
+        }
+        let (shares, rooms) = (&self.plan.scopes[id.0].shares, &mut self.row.current.rooms);
+        let shares = || shares.iter().filter(|share| self.plan.budgets[share.budget].scope != id);
+        let affordable = shares()
+            .filter(|share| share.least > Number::ZERO)
+            .map(|share| (rooms[share.budget] / share.least).floor());
+        let turns = match (self.chooser.strategy, affordable.min()) {
+            (None, most) => {
+                g.len(1..=most.unwrap_or(i128::MAX).clamp(1, OPEN_TURNS as i128) as usize)
+            }
+            (Some(strategy), Some(most)) if !self.chooser.is_short(id, strategy) => {
+                most.clamp(1, MOST_VALUES as i128) as usize
+            }
+            _ => 1,
+        };
+        shares().for_each(|share| {
+            rooms[share.budget] = rooms[share.budget] - share.least * (turns as i64).into()
+        });
+        Ok(turns)
+    }
+
+    fn start_list(&mut self, g: &mut Gen, id: BlockId, turns: usize) -> Result<(), Stuck> {
+        let scope = &self.plan.scopes[id.0];
+        self.size += turns * scope.steps.len().max(1);
+        if self.size > MOST_VALUES {
+            return Err(Stuck::TooLarge);
+        }
+        scope.blocks.iter().for_each(|block| self.values.turns[block.0].push(turns));
+        self.taken
+            .iter_mut()
+            .flatten()
+            .filter(|taken| taken.key.list == id)
+            .for_each(|taken| taken.restart(turns));
+        for step in self
+            .plan
+            .scopes
+            .iter()
+            .flat_map(|scope| &scope.steps)
+            .filter(|step| step.order.is_some())
+        {
+            if self.model.shape.list_of(self.model.scope_of(step.field)) == Some(id) {
+                self.previous[step.field.0] = None;
+            }
+        }
+        for column in &scope.columns {
+            for (field, ranks) in draw_column(g, &self.row, &scope.steps, column, turns)? {
+                self.columns[field.0] = ranks;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether each turn gets an equal part of a sum, rather than all that is left.
+    fn is_even(&self, id: BlockId, share: &Share) -> bool {
+        self.chooser.strategy.is_some_and(|strategy| {
+            let is_of_sizes = spent_on(self.plan, id).is_some();
+            let is_greedy = if is_of_sizes {
+                self.chooser.is_short(id, strategy)
+            } else {
+                strategy.fill == Fill::Falling
+            };
+            !is_greedy && !self.plan.budgets[share.budget].is_negated
+        })
+    }
+
+    /// Whether a list is only numbers, each with one span for all its turns.
+    fn is_plain(&self, scope: &Scope) -> bool {
+        let is_plain = |step: &Step| {
+            let is_number =
+                matches!(self.model.shape[step.field].kind, Kind::Integer | Kind::Real { .. });
+            let is_value =
+                self.plan.roles[step.field.0] == Role::Value && step.domain.choices.is_none();
+            step.is_in_column
+                || is_number
+                    && is_value
+                    && step.is_steady
+                    && step.conditions.is_empty()
+                    && step.order.is_none()
+        };
+        scope.inner.is_empty()
+            && scope.keys.is_empty()
+            && scope.shares.is_empty()
+            && scope.steps.iter().all(is_plain)
+    }
+
+    /// The quick way, which most of a large input takes.
+    fn plain_list(&mut self, g: &mut Gen, scope: &Scope, turns: usize) -> Result<(), Stuck> {
+        let mut free = Vec::new();
+        for step in &scope.steps {
+            let numbers = &mut self.values.numbers[step.field.0];
+            numbers.reserve(turns);
+            if step.is_in_column {
+                let ranks = std::mem::take(&mut self.columns[step.field.0]);
+                numbers.extend(ranks.into_iter().map(|rank| step.domain.stored(rank)));
+            } else if turns > 0 {
+                let (first, last) = self.row.span(step);
+                free.push(
+                    Some((step, first..=last)).filter(|_| first <= last).ok_or(no_room(step))?,
+                );
+            }
+        }
+        g.try_each(turns, |g, _| {
+            for (step, span) in &free {
+                self.values.numbers[step.field.0].push(step.domain.stored(g.int(span.clone())));
+            }
+            Ok(())
+        })
+    }
+
+    /// Where the chosen kind has no room, the next is taken.
+    fn query(&mut self, g: &mut Gen, arms: &[BlockId]) -> Result<(), Stuck> {
+        let only = self.chooser.strategy.and_then(|strategy| strategy.query);
+        let first = only.unwrap_or_else(|| g.index(arms.len()));
+        let mut stuck = Stuck::Rejected(Origin::Shape);
+        for &arm in arms.iter().cycle().skip(first).take(arms.len()) {
+            let unmet =
+                self.plan.scopes[arm.0].requires.iter().find(|fact| !fact.holds(&self.row.current));
+            match unmet
+                .map_or(Ok(()), |fact| Err(Stuck::Rejected(fact.origin)))
+                .and_then(|()| self.own_values(g, arm))
+            {
+                Ok(()) => {
+                    arms.iter()
+                        .for_each(|&own| self.values.turns[own.0].push(usize::from(own == arm)));
+                    return self.inside(g, arm);
+                }
+                Err(why) => stuck = why,
+            }
+        }
+        Err(stuck)
+    }
+}

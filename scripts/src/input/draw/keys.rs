@@ -1,0 +1,136 @@
+//! Keeps tuples distinct, item by item. After a collision it takes the next free one in order,
+//! going on from where it last stopped, so a list that fills its whole range is still linear.
+
+use super::row::Row;
+use crate::input::model::{Kind, Model};
+use crate::input::plan::{Key, Step};
+use generator::source::{Mixer, Seen};
+use std::hash::Hasher;
+
+/// How many tuples one list may try in vain, beyond a few for each that it takes.
+const PATIENCE: usize = 100_000;
+
+pub struct Taken<'a> {
+    model: &'a Model,
+    pub key: &'a Key,
+    /// Those of the key's fields that are drawn in its scope, in order.
+    pub steps: Vec<&'a Step>,
+    /// Hashes: two tuples with one hash only cost the second its turn.
+    seen: Seen<u64>,
+    /// The ranks at which the last search stopped.
+    stopped: Option<Vec<i64>>,
+    /// For strings, the number of the next spelling to try.
+    spelling: u64,
+    tried: usize,
+}
+
+impl<'a> Taken<'a> {
+    pub fn new(model: &'a Model, key: &'a Key, steps: &'a [Step]) -> Taken<'a> {
+        let steps = steps.iter().filter(|step| key.fields.contains(&step.field)).collect();
+        Taken { model, key, steps, seen: Seen::default(), stopped: None, spelling: 0, tried: 0 }
+    }
+
+    pub fn restart(&mut self, turns: usize) {
+        self.seen = Seen::with_capacity_and_hasher(turns, Default::default());
+        (self.stopped, self.spelling, self.tried) = (None, 0, 0);
+    }
+
+    pub fn take(&mut self, row: &Row) {
+        self.seen.insert(self.hash(row));
+    }
+
+    pub fn is_free(&self, row: &Row) -> bool {
+        !self.seen.contains(&self.hash(row))
+    }
+
+    /// Changes the row to a tuple that is free, if it finds one.
+    pub fn make_free(&mut self, row: &mut Row) -> bool {
+        let ranks =
+            |row: &Row, steps: &[&Step]| steps.iter().map(|step| row.ranks[step.field.0]).collect();
+        let is_spelled = |step: &&&Step| {
+            self.model.shape[step.field].kind == Kind::Text && step.domain.words.is_empty()
+        };
+        if let Some(&step) = self.steps.iter().find(is_spelled) {
+            return self.respell(row, step);
+        }
+        let from: Vec<_> = self.stopped.take().unwrap_or_else(|| ranks(row, &self.steps));
+        let is_found = self.search(row, 0, Some(&from)) || self.search(row, 0, None);
+        self.stopped = Some(ranks(row, &self.steps));
+        is_found
+    }
+
+    fn search(&mut self, row: &mut Row, at: usize, from: Option<&[i64]>) -> bool {
+        let Some(&step) = self.steps.get(at) else { return self.is_free(row) };
+        let (first, last) = if step.is_in_column {
+            (row.ranks[step.field.0], row.ranks[step.field.0])
+        } else {
+            row.span(step)
+        };
+        for rank in from.map_or(first, |from| from[at].max(first))..=last {
+            if !self.has_patience() {
+                return false;
+            }
+            if let Some(word) = step.domain.words.get(rank as usize) {
+                row.texts[step.field.0].clone_from(word);
+            } else if matches!(self.model.shape[step.field].kind, Kind::Huge { .. }) {
+                row.texts[step.field.0] = step.domain.stored(rank).to_string();
+            }
+            if row.fits(step, rank)
+                && self.search(row, at + 1, from.filter(|from| from[at] == rank))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Spells a counter in the string's letters, at the length it has or else a greater one.
+    fn respell(&mut self, row: &mut Row, step: &Step) -> bool {
+        let (letters, (first, last)) = (&step.domain.letters, row.span(step));
+        let (base, drawn) = (letters.len() as u64, row.ranks[step.field.0]);
+        for rank in (drawn..=last).chain(first..drawn) {
+            let length = step.domain.stored(rank);
+            let spellings = base.saturating_pow(length.min(64) as u32);
+            // A short length soon runs out, so only a few of its spellings are tried each time.
+            let tries = if rank < last { spellings.min(64) } else { spellings };
+            for _ in 0..if row.fits(step, rank) { tries } else { 0 } {
+                let mut rest = self.spelling % spellings;
+                let letter = |_| {
+                    let letter = letters[(rest % base) as usize];
+                    rest /= base;
+                    letter
+                };
+                row.texts[step.field.0] = (0..length).map(letter).collect();
+                self.spelling += 1;
+                if self.is_free(row) || !self.has_patience() {
+                    return self.is_free(row);
+                }
+            }
+        }
+        false
+    }
+
+    fn has_patience(&mut self) -> bool {
+        self.tried += 1;
+        self.tried < PATIENCE + 256 * self.seen.len()
+    }
+
+    #[inline]
+    fn hash(&self, row: &Row) -> u64 {
+        let mut mixer = Mixer::default();
+        let mut identities = self.key.fields.iter().map(|&field| row.identity(self.model, field));
+        match (self.key.is_unordered, identities.next(), identities.next()) {
+            (true, Some(u), Some(v)) => {
+                [u.min(v), u.max(v)].into_iter().for_each(|end| mixer.write_u64(end as u64))
+            }
+            (_, first, second) => {
+                first
+                    .into_iter()
+                    .chain(second)
+                    .chain(identities)
+                    .for_each(|own| mixer.write_u64(own as u64));
+            }
+        }
+        mixer.finish()
+    }
+}

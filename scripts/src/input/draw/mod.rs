@@ -1,0 +1,15 @@
+//! Draws values by a plan: small ones that shrink, and the largest.
+
+mod columns;
+mod describe;
+mod drawer;
+mod keys;
+mod row;
+mod strategy;
+mod value;
+
+pub use describe::{name, sizes};
+pub use drawer::draw;
+pub use row::Stuck;
+pub use strategy::{Strategy, TINY, reach, strategies};
+pub use value::MOST_VALUES;

@@ -1,0 +1,106 @@
+//! Adds a guess to a model only if every sample agrees, and some input can still be drawn.
+
+use crate::input::case::{Values, check};
+use crate::input::model::{
+    Comparison, Constraint, FieldId, Formula, Kind, Model, Origin, Relation, Test,
+};
+use crate::input::plan::{Plan, Range, plan};
+use std::collections::BTreeSet;
+
+/// What a solution's source suggests of its input.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The characters that it spells out, which its strings are likely made of.
+    pub letters: BTreeSet<char>,
+    /// The strings that it compares with.
+    pub words: BTreeSet<String>,
+    pub has_index: bool,
+    /// It has an `s[2]` or an `s[..4]`, which a shorter string would not survive.
+    pub has_fixed_index: bool,
+}
+
+pub struct Guesser<'a> {
+    pub model: Model,
+    pub plan: Plan,
+    pub samples: &'a [Values],
+    pub hints: &'a Hints,
+}
+
+impl Guesser<'_> {
+    /// Says whether the guess was taken. It is tested wherever `field` is read.
+    pub fn guess(&mut self, field: FieldId, tests: Vec<Test>, text: Option<String>) -> bool {
+        let (scope, before) = (self.model.scope_of(field), self.model.constraints.len());
+        let new: Vec<_> = tests
+            .into_iter()
+            .map(|test| Constraint { scope, test, origin: Origin::Guess })
+            .collect();
+        self.model.constraints.extend(new);
+        let is_new = |own: &Constraint| {
+            self.model.constraints[before..].iter().any(|new| std::ptr::eq(new, own))
+        };
+        let agree = self.samples.iter().all(|sample| check(&self.model, sample, is_new).is_none());
+        let Some(plan) = agree.then(|| plan(&self.model).ok()).flatten() else {
+            self.model.constraints.truncate(before);
+            return false;
+        };
+        self.plan = plan;
+        self.model.guessed.extend(text.filter(|text| !self.model.guessed.contains(text)));
+        true
+    }
+
+    /// `low <= field <= high`, of the ends that are given.
+    pub fn between(&mut self, field: FieldId, low: Option<Formula>, high: Option<Formula>) -> bool {
+        let shape = &self.model.shape;
+        let parts = [
+            low.as_ref().map(|low| shape.show(low)),
+            Some(shape.label(field)),
+            high.as_ref().map(|high| shape.show(high)),
+        ];
+        let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" <= ");
+        let has_high = high.is_some();
+        let comparisons = [
+            low.map(|low| Comparison::at_most(low, field)),
+            high.map(|high| Comparison::at_most(field, high)),
+        ];
+        let is_taken = self.guess(
+            field,
+            comparisons.into_iter().flatten().map(Test::Compare).collect(),
+            Some(text),
+        );
+        self.model.guessed_highs.extend((is_taken && has_high).then_some(field));
+        is_taken
+    }
+
+    pub fn relate(&mut self, field: FieldId, relation: Relation, other: Formula) -> bool {
+        let shape = &self.model.shape;
+        let text = format!("{} {} {}", shape.label(field), relation.sign(), shape.show(&other));
+        self.guess(field, vec![Test::Compare(Comparison::new(field, relation, other))], Some(text))
+    }
+
+    pub fn range(&self, field: FieldId) -> Range {
+        self.plan.ranges.fields[field.0]
+    }
+
+    /// The field's stored numbers in all the samples.
+    pub fn seen(&self, field: FieldId) -> Vec<i64> {
+        self.samples.iter().flat_map(|sample| sample.numbers[field.0].iter().copied()).collect()
+    }
+
+    /// The earlier integers that can be seen from where a field is read, outermost first.
+    pub fn integers_before(&self, field: FieldId) -> Vec<FieldId> {
+        let model = &self.model;
+        let is_visible = |&other: &FieldId| {
+            model.outwards(model.scope_of(field)).any(|own| own == model.scope_of(other))
+        };
+        let earlier = model.shape.field_ids().take(field.0).filter(is_visible);
+        earlier.filter(|&other| model.shape[other].kind == Kind::Integer).collect()
+    }
+
+    pub fn name(&self, field: FieldId) -> String {
+        self.model.shape[field].name.to_lowercase()
+    }
+
+    pub fn rust_type(&self, field: FieldId) -> &str {
+        self.model.shape[field].rust_type.as_deref().unwrap_or("")
+    }
+}

@@ -1,0 +1,148 @@
+//! Guesses how values with no stated bounds relate: in order, distinct, or the edges of a graph.
+//! A wrong guess hides bugs, so each needs more evidence than chance would give.
+
+use super::guesser::Guesser;
+use crate::input::model::{BlockId, Expr, FieldId, Kind, Relation, Structure, Test};
+use crate::input::plan::Role;
+
+/// `open` are the fields that no rule gave a high end.
+pub fn guess_patterns(guesser: &mut Guesser, open: &[FieldId]) {
+    let integers: Vec<_> = open
+        .iter()
+        .copied()
+        .filter(|&own| guesser.model.shape[own].kind == Kind::Integer)
+        .collect();
+    let mut in_graph = Vec::new();
+    for pair in integers.windows(2) {
+        let (first, second) = (pair[0], pair[1]);
+        if guesser.model.shape[first].block == guesser.model.shape[second].block {
+            if !in_graph.contains(&first) && guess_graph(guesser, first, second) {
+                in_graph.extend([first, second]);
+            }
+            if in_graph.contains(&first) == in_graph.contains(&second) {
+                guess_order(guesser, first, second);
+            }
+        }
+    }
+    for &field in open.iter().filter(|field| !in_graph.contains(field)) {
+        guess_list(guesser, field);
+    }
+}
+
+fn rows(guesser: &Guesser, field: FieldId) -> Option<BlockId> {
+    let (shape, block) = (&guesser.model.shape, guesser.model.scope_of(field));
+    Some(block).filter(|&block| shape.count(block).is_some() && shape.data_sets() != Some(block))
+}
+
+fn guess_structure(
+    guesser: &mut Guesser,
+    structure: Structure,
+    fields: &[FieldId],
+    list: BlockId,
+) -> bool {
+    let names: Vec<_> = fields.iter().map(|&own| guesser.model.shape[own].name.as_str()).collect();
+    let names = if let [one] = names[..] { one.into() } else { format!("({})", names.join(", ")) };
+    let test = Test::List { structure, fields: fields.to_vec(), list };
+    guesser.guess(fields[0], vec![test], Some(format!("{} {names}", structure.name())))
+}
+
+fn guess_graph(guesser: &mut Guesser, u: FieldId, v: FieldId) -> bool {
+    let model = &guesser.model;
+    let limit = |end: FieldId| {
+        model.vertices(&[end]).map(|(_, last)| last).filter(|last| last.number().is_none())
+    };
+    let (Some(list), Some(n)) =
+        (rows(guesser, u), limit(u).filter(|n| Some(n) == limit(v).as_ref()))
+    else {
+        return false;
+    };
+    if model.structures(u).chain(model.structures(v)).next().is_some() {
+        return true;
+    }
+    let count = model.shape.count(list);
+    let (is_tree, is_of_points) = (count == Some(&(n.clone() - Expr::whole(1))), count == Some(&n));
+    let counts_queries =
+        count.is_some_and(|count| model.shape.show(count).eq_ignore_ascii_case("q"));
+    if is_tree && guess_structure(guesser, Structure::Tree, &[u, v], list) {
+        return true;
+    }
+    if guesser.seen(u).is_empty() || counts_queries || is_of_points && guesser.samples.len() < 2 {
+        return false;
+    }
+    let is_simple = guess_structure(guesser, Structure::SimpleGraph, &[u, v], list);
+    let is_connected = guesser.samples.len() > 1
+        && guess_structure(guesser, Structure::ConnectedGraph, &[u, v], list);
+    if !is_simple {
+        guesser.relate(u, Relation::Unequal, v.into());
+    }
+    is_simple || is_connected
+}
+
+fn guess_order(guesser: &mut Guesser, first: FieldId, second: FieldId) {
+    let names = [first, second].map(|own| guesser.name(own));
+    let is_range = names == ["l", "r"] || names == ["lr.0", "lr.1"];
+    let (seen, is_listed) = (
+        guesser.seen(first).len(),
+        guesser.model.shape.list_of(guesser.model.shape[first].block).is_some(),
+    );
+    let are_values = [first, second].iter().all(|own| guesser.plan.roles[own.0] == Role::Value);
+    let has_evidence = seen >= if is_listed { 5 } else { 3 };
+    if !is_range && !(has_evidence && are_values) {
+        return;
+    }
+    let strict = has_evidence && guesser.relate(first, Relation::Less, second.into());
+    let ordered = strict || guesser.relate(first, Relation::AtMost, second.into());
+    let is_position = |own: FieldId| {
+        guesser.model.vertices(&[own]).is_some_and(|(_, last)| last.number().is_none())
+    };
+    if !ordered
+        && is_position(first)
+        && is_position(second)
+        && guesser.model.structures(first).next().is_none()
+    {
+        guesser.relate(first, Relation::Unequal, second.into());
+    }
+}
+
+fn guess_list(guesser: &mut Guesser, field: FieldId) {
+    let Some(list) = rows(guesser, field) else { return };
+    let turns = guesser.samples.iter().flat_map(|sample| &sample.turns[list.0]);
+    let neighbours: usize = turns.map(|turns| turns.saturating_sub(1)).sum();
+    let model = &guesser.model;
+    let is_free = model.shape[field].kind == Kind::Integer
+        && model.structures(field).next().is_none()
+        && !model.shape.counts(field);
+    if !is_free || guesser.samples.len() < 2 || neighbours < 4 {
+        return;
+    }
+    let is_position = model.vertices(&[field]).is_some_and(|(_, last)| last.number().is_none());
+    let likely =
+        [Structure::Permutation, Structure::Increasing, Structure::Sorted, Structure::Distinct];
+    for structure in likely.into_iter().filter(|&own| own != Structure::Distinct || is_position) {
+        if guess_structure(guesser, structure, &[field], list) {
+            return;
+        }
+    }
+}
+
+/// `distinct a` of a grid may mean each row or all of it. Where the samples allow, it is all.
+pub fn widen_distinct(guesser: &mut Guesser) {
+    for constraint in guesser.model.constraints.clone() {
+        let Test::List { structure: Structure::Distinct, fields, list } = constraint.test else {
+            continue;
+        };
+        let shape = &guesser.model.shape;
+        let outer = shape[list]
+            .parent
+            .filter(|&outer| shape.count(outer).is_some() && shape.data_sets() != Some(outer));
+        let is_grid = outer.is_some_and(|outer| guesser.model.fields_in(outer).is_empty());
+        if let Some(outer) = outer.filter(|_| is_grid && !guesser.samples.is_empty()) {
+            let list = guesser.model.scope(outer);
+            guesser.guess(
+                fields[0],
+                vec![Test::List { structure: Structure::Distinct, fields, list }],
+                None,
+            );
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Guesses a string's words, or else its letters and its length.
+
+use super::guesser::Guesser;
+use crate::input::model::{Comparison, Expr, FieldId, Formula, Kind, Property, Relation, Test};
+use crate::input::plan::Domain;
+use std::collections::BTreeSet;
+
+/// With more letters than this, strings are free text, where a few letters collide more often.
+const FEW: usize = 6;
+
+/// The usual names for the length of a string.
+const WIDTHS: [&str; 8] = ["w", "m", "n", "c", "l", "len", "width", "cols"];
+
+pub fn guess_string(guesser: &mut Guesser, field: FieldId) {
+    let domain = Domain::of(&guesser.model, field);
+    if !domain.words.is_empty() {
+        return;
+    }
+    let seen: BTreeSet<_> =
+        guesser.samples.iter().flat_map(|sample| sample.texts[field.0].iter().cloned()).collect();
+    if domain.letters.is_empty() {
+        if guess_words(guesser, field, &seen) {
+            return;
+        }
+        let (letters, shown) = letters(&guesser.hints.letters, &seen);
+        let name = &guesser.model.shape[field].name;
+        let text = format!("{name} consists of {shown}");
+        guesser.guess(field, vec![Test::Has(field, Property::ConsistsOf(letters))], Some(text));
+    }
+    if guesser.rust_type(field) == "char" {
+        let single = Comparison::at_most(field, Expr::whole(1));
+        guesser.guess(field, vec![Test::Compare(single)], None);
+    }
+    if guesser.range(field).high.is_endless() {
+        guess_length(guesser, field);
+    }
+}
+
+/// A sample that is one of the solution's keywords says that all its words are keywords.
+fn guess_words(guesser: &mut Guesser, field: FieldId, seen: &BTreeSet<String>) -> bool {
+    let keywords = &guesser.hints.words;
+    let is_keyword = |word: &String| keywords.contains(word);
+    let words: Vec<_> = match guesser.rust_type(field) {
+        "bool" => vec!["false".into(), "true".into()],
+        _ if seen.iter().filter(|word| is_keyword(word)).count() * 2 < seen.len().max(1) => {
+            return false;
+        }
+        _ if !guesser.range(field).high.is_endless() && seen.iter().all(|word| word.len() == 1) => {
+            return false;
+        }
+        _ => keywords.union(seen).cloned().collect(),
+    };
+    let text = format!("{} in {{{}}}", guesser.model.shape[field].name, words.join(", "));
+    guesser.guess(field, vec![Test::Has(field, Property::Among(words))], Some(text))
+}
+
+/// The letters, and how a rule would spell them.
+fn letters(spelled: &BTreeSet<char>, seen: &BTreeSet<String>) -> (Vec<char>, String) {
+    let mut letters: BTreeSet<_> = seen.iter().flat_map(|word| word.chars()).collect();
+    // A letter of a kind that no sample has is more likely another string's, or the output's.
+    let kind = |letter: &char| {
+        (letter.is_ascii_lowercase(), letter.is_ascii_uppercase(), letter.is_ascii_digit())
+    };
+    let kinds: Vec<_> = letters.iter().map(kind).collect();
+    letters
+        .extend(spelled.iter().filter(|letter| kinds.is_empty() || kinds.contains(&kind(letter))));
+    for (first, last, most) in [('a', 'z', FEW), ('A', 'Z', FEW), ('2', '9', 0)] {
+        if letters.range(first..=last).count() > most {
+            let from = if first == '2' && (letters.contains(&'0') || seen.is_empty()) {
+                '0'
+            } else if first == '2' {
+                '1'
+            } else {
+                first
+            };
+            letters.extend(from..=last);
+        }
+    }
+    let letters = match String::from_iter(letters).as_str() {
+        "" | "a" | "az" => "abc".into(),
+        "A" | "AZ" => "ABC".into(),
+        "#" | "." | "#." => ".#".into(),
+        "0" | "1" => "01".into(),
+        "(" | ")" => "()".into(),
+        one if one.len() == 1 && seen.is_empty() => {
+            format!("{one}{}", if one == "b" { 'a' } else { 'b' })
+        }
+        several => several.to_owned(),
+    };
+    let runs = [('a', 'z'), ('A', 'Z'), ('0', '9'), ('1', '9')].into_iter();
+    let shown = runs.fold(letters.clone(), |text, (first, last)| {
+        text.replace(&String::from_iter(first..=last), &format!("{first}-{last}"))
+    });
+    (letters.chars().collect(), shown)
+}
+
+fn guess_length(guesser: &mut Guesser, field: FieldId) {
+    let lengths = guesser.seen(field);
+    for length in related_lengths(guesser, field, !lengths.is_empty()) {
+        if guesser.relate(field, Relation::Equal, length) {
+            return;
+        }
+    }
+    let (least, most) =
+        (lengths.iter().copied().min().unwrap_or(1), lengths.iter().copied().max().unwrap_or(1));
+    let is_indexed = guesser.hints.has_fixed_index && !lengths.is_empty();
+    if least == most
+        && (lengths.len() > 1 || is_indexed)
+        && guesser.relate(field, Relation::Equal, Expr::whole(most.into()))
+    {
+        return;
+    }
+    let low = if is_indexed {
+        least
+    } else if guesser.samples.len() > 1 {
+        least.min(2)
+    } else {
+        1
+    };
+    let low = guesser.range(field).low.ceil().max(low.into());
+    let high = Expr::whole(i128::from(most).max(8).max(low));
+    if !guesser.between(field, Some(Expr::whole(low)), Some(high)) {
+        guesser.between(field, None, Some(Expr::whole(i128::from(most).max(low + 100))));
+    }
+}
+
+/// Likeliest first. With no sample to tell, only a usual name that no list uses is taken.
+fn related_lengths(guesser: &Guesser, field: FieldId, has_samples: bool) -> Vec<Formula> {
+    let shape = &guesser.model.shape;
+    let is_claimed = |own: FieldId| {
+        guesser
+            .model
+            .comparisons()
+            .any(|(rule, _)| rule.relation == Relation::Equal && rule.right == own.into())
+    };
+    let mut integers = guesser.integers_before(field);
+    integers.sort_by_key(|&own| (shape.counts(own), is_claimed(own)));
+    if !has_samples {
+        let is_width =
+            |own: &FieldId| WIDTHS.contains(&&*guesser.name(*own)) && !shape.counts(*own);
+        // Rows of cells with no width given make a square.
+        let rows = shape.count(shape[field].block).filter(|_| {
+            guesser.rust_type(field) != "String" && shape[shape[field].block].items.len() <= 2
+        });
+        return integers
+            .into_iter()
+            .filter(is_width)
+            .map(Formula::from)
+            .chain(rows.cloned())
+            .collect();
+    }
+    let mut lengths: Vec<Formula> = integers.iter().map(|&own| own.into()).collect();
+    let whole = Expr::whole;
+    for n in lengths.clone().into_iter().take(3) {
+        lengths.extend([
+            whole(2) * n.clone(),
+            n.clone() - whole(1),
+            n.clone() + whole(1),
+            whole(3) * n.clone(),
+            whole(2) * n + whole(1),
+        ]);
+    }
+    let strings = shape
+        .field_ids()
+        .take(field.0)
+        .filter(|&own| shape[own].kind == Kind::Text && shape[own].block == shape[field].block);
+    lengths.extend(
+        strings.filter(|_| guesser.samples.len() > 1 || guesser.hints.has_index).map(Formula::from),
+    );
+    lengths
+}
+
+#[test]
+fn samples_show_the_letters_that_the_solution_leaves_unsaid() {
+    for (spelled, sample, expected) in [
+        ("R", "RRLR", "LR"),
+        ("GS", "S.# ..G", "#.GS"),
+        ("0", "1234", "0-9"),
+        ("1", "0110", "01"),
+        ("a", "keyboard mouse", "a-z"),
+        ("Y", "abab", "ab"),
+        ("#", "", ".#"),
+    ] {
+        let seen = sample.split_whitespace().map(String::from).collect();
+        assert_eq!(letters(&spelled.chars().collect(), &seen).1, expected);
+    }
+}

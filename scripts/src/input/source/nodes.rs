@@ -1,0 +1,83 @@
+//! A solution's reads as they stand in its code, before they are made into a shape.
+
+use crate::input::model::{Expr, Kind};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    /// The read with this number.
+    Read(usize),
+    /// The turn of the list with this number, from 1.
+    Turn(usize),
+}
+
+pub type Amount = Expr<Slot>;
+
+#[derive(Clone, Debug)]
+pub struct Read {
+    pub name: String,
+    pub rust_type: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Read(usize),
+    List {
+        number: usize,
+        count: Amount,
+        body: Vec<Node>,
+    },
+    Until {
+        words: Vec<String>,
+        body: Vec<Node>,
+    },
+    /// By the word that `tag` read. `other` is for any other word, unless the code panics there.
+    Choice {
+        tag: usize,
+        arms: Vec<(String, Vec<Node>)>,
+        other: Option<Vec<Node>>,
+        line: usize,
+    },
+    /// `continue`: nothing more is read in this turn.
+    Skip,
+    /// `break`, if these reads gave these words; with none, at the end of the input.
+    Exit(Vec<(usize, String)>),
+    LineEnd,
+}
+
+impl Node {
+    pub fn reads(&self) -> bool {
+        match self {
+            Node::Read(_) | Node::List { .. } | Node::Until { .. } => true,
+            Node::Choice { .. } => self.children().any(Node::reads),
+            _ => false,
+        }
+    }
+
+    pub fn children(&self) -> Box<dyn Iterator<Item = &Node> + '_> {
+        match self {
+            Node::List { body, .. } | Node::Until { body, .. } => Box::new(body.iter()),
+            Node::Choice { arms, other, .. } => {
+                Box::new(arms.iter().map(|arm| &arm.1).chain(other).flatten())
+            }
+            _ => Box::new([].iter()),
+        }
+    }
+}
+
+/// Where following the code stopped, and why.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle {
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! What the solution's variables hold, as far as that is arithmetic on what was read.
+
+use super::census::macro_name;
+use super::nodes::{Amount, Slot};
+use crate::input::model::{Expr, Op};
+use syn::BinOp;
+use syn::visit::{self, Visit};
+
+/// `n *= n`, again and again, would double an amount's size each time.
+const MOST_MENTIONS: usize = 16;
+
+#[derive(Clone, Default)]
+pub struct Value {
+    pub number: Option<Amount>,
+    /// Of a vector or a string.
+    pub length: Option<Amount>,
+    /// The read whose word it is.
+    pub read: Option<usize>,
+}
+
+impl Value {
+    pub fn number(number: Option<Amount>) -> Value {
+        Value { number: number.filter(|own| own.vars().len() <= MOST_MENTIONS), ..Value::default() }
+    }
+}
+
+/// Innermost last.
+#[derive(Default)]
+pub struct Variables(pub Vec<(String, Value)>);
+
+impl Variables {
+    pub fn declare(&mut self, pattern: &syn::Pat, value: Value) {
+        match pattern {
+            syn::Pat::Ident(own) => self.0.push((own.ident.to_string(), value)),
+            syn::Pat::Type(own) => self.declare(&own.pat, value),
+            syn::Pat::Reference(own) => self.declare(&own.pat, value),
+            syn::Pat::Tuple(own) => {
+                own.elems.iter().for_each(|own| self.declare(own, Value::default()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Follows `n = …` and `n *= …`.
+    pub fn assign(&mut self, expr: &syn::Expr) {
+        let value = match expr {
+            syn::Expr::Assign(own) => self.value(&own.right),
+            syn::Expr::Binary(own) => Value::number(self.arithmetic(own)),
+            _ => Value::default(),
+        };
+        if let Some(name) = changed_by(expr) {
+            self.set(&name, value);
+        }
+    }
+
+    /// Forgets whatever code that may run any number of times changes.
+    pub fn forget_changes(&mut self, expr: &syn::Expr) {
+        changes_in(expr).iter().for_each(|name| self.set(name, Value::default()));
+    }
+
+    fn set(&mut self, name: &str, value: Value) {
+        if let Some(variable) = self.0.iter_mut().rfind(|own| own.0 == name) {
+            variable.1 = value;
+        }
+    }
+
+    pub fn value(&self, expr: &syn::Expr) -> Value {
+        let number = |expr| self.value(expr).number;
+        match expr {
+            syn::Expr::Paren(own) => self.value(&own.expr),
+            syn::Expr::Group(own) => self.value(&own.expr),
+            syn::Expr::Cast(own) => self.value(&own.expr),
+            syn::Expr::Reference(own) => self.value(&own.expr),
+            syn::Expr::Unary(own) if matches!(own.op, syn::UnOp::Deref(_)) => self.value(&own.expr),
+            syn::Expr::Index(own) if matches!(&*own.index, syn::Expr::Range(all) if all.start.is_none() && all.end.is_none()) => {
+                self.value(&own.expr)
+            }
+            syn::Expr::Path(own) => {
+                let variable = self.0.iter().rfind(|variable| own.path.is_ident(&variable.0));
+                variable.map(|variable| variable.1.clone()).unwrap_or_default()
+            }
+            syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(own), .. }) => {
+                Value::number(own.base10_parse().ok().map(Expr::whole))
+            }
+            syn::Expr::Binary(own) => Value::number(self.arithmetic(own)),
+            syn::Expr::Range(own) => {
+                let beyond = Expr::whole(matches!(own.limits, syn::RangeLimits::Closed(_)).into());
+                let [start, end] = [&own.start, &own.end].map(|end| number(end.as_deref()?));
+                Value {
+                    length: start.zip(end).map(|(start, end)| end - start + beyond),
+                    ..Value::default()
+                }
+            }
+            syn::Expr::Repeat(own) => Value { length: number(&own.len), ..Value::default() },
+            syn::Expr::Macro(own) if macro_name(&own.mac) == "vec" => {
+                let tokens = &own.mac.tokens;
+                syn::parse2(quote::quote!([#tokens]))
+                    .map(|array| self.value(&array))
+                    .unwrap_or_default()
+            }
+            syn::Expr::MethodCall(call) => self.method(call),
+            _ => Value::default(),
+        }
+    }
+
+    fn method(&self, call: &syn::ExprMethodCall) -> Value {
+        let receiver = self.value(&call.receiver);
+        let argument = || self.value(call.args.first()?).number;
+        let with = |op| {
+            Value::number(receiver.number.clone().zip(argument()).map(|(a, b)| Expr::op(op, a, b)))
+        };
+        match &*call.method.to_string() {
+            "len" => Value::number(receiver.length),
+            "pow" => with(Op::Pow),
+            "min" => with(Op::Min),
+            "max" => with(Op::Max),
+            "as_str" | "as_ref" | "clone" | "into" | "try_into" | "unwrap" => receiver,
+            "iter" | "iter_mut" | "into_iter" | "enumerate" | "rev" | "map" => {
+                Value { length: receiver.length, ..Value::default() }
+            }
+            "take" => Value { length: argument(), ..Value::default() },
+            "skip" => Value {
+                length: receiver.length.zip(argument()).map(|(a, b)| a - b),
+                ..Value::default()
+            },
+            _ => Value::default(),
+        }
+    }
+
+    fn arithmetic(&self, own: &syn::ExprBinary) -> Option<Amount> {
+        let (left, right) = (self.value(&own.left).number?, self.value(&own.right).number?);
+        Some(match own.op {
+            BinOp::Add(_) | BinOp::AddAssign(_) => left + right,
+            BinOp::Sub(_) | BinOp::SubAssign(_) => left - right,
+            BinOp::Mul(_) | BinOp::MulAssign(_) => left * right,
+            BinOp::Div(_) | BinOp::DivAssign(_) => Expr::op(Op::Quotient, left, right),
+            BinOp::Shl(_) | BinOp::ShlAssign(_) => left * Expr::op(Op::Pow, Expr::whole(2), right),
+            _ => return None,
+        })
+    }
+
+    /// The read that an expression is, and the word of the input that a literal would then be.
+    pub fn word_for(&self, expr: &syn::Expr, literal: &syn::Lit) -> Option<(usize, String)> {
+        let value = self.value(expr);
+        match literal {
+            syn::Lit::Int(own) => {
+                let number = value.number?;
+                // A `Usize1` is one less than its word.
+                let (&Expr::Var(Slot::Read(read)), offset) = number.without_offset() else {
+                    return None;
+                };
+                Some((
+                    read,
+                    (i128::from(own.base10_parse::<i64>().ok()?) - offset.floor()).to_string(),
+                ))
+            }
+            syn::Lit::Str(own) => Some((value.read?, own.value())),
+            syn::Lit::Char(own) => Some((value.read?, own.value().into())),
+            _ => None,
+        }
+    }
+
+    /// The reads and words of `t == 1`, or of several such that `joint` joins.
+    pub fn equalities(
+        &self,
+        expr: &syn::Expr,
+        joint: fn(&BinOp) -> bool,
+    ) -> Option<Vec<(usize, String)>> {
+        match expr {
+            syn::Expr::Paren(own) => self.equalities(&own.expr, joint),
+            syn::Expr::Binary(own) if joint(&own.op) => Some(
+                [self.equalities(&own.left, joint)?, self.equalities(&own.right, joint)?].concat(),
+            ),
+            syn::Expr::Binary(own) if matches!(own.op, BinOp::Eq(_)) => {
+                self.equality(&own.left, &own.right)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn equality(&self, left: &syn::Expr, right: &syn::Expr) -> Option<Vec<(usize, String)>> {
+        match (left, right) {
+            (syn::Expr::Tuple(ours), syn::Expr::Tuple(theirs)) => {
+                let pairs = ours.elems.iter().zip(&theirs.elems).map(|(a, b)| self.equality(a, b));
+                Some(pairs.collect::<Option<Vec<_>>>()?.concat())
+            }
+            (own, syn::Expr::Lit(word)) | (syn::Expr::Lit(word), own) => {
+                Some(vec![self.word_for(own, &word.lit)?])
+            }
+            (own, syn::Expr::Unary(minus)) if matches!(minus.op, syn::UnOp::Neg(_)) => {
+                let (read, word) = self.equality(own, &minus.expr)?.pop()?;
+                Some(vec![(read, format!("-{word}"))])
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The variable that an assignment changes, or that `&mut` or a method may.
+fn changed_by(expr: &syn::Expr) -> Option<String> {
+    let place = match expr {
+        syn::Expr::Assign(own) => &own.left,
+        syn::Expr::Binary(own)
+            if quote::ToTokens::to_token_stream(&own.op).to_string().ends_with('=') =>
+        {
+            let compares =
+                matches!(own.op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_));
+            Some(&own.left).filter(|_| !compares)?
+        }
+        syn::Expr::Reference(own) if own.mutability.is_some() => &own.expr,
+        syn::Expr::MethodCall(own)
+            if ["push", "pop", "insert", "remove", "dedup"]
+                .iter()
+                .any(|name| own.method == name) =>
+        {
+            &own.receiver
+        }
+        _ => return None,
+    };
+    let syn::Expr::Path(path) = &**place else { return None };
+    Some(path.path.get_ident()?.to_string())
+}
+
+pub fn changes_in(expr: &syn::Expr) -> Vec<String> {
+    struct Changes(Vec<String>);
+    impl Visit<'_> for Changes {
+        fn visit_expr(&mut self, expr: &syn::Expr) {
+            self.0.extend(changed_by(expr));
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut changes = Changes(Vec::new());
+    changes.visit_expr(expr);
+    changes.0
+}
