@@ -1,16 +1,16 @@
 use super::common::{self, Jobs};
 use crate::process::Cancel;
+use crate::report;
 use crate::stress::{self, Budget};
 use crate::units::parse_duration;
 use crate::verdict::Status;
-use crate::workspace::manifest;
 use crate::workspace::problem::{Problem, Solution, Source};
 use anyhow::{Context, Result};
 use std::num::NonZero;
 use std::path::Path;
 use std::time::Duration;
 
-/// Find an input on which a solution and brute.rs disagree, shrink it, and save it as a case
+/// Find a small input on which a solution fails or disagrees with brute.rs, then try the largest
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to stress
@@ -27,6 +27,9 @@ pub struct Args {
     /// Stop after this long [default: 10s, or no limit with --runs]
     #[arg(long, value_parser = parse_duration)]
     time: Option<Duration>,
+    /// Try only the largest inputs; a hand-written gen.rs is taken to the ends of its ranges
+    #[arg(long)]
+    max: bool,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -34,18 +37,18 @@ pub struct Args {
 pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let (workspace, cancel) = (&common::open_in_step(root)?, Cancel::default());
     let problem = common::choose(workspace, args.name.as_deref())?;
-    let source = chosen(problem, args.solution.as_deref())?;
-    if stress::lacks_generator(workspace, problem)? {
-        stress::write_generator(workspace, problem)?;
-        manifest::update(root)?;
-    }
+    let solution = Solution { problem, source: chosen(problem, args.solution.as_deref())? };
     let budget = Budget {
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
         runs: args.runs,
         time: args.time.or(args.runs.is_none().then_some(Duration::from_secs(10))),
         jobs: args.jobs.get(),
+        is_largest_only: args.max,
     };
-    stress::run(&common::builder(workspace, &cancel)?, Solution { problem, source }, &budget)
+    let builder = common::builder(workspace, &cancel)?;
+    let outcome =
+        stress::run(&builder, solution, &budget, &|event| report::stress::event(solution, event))?;
+    Ok(report::stress::ending(solution, &outcome))
 }
 
 fn chosen<'a>(problem: &'a Problem, file: Option<&str>) -> Result<&'a Source> {

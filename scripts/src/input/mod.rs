@@ -13,3 +13,5 @@ pub mod model;
 pub mod parse;
 pub mod plan;
 pub mod source;
+#[cfg(test)]
+mod tests;

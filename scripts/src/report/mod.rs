@@ -5,5 +5,6 @@ pub mod judging;
 pub mod problems;
 pub mod progress;
 mod screen;
+pub mod stress;
 
 pub use screen::{Screen, Style, Window, error, say, warn};

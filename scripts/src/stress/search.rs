@@ -1,14 +1,14 @@
-//! Tries inputs on all cores until one fails.
+//! Tries small inputs on all cores until one fails.
 //!
 //! Input number N depends only on the seed and N, and the lowest failing number wins. So the
 //! result is the same however the numbers fall among the threads.
 
-use super::generator::Input;
-use super::trial::{Bench, Failure, Setup};
+use super::inputs::{Made, seed_of};
+use super::outcome::{Event, Listener, Tally};
+use super::trial::{Bench, Setup, Tried};
 use crate::process::Cancelled;
-use crate::report::progress;
-use crate::units::count;
-use anyhow::{Context, Result};
+use crate::text::fingerprint;
+use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::Mutex;
@@ -22,16 +22,17 @@ pub struct Budget {
     pub runs: Option<NonZero<usize>>,
     pub time: Option<Duration>,
     pub jobs: NonZero<usize>,
+    /// `--max`: no small inputs.
+    pub is_largest_only: bool,
 }
 
 #[derive(Default)]
 pub struct Search {
     issued: usize,
-    /// Inputs that were judged.
-    pub ran: usize,
+    pub tally: Tally,
     distinct: HashSet<u64>,
     /// The lowest-numbered input that failed, or that the generator failed on.
-    pub first: Option<(usize, Result<Failure>)>,
+    pub first: Option<(usize, Result<Tried>)>,
 }
 
 impl Search {
@@ -42,50 +43,65 @@ impl Search {
         if out_of_runs || out_of_time || self.first.is_some() {
             return None;
         }
-        progress::show(&format!("{} ran", count(self.ran, "input")));
         self.issued += 1;
         Some(self.issued - 1)
     }
 
-    fn note(&mut self, number: usize, fingerprint: Option<u64>, failure: Option<Result<Failure>>) {
-        self.ran += 1;
-        self.distinct.extend(fingerprint.filter(|_| self.distinct.len() < ENOUGH_VARIETY));
-        if let Some(failure) = failure
-            && self.first.as_ref().is_none_or(|first| number < first.0)
-        {
-            self.first = Some((number, failure));
+    fn note(&mut self, number: usize, tried: Result<Tried>, has_reference: bool) {
+        match &tried {
+            Ok(Tried::Excused) => return self.tally.excused += 1,
+            Ok(Tried::Judged(trial)) => {
+                self.tally.count(&trial.input.text, &trial.input.sizes, &trial.judgement);
+                self.tally.beyond_reference += usize::from(has_reference && trial.answer.is_none());
+                if self.distinct.len() < ENOUGH_VARIETY {
+                    self.distinct.insert(fingerprint(&trial.input.text));
+                }
+                if !trial.has_failed() {
+                    return;
+                }
+            }
+            _ => {}
+        }
+        if self.first.as_ref().is_none_or(|first| number < first.0) {
+            self.first = Some((number, tried));
         }
     }
 
     /// How many inputs differed, if that is suspiciously few.
     pub fn few_distinct(&self) -> Option<usize> {
-        let distinct = self.distinct.len();
-        ((distinct == 1 && self.ran > 1) || (distinct < ENOUGH_VARIETY && distinct * 20 < self.ran))
+        let (distinct, ran) = (self.distinct.len(), self.tally.ran);
+        ((distinct == 1 && ran > 1) || (distinct < ENOUGH_VARIETY && distinct * 20 < ran))
             .then_some(distinct)
     }
 }
 
-pub fn seed_of(seed: u64, number: usize) -> u64 {
-    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ number as u64).u64(..)
-}
-
-pub fn search(setup: &Setup, budget: &Budget) -> Result<Search> {
+pub fn search(setup: &Setup, budget: &Budget, listener: Listener) -> Result<Search> {
     let (shared, started) = (Mutex::new(Search::default()), Instant::now());
     let state = || shared.lock().expect("no worker panics");
     let work = || -> Result<()> {
         let mut bench = Bench::new(setup)?;
-        loop {
-            let Some(number) = state().issue(budget, started.elapsed()) else { return Ok(()) };
-            let made = bench.generator.fresh(seed_of(budget.seed, number), number as u64);
-            let Some(input) = made.context("the generator is at fault").transpose() else {
-                continue;
+        while setup.cancel.check().is_ok() {
+            let Some(number) = state().issue(budget, started.elapsed()) else { break };
+            let made = bench.maker.fresh(seed_of(budget.seed, number), number as u64);
+            let tried = match made.context("the generator is at fault") {
+                Ok(Made::Input(input)) => bench.try_input(input),
+                Ok(Made::Rejected(broken)) => {
+                    state().tally.reject(broken);
+                    continue;
+                }
+                Ok(Made::TooLarge) => {
+                    bail!("even a small input would be too large; see the low ends of its sizes")
+                }
+                Err(error) => Err(error),
             };
-            let fingerprint = input.as_ref().ok().map(Input::fingerprint);
-            match input.and_then(|input| bench.try_input(input)) {
-                Err(error) if error.is::<Cancelled>() => return Ok(()),
-                tried => state().note(number, fingerprint, tried.transpose()),
+            if tried.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
+                break;
             }
+            let mut state = state();
+            state.note(number, tried, bench.has_reference());
+            listener(Event::Ran(state.tally.ran));
         }
+        Ok(())
     };
     std::thread::scope(|scope| {
         let workers: Vec<_> = (0..budget.jobs.get()).map(|_| scope.spawn(work)).collect();

@@ -1,72 +1,184 @@
-//! One input, tried on the reference and then on the solution.
+//! One small input, tried on the reference and then on the solution.
 
-use super::generator::{Generator, Input};
+use super::inputs::{Input, Maker, Supply};
+use crate::input::draw::TINY;
 use crate::process::{Cancel, Runner};
+use crate::units::Size;
 use crate::verdict::snippet::read_whole;
-use crate::verdict::{Judgement, Referee, Verdict};
+use crate::verdict::{Cause, Judgement, Referee, Verdict};
 use anyhow::Result;
-use std::path::Path;
+use generator::source::Reach;
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// What the reference gets for an input that a model has let grow past tiny.
+const HURRIED: Duration = Duration::from_millis(300);
 
 pub struct Setup<'a> {
-    pub solution: Referee<'a>,
-    pub reference: Option<Referee<'a>>,
-    pub generator: &'a Path,
+    /// Runs the solution.
+    pub referee: Referee<'a>,
+    reference: Option<Referee<'a>>,
+    pub supply: Supply<'a>,
     pub cancel: &'a Cancel,
+    /// How far inputs went that took the reference too long, so that no more like them do.
+    beyond_reference: Frontier,
+    /// The same for the solution, where sizes are guessed.
+    beyond_solution: Frontier,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Culprit {
-    Solution,
-    Reference,
+impl<'a> Setup<'a> {
+    /// The reference is there for its answers, so it is held to no more than finishing.
+    pub fn new(
+        referee: Referee<'a>,
+        reference: Option<Referee<'a>>,
+        supply: Supply<'a>,
+        cancel: &'a Cancel,
+    ) -> Self {
+        let reference = reference.map(|mut reference| {
+            reference.checker = None;
+            reference.limits.time = (5 * reference.limits.time).max(Duration::from_secs(10));
+            reference.limits.memory = reference.limits.memory.max(Size::mb(2048));
+            reference
+        });
+        let (beyond_reference, beyond_solution) = Default::default();
+        Setup { referee, reference, supply, cancel, beyond_reference, beyond_solution }
+    }
+
+    pub fn is_unchecked(&self) -> bool {
+        self.reference.is_none() && self.referee.needs_answer()
+    }
 }
 
-pub struct Failure {
-    pub culprit: Culprit,
+#[derive(Default)]
+struct Frontier(Mutex<Vec<Reach>>);
+
+impl Frontier {
+    fn note(&self, reach: Option<Reach>) {
+        self.0.lock().expect("no worker panics").extend(reach);
+    }
+
+    fn is_passed_by(&self, reach: Option<Reach>) -> bool {
+        let is_past = |own: &Reach| {
+            reach.is_some_and(|reach| reach.len.max(TINY.len) >= own.len && reach.int >= own.int)
+        };
+        self.0.lock().expect("no worker panics").iter().any(is_past)
+    }
+}
+
+/// The solution's run on one input.
+pub struct Trial {
     pub input: Input,
     pub answer: Option<Vec<u8>>,
     pub judgement: Judgement,
+}
+
+impl Trial {
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.judgement.verdict(), Verdict::AC | Verdict::NA)
+    }
+}
+
+pub enum Tried {
+    Judged(Trial),
+    /// The judgement is the reference's.
+    ReferenceFailed(Trial),
+    /// A guessed size never yields TLE or MLE.
+    Excused,
+}
+
+pub fn is_over_a_limit(judgement: &Judgement) -> bool {
+    matches!(judgement.verdict(), Verdict::TLE | Verdict::MLE | Verdict::OLE)
 }
 
 /// What one thread needs to try inputs.
 pub struct Bench<'a> {
     setup: &'a Setup<'a>,
     runner: Runner,
-    pub generator: Generator<'a>,
+    pub maker: Maker<'a>,
 }
 
 impl<'a> Bench<'a> {
     pub fn new(setup: &'a Setup<'a>) -> Result<Bench<'a>> {
-        let (root, cancel) = (&setup.solution.workspace.root, setup.cancel);
-        let generator = Generator { executable: setup.generator, root, cancel, alive: None };
-        Ok(Bench { setup, runner: Runner::new(root, cancel)?, generator })
+        let (root, cancel) = (&setup.referee.workspace.root, setup.cancel);
+        Ok(Bench {
+            setup,
+            runner: Runner::new(root, cancel)?,
+            maker: Maker::new(setup.supply, root, cancel),
+        })
     }
 
-    pub fn try_input(&mut self, input: Input) -> Result<Option<Failure>> {
+    /// A brute force is not blamed for failing on more than a tiny input: that one goes unanswered.
+    pub fn try_input(&mut self, input: Input) -> Result<Tried> {
+        let setup = self.setup;
+        let grown = input.reach.filter(|_| input.is_grown());
+        if setup.beyond_solution.is_passed_by(grown) {
+            return Ok(Tried::Excused);
+        }
+        let answer = match setup.beyond_reference.is_passed_by(grown) {
+            true => None,
+            false => match self.answer(&input, grown.is_some())? {
+                Ok(answer) => answer,
+                Err(judgement) if grown.is_none() => {
+                    return Ok(Tried::ReferenceFailed(Trial { input, answer: None, judgement }));
+                }
+                Err(judgement) => {
+                    setup.beyond_reference.note(grown.filter(|_| is_over_a_limit(&judgement)));
+                    None
+                }
+            },
+        };
+        let mut trial = self.judge(input, answer)?;
+        let has_guesses =
+            matches!(setup.supply, Supply::Model(own) if !own.model.guessed_highs.is_empty());
+        if grown.is_some() && has_guesses && is_over_a_limit(&trial.judgement) {
+            setup.beyond_solution.note(grown);
+            return Ok(Tried::Excused);
+        }
+        // A checker may reject a right output for want of the answer.
+        let lacks_answer = trial.answer.is_none() && setup.reference.is_some();
+        if lacks_answer && matches!(trial.judgement.verdict(), Verdict::WA | Verdict::JE) {
+            trial.judgement.cause = Cause::NoAnswer(None);
+        }
+        Ok(Tried::Judged(trial))
+    }
+
+    /// None if there is no reference; its judgement if it fails.
+    pub fn answer(
+        &mut self,
+        input: &Input,
+        is_hurried: bool,
+    ) -> Result<Result<Option<Vec<u8>>, Judgement>> {
+        let Some(mut reference) = self.setup.reference.clone() else { return Ok(Ok(None)) };
+        if is_hurried {
+            reference.limits.time = HURRIED;
+        }
         self.runner.set_input(&input.text)?;
-        let mut answer = None;
-        if let Some(reference) = &self.setup.reference {
-            // With nothing to compare with, a clean run is NA.
-            let judgement = reference.judge(&mut self.runner, None)?;
-            if judgement.verdict() != Verdict::NA {
-                return Ok(Some(Failure { culprit: Culprit::Reference, input, answer, judgement }));
-            }
-            answer = Some(read_whole(&self.runner.files.output)?);
-        }
-        let judgement = self.setup.solution.judge(&mut self.runner, answer.clone())?;
-        let failed = !matches!(judgement.verdict(), Verdict::AC | Verdict::NA);
-        Ok(failed.then_some(Failure { culprit: Culprit::Solution, input, answer, judgement }))
+        // With nothing to compare with, a clean run is NA.
+        let judgement = reference.judge(&mut self.runner, None)?;
+        Ok(match judgement.verdict() {
+            Verdict::NA => Ok(Some(read_whole(&self.runner.files.output)?)),
+            _ => Err(judgement),
+        })
     }
 
-    /// Finds the user's line for a panic inside a crate.
-    pub fn locate(&mut self, failure: &mut Failure) -> Result<()> {
-        let reference =
-            self.setup.reference.as_ref().filter(|_| failure.culprit == Culprit::Reference);
-        if failure.judgement.lacks_site() {
-            self.runner.set_input(&failure.input.text)?;
-            let referee = reference.unwrap_or(&self.setup.solution);
-            failure.judgement =
-                referee.locate(&mut self.runner, None, failure.judgement.clone())?;
-        }
-        Ok(())
+    pub fn judge(&mut self, input: Input, answer: Option<Vec<u8>>) -> Result<Trial> {
+        self.runner.set_input(&input.text)?;
+        let judgement = self.setup.referee.judge(&mut self.runner, answer.clone())?;
+        Ok(Trial { input, answer, judgement })
+    }
+
+    /// With the user's line, for a panic inside a crate.
+    pub fn located(&mut self, trial: &Trial, in_reference: bool) -> Result<Judgement> {
+        let reference = self.setup.reference.as_ref().filter(|_| in_reference);
+        self.runner.set_input(&trial.input.text)?;
+        reference.unwrap_or(&self.setup.referee).locate(
+            &mut self.runner,
+            None,
+            trial.judgement.clone(),
+        )
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.setup.reference.is_some()
     }
 }

@@ -8,6 +8,7 @@ pub mod choice;
 pub mod files;
 pub mod judges;
 pub mod manifest;
+pub mod model;
 pub mod problem;
 pub mod saves;
 pub mod settings;

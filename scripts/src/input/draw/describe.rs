@@ -9,7 +9,7 @@ use generator::source::Fill;
 const MOST_NAMED: usize = 4;
 
 /// Each size with its greatest value; or if there are none, each single integer.
-pub fn sizes(model: &Model, plan: &Plan, values: &Values) -> Vec<(String, i64)> {
+pub fn sizes(model: &Model, plan: &Plan, values: &Values) -> String {
     let shape = &model.shape;
     let is_size = |field: &FieldId| {
         let has_letters =
@@ -22,17 +22,15 @@ pub fn sizes(model: &Model, plan: &Plan, values: &Values) -> Vec<(String, i64)> 
             shape[own].block == ROOT && matches!(shape[own].kind, Kind::Integer | Kind::Text)
         }));
     }
-    let greatest =
-        |field: FieldId| Some((shape.label(field), *values.numbers[field.0].iter().max()?));
-    fields.into_iter().filter_map(greatest).take(MOST_NAMED).collect()
+    let greatest = |field: FieldId| {
+        Some(format!("{} = {}", shape.label(field), values.numbers[field.0].iter().max()?))
+    };
+    fields.into_iter().filter_map(greatest).take(MOST_NAMED).collect::<Vec<_>>().join(", ")
 }
 
 pub fn name(model: &Model, plan: &Plan, values: &Values, strategy: Strategy) -> String {
     let shape = &model.shape;
-    let mut parts: Vec<_> = sizes(model, plan, values)
-        .iter()
-        .map(|(size, value)| format!("{size} = {value}"))
-        .collect();
+    let mut parts = Vec::from_iter(Some(sizes(model, plan, values)).filter(|own| !own.is_empty()));
     let columns = plan.scopes.iter().flat_map(|scope| &scope.columns);
     let graphs: Vec<_> = columns
         .filter_map(|own| if let Column::Edges(edges) = own { Some(edges) } else { None })
@@ -77,10 +75,10 @@ fn pattern(model: &Model, values: &Values, field: FieldId, strategy: Strategy) -
     let (first, last) = (numbers.first()?, numbers.last()?);
     Some(match strategy.fill {
         Fill::Greatest if numbers.iter().all(|own| own == first) => {
-            format!("all {name} equal and greatest")
+            format!("all {name} equal (greatest)")
         }
         Fill::Least if numbers.iter().all(|own| own == first) => {
-            format!("all {name} equal and least")
+            format!("all {name} equal (least)")
         }
         Fill::Random => format!("{name} at random"),
         _ if first < last => format!("{name} rising"),

@@ -291,7 +291,8 @@ impl Drawer<'_> {
                     && step.conditions.is_empty()
                     && step.order.is_none()
         };
-        scope.inner.is_empty()
+        self.chooser.strategy.is_none_or(|strategy| !strategy.is_timid)
+            && scope.inner.is_empty()
             && scope.keys.is_empty()
             && scope.shares.is_empty()
             && scope.steps.iter().all(is_plain)

@@ -43,6 +43,8 @@ pub struct Strategy {
     pub query: Option<usize>,
     /// Each `l` is at its least, and each `r` at its greatest.
     pub is_widest: bool,
+    /// Every value whose high end is guessed stays tiny. Guessed sizes always do.
+    pub is_timid: bool,
 }
 
 /// Which is greatest, of sizes that limit one another as in `h * w <= 1e6`.
@@ -70,6 +72,7 @@ impl Strategy {
             spend: Spend::Usual,
             query: None,
             is_widest: false,
+            is_timid: false,
         }
     }
 }

@@ -47,7 +47,9 @@ impl Chooser<'_> {
                 .list_of(scope)
                 .is_none_or(|list| Some(list) == self.model.shape.data_sets())
         };
-        if self.model.guessed_highs.contains(&field) && (role != Role::Value || is_single()) {
+        if self.model.guessed_highs.contains(&field)
+            && (role != Role::Value || strategy.is_timid || is_single())
+        {
             let least = 0.clamp(first, last);
             return last.min(least.saturating_add(TINY.len as i64));
         }

@@ -150,6 +150,12 @@ impl Model {
         })
     }
 
+    /// Whether a rule bounds something, and did not leave it to a guess.
+    pub fn has_stated_limits(&self) -> bool {
+        let is_stated = self.constraints.iter().any(|own| matches!(own.origin, Origin::Rule(_)));
+        is_stated && self.shape.field_ids().any(|field| !self.guessed_highs.contains(&field))
+    }
+
     /// A permutation counts from 1, unless a rule lets its values be 0.
     pub fn permutation_start(&self, field: FieldId) -> i64 {
         let from_zero = Comparison::at_most(Formula::whole(0), field);

@@ -48,7 +48,7 @@ impl<'a> Visit<'a> for Census<'a> {
     fn visit_item(&mut self, item: &'a syn::Item) {
         match item {
             syn::Item::Fn(own) => {
-                drop(self.functions.insert(own.sig.ident.to_string(), (&own.sig, &own.block)))
+                self.functions.insert(own.sig.ident.to_string(), (&own.sig, &own.block));
             }
             syn::Item::Const(constant) => self.constants.push(constant),
             syn::Item::Mod(module) if module.ident == "tests" => return,

@@ -1,4 +1,4 @@
-//! A generator's recorded choices. The generator library's `tape.rs` describes their text.
+//! A generator's recorded choices. The generator library's `record.rs` describes their text.
 
 use std::fmt::Write;
 
@@ -34,7 +34,8 @@ impl Record {
         Some(Record(nodes))
     }
 
-    pub fn script(&self) -> String {
+    /// As it is played back: without the maxima.
+    pub fn text(&self) -> String {
         fn write(nodes: &[Node], text: &mut String) {
             for node in nodes {
                 match node {

@@ -1,15 +1,10 @@
-//! Makes a failing input smaller by simplifying the generator's record and playing it back.
-//!
-//! A candidate is kept only if its record is simpler and the solution fails on it with the same
-//! verdict. The passes repeat until none helps. They run on one thread, so a seed fixes the result.
+//! A candidate is kept only if its record is simpler and it still fails alike. The passes repeat
+//! until none helps. They run on one thread, so a seed fixes the result.
 
-use super::generator::Input;
 use super::record::Record;
-use super::search::seed_of;
-use super::trial::{Bench, Culprit, Failure};
 use crate::process::Cancelled;
-use crate::report::progress;
-use crate::units::Size;
+use crate::stress::inputs::{Input, Made, seed_of};
+use crate::text::fingerprint;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -19,31 +14,46 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 /// How many later picks of the same range a pick is paired with.
 const PARTNERS: usize = 6;
 
+/// What makes the inputs, and what fails on them.
+pub trait Subject {
+    fn fresh(&mut self, seed: u64, number: u64) -> Result<Made>;
+
+    fn replay(&mut self, record: &str) -> Result<Made>;
+
+    /// Whether it fails as the first did. The last input that does is the result.
+    fn fails(&mut self, input: Input) -> Result<bool>;
+}
+
 /// Says whether it ran to the end, and was not stopped by the clock or Ctrl-C.
-pub fn shrink(bench: &mut Bench, best: &mut Failure, record: Record, seed: u64) -> Result<bool> {
-    let deadline = Instant::now() + MOST_TIME;
-    let mut shrinker =
-        Shrinker { bench, best, picks: record.picks(), record, tried: HashSet::new(), deadline };
-    match shrinker.run(seed) {
-        Err(error) if error.is::<Cancelled>() => Ok(false),
-        result => result.map(|()| true),
+/// None if the input has no record to shrink by.
+pub fn shrink(subject: &mut dyn Subject, first: &Input, seed: u64) -> Result<Option<bool>> {
+    let Some(record) = record_of(first) else { return Ok(None) };
+    let (picks, text, deadline) = (record.picks(), first.text.clone(), Instant::now() + MOST_TIME);
+    match (Shrinker { subject, text, picks, record, tried: HashSet::new(), deadline }).run(seed) {
+        Err(error) if error.is::<Cancelled>() => Ok(Some(false)),
+        result => result.map(|()| Some(true)),
     }
 }
 
-struct Shrinker<'a, 'b> {
-    bench: &'a mut Bench<'b>,
-    best: &'a mut Failure,
+fn record_of(input: &Input) -> Option<Record> {
+    Record::parse(input.record.as_ref()?)
+}
+
+struct Shrinker<'a> {
+    subject: &'a mut dyn Subject,
+    /// The best input so far, and its record.
+    text: Vec<u8>,
     record: Record,
     picks: Vec<(u64, u64)>,
     tried: HashSet<u64>,
     deadline: Instant,
 }
 
-type Pass<'a, 'b> = fn(&mut Shrinker<'a, 'b>, usize) -> Result<()>;
+type Pass<'a> = fn(&mut Shrinker<'a>, usize) -> Result<()>;
 
-impl<'a, 'b> Shrinker<'a, 'b> {
+impl<'a> Shrinker<'a> {
     fn run(&mut self, seed: u64) -> Result<()> {
-        let passes: [Pass<'a, 'b>; 4] =
+        let passes: [Pass<'a>; 4] =
             [Self::delete_items, Self::delete_loose, Self::lower, Self::trade];
         loop {
             let before = self.record.clone();
@@ -71,7 +81,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             let mut start = 0;
             while let Some(length) = self.value(position).checked_sub(count) {
                 let lowered = self.record.with(&[(position, length)]);
-                let Some(shorter) = self.play(&lowered)?.and_then(|input| input.record()) else {
+                let Some(shorter) = self.play(&lowered)?.and_then(|input| record_of(&input)) else {
                     break;
                 };
                 let Some(cut) = lowered.cut_like(&shorter, start, false) else {
@@ -104,7 +114,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
                 if gap == 0
                     && self
                         .play(&lowered)?
-                        .and_then(|input| input.record())
+                        .and_then(|input| record_of(&input))
                         .is_none_or(|played| played.picks().len() >= self.picks.len())
                 {
                     return Ok(());
@@ -185,10 +195,9 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     fn restart(&mut self, seed: u64) -> Result<bool> {
         let limit = self.tried.len() + 300;
         for number in 0..3000 {
-            let input =
-                survive(self.bench.generator.fresh(seed_of(!seed, number), number as u64 % 300))?;
+            let input = survive(self.subject.fresh(seed_of(!seed, number), number as u64 % 300))?;
             let shorter = |input: &Input| {
-                input.record().is_some_and(|record| record.picks().len() < self.picks.len())
+                record_of(input).is_some_and(|record| record.picks().len() < self.picks.len())
             };
             if self.consider(input.filter(shorter))? {
                 return Ok(true);
@@ -207,7 +216,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     fn play(&mut self, record: &Record) -> Result<Option<Input>> {
         self.check_clock()?;
-        survive(self.bench.generator.replay(record))
+        survive(self.subject.replay(&record.text()))
     }
 
     fn check_clock(&self) -> Result<(), Cancelled> {
@@ -216,28 +225,19 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     fn consider(&mut self, input: Option<Input>) -> Result<bool> {
         self.check_clock()?;
-        let Some((record, input)) = input.and_then(|input| Some((input.record()?, input))) else {
+        let Some((record, input)) = input.and_then(|input| Some((record_of(&input)?, input)))
+        else {
             return Ok(false);
         };
         if record.complexity() >= (self.picks.len(), self.picks.clone()) {
             return Ok(false);
         }
-        if input.text != self.best.input.text {
-            if !self.tried.insert(input.fingerprint()) {
+        if input.text != self.text {
+            let text = input.text.clone();
+            if !self.tried.insert(fingerprint(&text)) || !self.subject.fails(input)? {
                 return Ok(false);
             }
-            progress::show(&format!(
-                "shrinking: {} so far; Ctrl-C keeps it",
-                Size(self.best.input.text.len() as u64)
-            ));
-            let alike = |failure: &Failure| {
-                failure.culprit == Culprit::Solution
-                    && failure.judgement.verdict() == self.best.judgement.verdict()
-            };
-            let Some(failure) = self.bench.try_input(input)?.filter(alike) else {
-                return Ok(false);
-            };
-            *self.best = failure;
+            self.text = text;
         }
         (self.picks, self.record) = (record.picks(), record);
         Ok(true)
@@ -245,6 +245,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 }
 
 /// A generator that crashes on a candidate costs that candidate, not the failure already found.
-fn survive(generated: Result<Option<Input>>) -> Result<Option<Input>> {
-    generated.or_else(|error| if error.is::<Cancelled>() { Err(error) } else { Ok(None) })
+fn survive(made: Result<Made>) -> Result<Option<Input>> {
+    made.map(Made::input)
+        .or_else(|error| if error.is::<Cancelled>() { Err(error) } else { Ok(None) })
 }

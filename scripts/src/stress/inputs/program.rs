@@ -1,11 +1,10 @@
 //! Talks to a running generator. The generator library's `serve.rs` describes the protocol.
 
-use super::record::Record;
+use super::made::{Input, Made};
 use crate::process::{Cancel, Subprocess};
 use crate::text::last_words;
 use crate::units::Size;
 use anyhow::{Context, Result, ensure};
-use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -15,72 +14,53 @@ const MOST_MEMORY: Size = Size::mb(2048);
 const MOST_OUTPUT: Size = Size::mb(256);
 const END: &[u8] = b"\0\n";
 
-#[derive(Clone)]
-pub struct Input {
-    pub text: Vec<u8>,
-    /// As the generator wrote it. Absent if it does not use the library.
-    record: Option<String>,
-}
-
-impl Input {
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&self.text);
-        hasher.finish()
-    }
-
-    pub fn record(&self) -> Option<Record> {
-        Record::parse(self.record.as_ref()?)
-    }
-}
-
 pub struct Generator<'a> {
-    pub executable: &'a Path,
-    pub root: &'a Path,
-    pub cancel: &'a Cancel,
-    pub alive: Option<Subprocess>,
+    executable: &'a Path,
+    root: &'a Path,
+    cancel: &'a Cancel,
+    alive: Option<Subprocess>,
 }
 
-impl Generator<'_> {
-    /// None if the generator gave this input up.
-    pub fn fresh(&mut self, seed: u64, size: u64) -> Result<Option<Input>> {
-        self.ask(&format!("new {seed} {size}\n"), seed)
+impl<'a> Generator<'a> {
+    pub fn new(executable: &'a Path, root: &'a Path, cancel: &'a Cancel) -> Generator<'a> {
+        Generator { executable, root, cancel, alive: None }
     }
 
-    pub fn replay(&mut self, record: &Record) -> Result<Option<Input>> {
-        self.ask(&format!("replay{}\n", record.script()), 0)
-    }
-
-    fn ask(&mut self, request: &str, seed: u64) -> Result<Option<Input>> {
-        let mut helper = match self.alive.take() {
-            Some(helper) => helper,
+    /// One that does not use the library is given only the seed.
+    pub fn ask(&mut self, request: &str, seed: u64) -> Result<Made> {
+        let mut process = match self.alive.take() {
+            Some(process) => process,
             None => {
                 let mut command = Command::new(self.executable);
                 command.arg(seed.to_string()).env("JUDGE_STRESS", "1").env_remove("RUST_BACKTRACE");
-                let mut helper = Subprocess::start(command.current_dir(self.root), self.cancel)?;
-                let greeting = reply(&mut helper)?;
+                let mut process = Subprocess::start(command.current_dir(self.root), self.cancel)?;
+                let greeting = reply(&mut process)?;
                 // A program of the user's own making prints one input for the seed, and ends.
                 if !greeting.ends_with(END) {
-                    return Ok(Some(Input { text: greeting, record: None }));
+                    return Ok(Made::Input(Input { text: greeting, ..Input::default() }));
                 }
                 ensure!(greeting == END, "it prints before `generator::run`; move that inside");
-                helper
+                process
             }
         };
-        helper.send(request);
-        let mut text = reply(&mut helper)?;
+        process.send(&format!("{request}\n"));
+        let mut text = reply(&mut process)?;
         let length = text.strip_suffix(END).and_then(|body| memchr::memrchr(0, body));
         let record = text.split_off(length.context("it ended in the middle of an input")?);
         let record = String::from_utf8_lossy(&record[1..record.len() - END.len()]).into_owned();
-        self.alive = Some(helper);
-        Ok((record != "rejected").then_some(Input { text, record: Some(record) }))
+        self.alive = Some(process);
+        Ok(match &*record {
+            "rejected" => Made::Rejected(None),
+            "too large" => Made::TooLarge,
+            _ => Made::Input(Input { text, record: Some(record), ..Input::default() }),
+        })
     }
 }
 
 /// What is printed up to an end mark, or up to a clean exit.
-fn reply(helper: &mut Subprocess) -> Result<Vec<u8>> {
+fn reply(process: &mut Subprocess) -> Result<Vec<u8>> {
     let (started, mut printed) = (Instant::now(), Vec::new());
-    while helper.read(&mut printed)? {
+    while process.read(&mut printed)? {
         if printed.ends_with(END) {
             return Ok(printed);
         }
@@ -95,16 +75,16 @@ fn reply(helper: &mut Subprocess) -> Result<Vec<u8>> {
                 MOST_TIME.as_secs()
             );
             ensure!(
-                helper.usage().memory < MOST_MEMORY,
+                process.usage().memory < MOST_MEMORY,
                 "it used more than {MOST_MEMORY} of memory"
             );
         }
     }
-    let status = helper.wait()?;
+    let status = process.wait()?;
     ensure!(
         status.success(),
         "it crashed ({status})\n{}",
-        last_words(&helper.stderr(2000)?, 8).join("\n")
+        last_words(&process.stderr(2000)?, 8).join("\n")
     );
     Ok(printed)
 }

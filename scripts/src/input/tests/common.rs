@@ -1,0 +1,74 @@
+//! Draws inputs as `stress` does, for the tests to look at.
+
+use crate::input::case::{Notation, Plain, broken_rule, check, read};
+use crate::input::draw::{Strategy, Stuck, draw, reach};
+use crate::input::guess::{Hints, complete};
+use crate::input::model::Model;
+use crate::input::parse::parse;
+use crate::input::plan::Plan;
+use generator::Gen;
+use generator::source::Source;
+
+pub struct Problem {
+    pub model: Model,
+    pub plan: Plan,
+}
+
+/// In both settings, `;` stands for a line end.
+pub fn stated(input: &str, constraints: &str) -> Model {
+    let model = parse(&input.replace(';', "\n"), &constraints.replace(';', "\n"));
+    model.unwrap_or_else(|mistake| panic!("{input} | {constraints}: {mistake}"))
+}
+
+impl Problem {
+    pub fn new(input: &str, constraints: &str) -> Problem {
+        let completed = complete(stated(input, constraints), &[], &Hints::default());
+        let (model, plan) =
+            completed.unwrap_or_else(|mistake| panic!("{input} | {constraints}: {mistake}"));
+        Problem { model, plan }
+    }
+
+    /// The text and its record. Whatever is drawn must be valid with no help from a final check.
+    pub fn draw(
+        &self,
+        source: Source,
+        strategy: Option<Strategy>,
+    ) -> Result<(String, String), Stuck> {
+        let mut g = Gen::new(source);
+        let values = draw(&self.model, &self.plan, &mut g, strategy)?;
+        let text = String::from_utf8(Plain.print(&self.model.shape, &values)).unwrap();
+        let shown = crate::text::clip(&text, 300);
+        assert_eq!(check(&self.model, &values, |_| true), None, "{:?}\n{shown}", self.rules());
+        assert!(
+            read(&self.model.shape, text.as_bytes()) == Ok(values),
+            "{:?}\n{shown}",
+            self.rules()
+        );
+        assert_eq!(broken_rule(&self.model, &Plain, text.as_bytes()), Ok(None));
+        Ok((text, g.source.record().unwrap_or_default()))
+    }
+
+    pub fn small(&self, number: u64) -> Result<(String, String), Stuck> {
+        self.draw(Source::fresh(number, reach(&self.model, number)), None)
+    }
+
+    pub fn largest(&self, strategy: Strategy) -> Result<String, Stuck> {
+        self.draw(Source::largest(1, strategy.fill), Some(strategy)).map(|drawn| drawn.0)
+    }
+
+    /// What shrinking might make of a record: one word of it changed or gone.
+    pub fn damaged(
+        &self,
+        record: &str,
+        rng: &mut fastrand::Rng,
+    ) -> Result<(String, String), Stuck> {
+        let mut words: Vec<_> = record.split(' ').collect();
+        let at = rng.usize(..words.len());
+        words[at] = rng.choice(["", "0", "0", "1", "3", "(", ")"]).unwrap();
+        self.draw(Source::replay(&words.join(" ")), None)
+    }
+
+    pub fn rules(&self) -> Vec<&str> {
+        self.model.rules.iter().map(|rule| &*rule.text).collect()
+    }
+}

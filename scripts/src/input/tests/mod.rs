@@ -1,0 +1,6 @@
+mod common;
+mod dump;
+mod problems;
+mod random;
+mod settings;
+mod solutions;

@@ -1,0 +1,8 @@
+//! The words of `just stress`.
+
+mod ending;
+mod events;
+mod honesty;
+
+pub use ending::{after_bundling, ending};
+pub use events::event;

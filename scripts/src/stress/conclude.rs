@@ -1,0 +1,75 @@
+//! What becomes of a small input that fails: it is shrunk, and saved as a case.
+
+use super::inputs::{Input, Made};
+use super::outcome::{End, Event, Find, Listener, Shrinking};
+use super::shrink::{Subject, shrink};
+use super::trial::{Bench, Setup, Trial};
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::cases::{Sample, Store};
+use crate::workspace::model::FOUND_PREFIX;
+use crate::workspace::problem::Problem;
+use anyhow::Result;
+
+pub fn conclude(
+    setup: &Setup,
+    problem: &Problem,
+    trial: Trial,
+    seed: u64,
+    listener: Listener,
+) -> Result<End> {
+    if trial.judgement.verdict() == Verdict::JE {
+        return Ok(End::JudgingFailed(trial.judgement));
+    }
+    let (first, is_hurried) = (trial.input.clone(), trial.input.is_grown());
+    let mut failure = Failure { bench: Bench::new(setup)?, trial, is_hurried, listener };
+    let is_finished = shrink(&mut failure, &first, seed)?;
+    let Failure { mut bench, mut trial, .. } = failure;
+    if setup.cancel.check().is_ok() {
+        trial.judgement = bench.located(&trial, false)?;
+        if trial.answer.is_none() {
+            trial.answer = bench.answer(&trial.input, true)?.unwrap_or(None);
+        }
+    }
+    let [from, to] = [&first, &trial.input].map(|input| Size(input.text.len() as u64));
+    let shrinking =
+        is_finished.map(|is_finished| Shrinking { from, to, is_cut_short: !is_finished });
+    let lacks_answer = trial.answer.is_none() && setup.referee.needs_answer();
+    let sample = Sample { name: None, input: trial.input.text, answer: trial.answer };
+    let stored = Store::open(setup.referee.workspace, problem)?.add(&sample, FOUND_PREFIX)?;
+    Ok(End::Found(Find { judgement: trial.judgement, shrinking, stored, lacks_answer }))
+}
+
+/// The simplest failing input so far.
+struct Failure<'a> {
+    bench: Bench<'a>,
+    trial: Trial,
+    is_hurried: bool,
+    listener: Listener<'a>,
+}
+
+impl Subject for Failure<'_> {
+    fn fresh(&mut self, seed: u64, number: u64) -> Result<Made> {
+        self.bench.maker.fresh(seed, number)
+    }
+
+    fn replay(&mut self, record: &str) -> Result<Made> {
+        self.bench.maker.replay(record)
+    }
+
+    /// An input that was found without the reference is shrunk without it.
+    fn fails(&mut self, input: Input) -> Result<bool> {
+        (self.listener)(Event::Shrunk(Size(self.trial.input.text.len() as u64)));
+        let answer = match self.trial.answer {
+            Some(_) => self.bench.answer(&input, self.is_hurried)?,
+            None => Ok(None),
+        };
+        let Ok(answer) = answer else { return Ok(false) };
+        let trial = self.bench.judge(input, answer)?;
+        let is_alike = trial.judgement.verdict() == self.trial.judgement.verdict();
+        if is_alike {
+            self.trial = trial;
+        }
+        Ok(is_alike)
+    }
+}

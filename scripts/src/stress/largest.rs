@@ -1,0 +1,191 @@
+//! Runs a solution on a few inputs at the limits, with no reference: for TLE, MLE and crashes.
+
+use super::inputs::{Generator, Input, Made, at_its_ends, drawn, file, seed_of};
+use super::outcome::{Caveats, Event, LargeFind, Largest, Listener, Skipped};
+use super::trial::is_over_a_limit;
+use crate::input::case::check;
+use crate::input::draw::{Strategy, Stuck, name, strategies};
+use crate::process::{Cancel, Cancelled, Runner};
+use crate::text::fingerprint;
+use crate::verdict::{Judgement, Referee, Verdict};
+use crate::workspace::files;
+use crate::workspace::model::{self, Drawable};
+use crate::workspace::problem::Problem;
+use crate::workspace::settings::Settings;
+use anyhow::Result;
+use generator::source::Fill;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// How many seeds one strategy gets, where its inputs are rejected.
+const SEEDS: usize = 3;
+
+/// The largest inputs of the header's `constraints`, as `just bundle` tries them. It builds nothing.
+pub fn try_largest(
+    referee: &Referee,
+    problem: &Problem,
+    settings: &Settings,
+    cancel: &Cancel,
+    listener: Listener,
+) -> Result<(Largest, Caveats)> {
+    let workspace = referee.workspace;
+    let drawable = model::for_drawing(workspace, problem, settings)?;
+    let mut runs = Runs::new(referee, problem, 0, cancel, listener)?;
+    if let Some(obstacle) = &drawable.obstacle {
+        runs.skip(Skipped::NoShape(obstacle.to_string()));
+        return Ok((runs.largest, Caveats::default()));
+    } else if file::is_hand_written(workspace, problem)? && !says_all(&drawable) {
+        runs.skip(Skipped::NotAsked);
+    } else {
+        runs.of_model(&drawable)?;
+    }
+    Ok((runs.largest, caveats(&drawable)))
+}
+
+pub fn caveats(Drawable { model, .. }: &Drawable) -> Caveats {
+    Caveats { not_enforced: model.not_enforced.clone(), guessed: model.guessed.clone() }
+}
+
+/// Whether the rules leave nothing for a hand-written generator to know better.
+pub fn says_all(Drawable { model, obstacle, .. }: &Drawable) -> bool {
+    obstacle.is_none() && model.not_enforced.is_empty() && model.guessed.is_empty()
+}
+
+pub struct Runs<'a> {
+    referee: Referee<'a>,
+    runner: Runner,
+    problem: &'a Problem,
+    seed: u64,
+    cancel: &'a Cancel,
+    listener: Listener<'a>,
+    /// Two strategies may give one input.
+    tried: HashSet<u64>,
+    pub largest: Largest,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(
+        referee: &Referee<'a>,
+        problem: &'a Problem,
+        seed: u64,
+        cancel: &'a Cancel,
+        listener: Listener<'a>,
+    ) -> Result<Runs<'a>> {
+        let (mut referee, (tried, largest)) = (referee.clone(), Default::default());
+        // It would have no answer to go by, and need not be quick.
+        referee.checker = None;
+        let runner = Runner::new(&referee.workspace.root, cancel)?;
+        Ok(Runs { referee, runner, problem, seed, cancel, listener, tried, largest })
+    }
+
+    pub fn skip(&mut self, why: Skipped) {
+        if !self.largest.skipped.contains(&why) {
+            self.largest.skipped.push(why);
+        }
+    }
+
+    pub fn of_model(&mut self, drawable: &Drawable) -> Result<()> {
+        let all = strategies(&drawable.model, &drawable.plan);
+        for (at, &strategy) in all.iter().enumerate() {
+            (self.listener)(Event::Largest { number: at + 1, of: all.len() });
+            let Some((mut name, mut input, mut judgement)) = self.failure(drawable, strategy)?
+            else {
+                continue;
+            };
+            // Only stated limits count: it must be as slow with every guessed value tiny.
+            if is_over_a_limit(&judgement) && !drawable.model.guessed_highs.is_empty() {
+                self.tried.clear();
+                let timid = self.failure(drawable, Strategy { is_timid: true, ..strategy })?;
+                let Some(failure) = timid.filter(|_| !drawable.model.rules.is_empty()) else {
+                    self.largest.tally.excused += 1;
+                    continue;
+                };
+                (name, input, judgement) = failure;
+            }
+            return self.keep(name, &input, judgement);
+        }
+        Ok(())
+    }
+
+    /// A valid input of this strategy that the solution fails on, with its name.
+    fn failure(
+        &mut self,
+        drawable: &Drawable,
+        strategy: Strategy,
+    ) -> Result<Option<(String, Input, Judgement)>> {
+        for attempt in 0..SEEDS {
+            self.cancel.check()?;
+            match drawn::largest(drawable, strategy, seed_of(self.seed, attempt)) {
+                Ok((input, values)) => {
+                    let is_valid = || check(&drawable.model, &values, |_| true).is_none();
+                    match self.judge(&input)? {
+                        None => return Ok(None),
+                        Some(judgement) if is_valid() => {
+                            return Ok(Some((
+                                name(&drawable.model, &drawable.plan, &values, strategy),
+                                input,
+                                judgement,
+                            )));
+                        }
+                        Some(_) => self.largest.tally.ran -= 1,
+                    }
+                }
+                Err(Stuck::Rejected(_)) => {}
+                Err(Stuck::TooLarge) => {
+                    self.skip(Skipped::TooLarge);
+                    return Ok(None);
+                }
+            }
+        }
+        self.largest.tally.reject(None);
+        Ok(None)
+    }
+
+    /// Through the ends of a hand-written generator's `len` and `int` ranges.
+    pub fn of_generator(&mut self, executable: &Path, rules: Option<&Drawable>) -> Result<()> {
+        let mut program = Generator::new(executable, &self.referee.workspace.root, self.cancel);
+        let names = ["at random", "all greatest", "all least", "rising", "falling"];
+        for (at, (fill, values)) in Fill::ALL.into_iter().zip(names).enumerate() {
+            (self.listener)(Event::Largest { number: at + 1, of: names.len() });
+            match at_its_ends(&mut program, rules, seed_of(self.seed, at), fill) {
+                Ok(Made::Input(Input { record: None, .. })) => {
+                    return Ok(self.skip(Skipped::NoLibrary));
+                }
+                Ok(Made::Input(input)) => {
+                    if let Some(judgement) = self.judge(&input)? {
+                        return self.keep(
+                            format!("every length at its greatest, values {values}"),
+                            &input,
+                            judgement,
+                        );
+                    }
+                }
+                Ok(Made::Rejected(broken)) => self.largest.tally.reject(broken),
+                Ok(Made::TooLarge) => return Ok(self.skip(Skipped::TooLarge)),
+                Err(error) if error.is::<Cancelled>() => return Err(error),
+                Err(error) => self.skip(Skipped::GeneratorFailed(format!("{error:#}"))),
+            }
+        }
+        Ok(())
+    }
+
+    /// The judgement, if it is a failure of the solution's on an input that is new.
+    fn judge(&mut self, input: &Input) -> Result<Option<Judgement>> {
+        if !self.tried.insert(fingerprint(&input.text)) {
+            return Ok(None);
+        }
+        self.runner.set_input(&input.text)?;
+        let judgement = self.referee.judge(&mut self.runner, None)?;
+        self.largest.tally.count(&input.text, &input.sizes, &judgement);
+        Ok(Some(judgement).filter(|own| !matches!(own.verdict(), Verdict::AC | Verdict::NA)))
+    }
+
+    /// It is no case, since it has no answer and may be megabytes.
+    fn keep(&mut self, name: String, input: &Input, judgement: Judgement) -> Result<()> {
+        let judgement = self.referee.locate(&mut self.runner, None, judgement)?;
+        let path = PathBuf::from(format!("target/largest/{}.in", self.problem.name));
+        files::replace(&self.referee.workspace.root.join(&path), &input.text)?;
+        self.largest.find = Some(LargeFind { name, judgement, path });
+        Ok(())
+    }
+}

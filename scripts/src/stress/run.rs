@@ -1,0 +1,200 @@
+//! The course of one `just stress`: build, learn the input, try small inputs and then the largest.
+
+use super::conclude::conclude;
+use super::inputs::{Supply, drawn, file};
+use super::largest::{Runs, caveats, says_all};
+use super::outcome::{Caveats, End, Event, Largest, Listener, Outcome, Run, Skipped, Small};
+use super::search::{Budget, search};
+use super::stored;
+use super::trial::{Bench, Setup, Tried};
+use crate::build::lineup::{self, Checks, Runnable};
+use crate::build::{Builder, Profile};
+use crate::process::{Cancel, Cancelled};
+use crate::verdict::{Cause, Referee, Verdict};
+use crate::workspace::model::{self, Drawable};
+use crate::workspace::problem::{Problem, Role, Solution, Source};
+use crate::workspace::settings::Settings;
+use crate::workspace::{Workspace, cases};
+use anyhow::{Result, bail};
+use std::time::Instant;
+
+pub fn run(
+    builder: &Builder,
+    solution: Solution,
+    budget: &Budget,
+    listener: Listener,
+) -> Result<Outcome> {
+    let (problem, workspace, cancel) = (solution.problem, builder.workspace, builder.cargo.cancel);
+    let reference = problem
+        .companion(Role::Reference)
+        .filter(|&own| own != solution.source && !budget.is_largest_only);
+    let solutions: Vec<_> = [solution]
+        .into_iter()
+        .chain(reference.map(|source| Solution { problem, source }))
+        .collect();
+    let mut runnables = Vec::new();
+    for prepared in lineup::prepare(builder, &solutions, Checks::On)? {
+        match prepared {
+            Ok(runnable) => runnables.push(runnable),
+            Err(obstacle) => {
+                return Ok(Outcome::Unbuilt {
+                    judgement: obstacle.into(),
+                    is_the_solution: runnables.is_empty(),
+                });
+            }
+        }
+    }
+    let Runnable { settings, judge, .. } = &runnables[0];
+    let is_hand_written = file::is_hand_written(workspace, problem)?;
+    let drawable = model::for_drawing(workspace, problem, settings)?;
+    let rules = Some(&drawable).filter(|own| own.obstacle.is_none() && !own.model.rules.is_empty());
+    let executable;
+    let supply = if is_hand_written {
+        executable = match builder.build_one(
+            &Source::with_role(&problem.name, Role::Generator),
+            judge,
+            &Profile::Dev,
+        )? {
+            Ok(compiled) => compiled.executable,
+            Err(uncompiled) => {
+                return Ok(Outcome::Unbuilt {
+                    judgement: Cause::Uncompiled(Box::new(uncompiled)).into(),
+                    is_the_solution: false,
+                });
+            }
+        };
+        Supply::Generator(&executable, rules)
+    } else {
+        follow_model(workspace, problem, settings, &drawable, listener)?;
+        Supply::Model(&drawable)
+    };
+    let referee = Referee::new(workspace, &runnables[0]);
+    let reference = runnables
+        .get(1)
+        .map(|own| Referee::new(workspace, own))
+        .filter(|_| referee.interactor.is_none());
+    glance_at_cases(&referee, reference.as_ref(), problem, &drawable, cancel, listener)?;
+
+    listener(Event::Started { seed: budget.seed });
+    let setup = Setup::new(referee, reference, supply, cancel);
+    let mut run = Run {
+        is_hand_written,
+        is_unchecked: setup.is_unchecked(),
+        time_limit: setup.referee.limits.time,
+        ..Run::default()
+    };
+    run.caveats = match is_hand_written {
+        true if drawable.obstacle.is_some() => {
+            Caveats { not_enforced: model::promises(settings), guessed: Vec::new() }
+        }
+        true => Caveats { guessed: Vec::new(), ..caveats(&drawable) },
+        false => caveats(&drawable),
+    };
+    if !budget.is_largest_only {
+        run.small = Some(small(&setup, problem, budget, listener)?);
+    }
+    if run.small.as_ref().is_none_or(|small| small.end.is_none()) && cancel.check().is_ok() {
+        run.largest = Some(largest(&setup, problem, &drawable, budget, listener)?);
+    }
+    Ok(Outcome::Ran(Box::new(run)))
+}
+
+/// Brings `gen.rs` into step, and fails if the model cannot give inputs.
+fn follow_model(
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &Settings,
+    drawable: &Drawable,
+    listener: Listener,
+) -> Result<()> {
+    if let Some(obstacle) = &drawable.obstacle {
+        file::write(workspace, problem, drawable)?;
+        let path = Source::with_role(&problem.name, Role::Generator).path;
+        bail!(
+            "cannot derive a generator from {}: {obstacle}\ngive its header an `input`, or fill in the template at {}; then run this again",
+            problem.solution.path.display(),
+            path.display()
+        );
+    }
+    drawn::ensure_satisfiable(drawable).map_err(|mistake| model::located(settings, mistake))?;
+    if file::write(workspace, problem, drawable)? {
+        listener(Event::WroteGenerator(drawable.from));
+    }
+    Ok(())
+}
+
+fn glance_at_cases(
+    referee: &Referee,
+    reference: Option<&Referee>,
+    problem: &Problem,
+    drawable: &Drawable,
+    cancel: &Cancel,
+    listener: Listener,
+) -> Result<()> {
+    let cases = cases::find(referee.workspace, problem)?;
+    if drawable.obstacle.is_none() {
+        stored::check_rules(drawable, &cases, &referee.workspace.root, listener);
+    }
+    if let Some((case, judgement)) =
+        stored::first_failed(referee, &cases, &[Verdict::WA, Verdict::RE], cancel)?
+    {
+        listener(Event::SolutionFails(case, &judgement));
+    }
+    if let Some(reference) = reference
+        && let Some((case, judgement)) =
+            stored::first_failed(reference, &cases, &[Verdict::WA], cancel)?
+    {
+        listener(Event::ReferenceFails(case, &judgement));
+    }
+    Ok(())
+}
+
+fn small(setup: &Setup, problem: &Problem, budget: &Budget, listener: Listener) -> Result<Small> {
+    let started = Instant::now();
+    let mut search = search(setup, budget, listener)?;
+    let (elapsed, few_distinct) = (started.elapsed(), search.few_distinct());
+    let end = match search.first.take() {
+        Some((number, tried)) => Some((
+            number + 1,
+            match tried? {
+                Tried::Judged(trial) => conclude(setup, problem, trial, budget.seed, listener)?,
+                Tried::ReferenceFailed(trial) => {
+                    End::ReferenceFailed(Bench::new(setup)?.located(&trial, true)?)
+                }
+                Tried::Excused => unreachable!("an excused input ends no search"),
+            },
+        )),
+        None => None,
+    };
+    Ok(Small { tally: search.tally, elapsed, few_distinct, end })
+}
+
+fn largest(
+    setup: &Setup,
+    problem: &Problem,
+    drawable: &Drawable,
+    budget: &Budget,
+    listener: Listener,
+) -> Result<Largest> {
+    let mut runs = Runs::new(&setup.referee, problem, budget.seed, setup.cancel, listener)?;
+    let has_limits = drawable.model.has_stated_limits();
+    let result = match setup.supply {
+        Supply::Model(_) if has_limits || budget.is_largest_only => runs.of_model(drawable),
+        Supply::Model(_) => Ok(runs.skip(Skipped::NoLimits)),
+        Supply::Generator(executable, rules) => {
+            let is_trusted = has_limits && says_all(drawable);
+            let first = if is_trusted { runs.of_model(drawable) } else { Ok(()) };
+            match first {
+                Ok(()) if runs.largest.find.is_none() && budget.is_largest_only => {
+                    runs.of_generator(executable, rules)
+                }
+                Ok(()) if !is_trusted => Ok(runs.skip(Skipped::NotAsked)),
+                done => done,
+            }
+        }
+    };
+    match result {
+        Err(error) if !error.is::<Cancelled>() => Err(error),
+        _ => Ok(runs.largest),
+    }
+}
