@@ -7,7 +7,7 @@ use crate::workspace::problem::{Role, Source};
 use crate::workspace::settings::header::{self, Flaw, Value};
 use crate::workspace::settings::locate;
 use crate::workspace::templates::{self, LEETCODE_FOLDER, LEETCODE_MODULE, Template};
-use crate::workspace::{Workspace, files, saves};
+use crate::workspace::{Workspace, files, model, saves};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -136,7 +136,11 @@ fn companion_text(workspace: &Workspace, problem: &str, role: Role) -> Result<St
     let solution = workspace.read(&Source::solution(problem).path).ok().filter(|_| role.solves());
     match solution.and_then(|code| templates::leetcode_companion(&code)) {
         Some(code) => Ok(code),
-        None => Template::for_role(role).text(workspace),
+        None => {
+            let known = workspace.problem(problem).filter(|_| role.solves());
+            let own = known.map(|problem| model::reference_code(workspace, problem)).transpose()?;
+            own.flatten().map_or_else(|| Template::for_role(role).text(workspace), Ok)
+        }
     }
 }
 

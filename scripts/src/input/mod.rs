@@ -6,9 +6,9 @@
 
 pub mod case;
 pub mod code;
-pub mod leetcode;
 pub mod draw;
 pub mod guess;
+pub mod leetcode;
 pub mod model;
 pub mod parse;
 pub mod plan;

@@ -11,7 +11,7 @@ use crate::build::lineup::{self, Checks, Runnable};
 use crate::build::{Builder, Profile};
 use crate::process::{Cancel, Cancelled};
 use crate::verdict::{Cause, Referee, Verdict};
-use crate::workspace::model::{self, Drawable};
+use crate::workspace::model::{self, Drawable, ShapeSource};
 use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::Settings;
 use crate::workspace::{Workspace, cases};
@@ -117,7 +117,7 @@ fn follow_model(
         );
     }
     drawn::ensure_satisfiable(drawable).map_err(|mistake| model::located(settings, mistake))?;
-    if file::write(workspace, problem, drawable)? {
+    if drawable.from != ShapeSource::Signature && file::write(workspace, problem, drawable)? {
         listener(Event::WroteGenerator(drawable.from));
     }
     Ok(())

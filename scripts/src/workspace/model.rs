@@ -7,6 +7,7 @@ use super::{Workspace, cases};
 use crate::input::case::{Misfit, Notation, Plain, read_start};
 use crate::input::code::{Stub, reading_code};
 use crate::input::guess::{Hints, complete, fit_kinds};
+use crate::input::leetcode;
 use crate::input::model::{Claim, Mistake, Model, Setting};
 use crate::input::parse::{parse, parse_rules};
 use crate::input::plan::{Plan, plan};
@@ -36,6 +37,8 @@ pub enum ShapeSource {
     Header,
     /// The solution's `input!` calls.
     Reads,
+    /// A LeetCode solution's function.
+    Signature,
 }
 
 /// A model with a bound for every value, stated or guessed, and its plan.
@@ -73,7 +76,7 @@ pub fn for_drawing(
         _ => notation.read(&model.shape, text),
     };
     let results: Vec<_> = samples.iter().map(read).collect();
-    if let (ShapeSource::Reads, Some(Err(misfit))) = (from, results.first())
+    if let Some(Err(misfit)) = results.first().filter(|_| from != ShapeSource::Header)
         && results.iter().all(Result::is_err)
     {
         obstacle.get_or_insert(unread(&samples[0].0, misfit));
@@ -85,7 +88,7 @@ pub fn for_drawing(
 }
 
 fn unread(case: &str, misfit: &Misfit) -> Obstacle {
-    Obstacle { line: None, cause: format!("its `input!` calls do not read case {case}: {misfit}") }
+    Obstacle { line: None, cause: format!("what it reads does not fit case {case}: {misfit}") }
 }
 
 fn know(
@@ -103,12 +106,28 @@ fn know(
         let (notation, hints) = (Box::new(Plain), Hints::default());
         return Ok(Known { model, notation, from: ShapeSource::Header, obstacle: None, hints });
     }
-    let rules = parse_rules(constraints).map_err(at_its_line)?;
-    let code = match settings.is_interactive(problem) {
-        true => Err(Obstacle { line: None, cause: "the input is the interactor's to read".into() }),
-        false => syntax(&workspace.read(&problem.solution.path)?),
+    let code = workspace.read(&problem.solution.path)?;
+    let file = match leetcode::signature(&code) {
+        Some(Ok(signature)) => {
+            let (model, console) =
+                leetcode::model(&signature, constraints, &texts).map_err(at_its_line)?;
+            let (notation, hints) = (Box::new(console), Hints::default());
+            return Ok(Known {
+                model,
+                notation,
+                from: ShapeSource::Signature,
+                obstacle: None,
+                hints,
+            });
+        }
+        Some(Err(unsupported)) => Err(Obstacle { line: None, cause: unsupported.to_string() }),
+        None if settings.is_interactive(problem) => {
+            Err(Obstacle { line: None, cause: "the input is the interactor's to read".into() })
+        }
+        None => syntax(&code),
     };
-    let (file, unparsed) = match code {
+    let rules = parse_rules(constraints).map_err(at_its_line)?;
+    let (file, unparsed) = match file {
         Ok(file) => (file, None),
         Err(obstacle) => (syn::parse_file("")?, Some(obstacle)),
     };

@@ -177,7 +177,9 @@ impl Chooser<'_> {
                 } else {
                     number.to_string()
                 };
-                start + &g.string(more, "0123456789")
+                let text = start + &g.string(more, "0123456789");
+                row.current.fields[at] = text.parse().unwrap_or(i64::MAX);
+                text
             }
             Kind::Huge { .. } => number.to_string(),
             Kind::Integer | Kind::Real { .. } => return Ok(()),

@@ -24,6 +24,8 @@ pub struct Guesser<'a> {
     pub plan: Plan,
     pub samples: &'a [Values],
     pub hints: &'a Hints,
+    /// The counts that no rule gives a low end.
+    pub open_lows: Vec<FieldId>,
 }
 
 impl Guesser<'_> {

@@ -10,7 +10,7 @@ pub use guesser::Hints;
 pub use kinds::fit_kinds;
 
 use super::case::Values;
-use super::model::{Kind, Mistake, Model};
+use super::model::{FieldId, Kind, Mistake, Model, Origin};
 use super::plan::{Plan, plan};
 
 /// The model with a bound for every value, and its plan. `Model::guessed` says what was added.
@@ -20,7 +20,13 @@ pub fn complete(
     hints: &Hints,
 ) -> Result<(Model, Plan), Mistake> {
     kinds::fit_decimals(&mut model, samples);
-    let mut guesser = guesser::Guesser { plan: plan(&model)?, model, samples, hints };
+    let mut guesser = guesser::Guesser {
+        plan: plan(&model)?,
+        open_lows: open_lows(&model)?,
+        model,
+        samples,
+        hints,
+    };
     for field in guesser.model.shape.field_ids() {
         match guesser.model.shape[field].kind {
             Kind::Text => strings::guess_string(&mut guesser, field),
@@ -31,4 +37,12 @@ pub fn complete(
     patterns::guess_patterns(&mut guesser, &open);
     patterns::widen_distinct(&mut guesser);
     Ok((guesser.model, guesser.plan))
+}
+
+fn open_lows(model: &Model) -> Result<Vec<FieldId>, Mistake> {
+    let mut stated = model.clone();
+    stated.constraints.retain(|own| own.origin != Origin::Shape);
+    let (shape, ranges) = (&model.shape, plan(&stated)?.ranges);
+    let is_open = |&field: &FieldId| shape.counts(field) && ranges.fields[field.0].low.is_endless();
+    Ok(shape.field_ids().filter(is_open).collect())
 }

@@ -9,7 +9,9 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     let range = guesser.range(field);
     let is_huge = matches!(guesser.model.shape[field].kind, Kind::Huge { .. });
     let (least, most) = magnitude(guesser, field);
-    let low = range.low.is_endless().then(|| Expr::whole(least.min(range.high.floor())));
+    let low = low_end(guesser, field, least);
+    let least_possible = low.unwrap_or(range.low.ceil());
+    let low = low.map(Expr::whole);
     if !range.high.is_endless() || is_huge {
         if low.is_some() {
             guesser.between(field, low, None);
@@ -17,16 +19,38 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
         return;
     }
     for limit in limits(guesser, field).into_iter().filter(|_| least >= 0) {
-        if guesser.between(field, low.clone().map(|_| Expr::whole(least.min(1))), Some(limit)) {
+        if guesser.between(
+            field,
+            low.clone().map(|_| Expr::whole(least_possible.min(1))),
+            Some(limit),
+        ) {
             return;
         }
     }
     // A length such as `n - 20`, or a stated rule, may need more than the samples show.
-    let mut most = if range.low.ceil() > most { range.low.ceil() + 8 } else { most }
-        .max(room_needed(guesser, field));
+    let mut most = if least_possible > most - 2 && guesser.plan.roles[field.0] == Role::Size
+        || least_possible > most
+    {
+        most.max(least_possible + 8)
+    } else {
+        most
+    }
+    .max(room_needed(guesser, field));
     while !guesser.between(field, low.clone(), Some(Expr::whole(most))) && most < i64::MAX.into() {
         most = most.max(1) * 1000;
     }
+}
+
+/// None if a rule gives one. That a length is not negative is no such rule: few lists may be empty.
+fn low_end(guesser: &Guesser, field: FieldId, least: i128) -> Option<i128> {
+    let (range, seen) = (guesser.range(field), guesser.seen(field));
+    if range.low.is_endless() {
+        return Some(least.min(range.high.floor()));
+    }
+    let empty = range.low.ceil();
+    let may_be_empty = seen.contains(&(empty as i64)) || seen.is_empty() && empty == 1;
+    let low = least.max(if may_be_empty { empty } else { empty + 1 }).min(range.high.floor());
+    guesser.open_lows.contains(&field).then_some(low)
 }
 
 /// The ends that the samples suggest, or with none the type.

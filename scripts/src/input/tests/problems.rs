@@ -5,7 +5,7 @@ use crate::input::draw::{name, strategies};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-struct Words<'a>(std::str::SplitWhitespace<'a>);
+pub struct Words<'a>(std::str::SplitWhitespace<'a>);
 
 impl<'a> Words<'a> {
     fn word(&mut self) -> &'a str {

@@ -10,7 +10,7 @@ use crate::input::plan::plan;
 fn a_mistake_gives_its_line_and_the_nearest_valid_form() {
     for (input, constraints, expected) in [
         ("n;a[m]", "", "`input`, line 2: `a[m]`: `m` is no single value read before it"),
-        ("n;n times; a", "", "line 2: `n times`: a heading is `m times:`"),
+        ("n;n times; a", "", "line 2: `n times`: indented lines follow only `m times:`"),
         ("n;n times:;a", "", "line 2: `n times:`: indent the lines"),
         ("n;n times:;   a;  b", "", "line 4: `b`: it is indented like no line above it"),
         ("n;a[n", "", "`]` is missing at the end; a line is like"),

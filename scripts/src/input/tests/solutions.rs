@@ -146,7 +146,7 @@ fn guesses_use_what_the_samples_show() {
         ("input! { n: usize, p: [usize; n] }", &["3 2 3 1", "4 4 1 2 3"], "permutation p"),
         ("input! { n: usize, l: usize, r: usize }", &[], "1 <= r <= n; l <= r"),
         ("input! { h: usize, w: usize, c: (Usize1, Usize1) }", &[], "1 <= c.0 <= h; 1 <= c.1 <= w"),
-        ("input! { n: usize, a: [u8; n - 20] }", &[], "n <= 28"),
+        ("input! { n: usize, a: [u8; n - 20] }", &[], "21 <= n <= 29"),
     ] {
         let Derived { model, hints, .. } = derived(code, "", samples);
         let values: Vec<_> =

@@ -1,7 +1,7 @@
 //! `gen.rs`: written from the model and kept in step with it, until the user edits it.
 
 use crate::input::code::generator_code;
-use crate::workspace::model::Drawable;
+use crate::workspace::model::{Drawable, ShapeSource};
 use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::templates::Template;
 use crate::workspace::{Workspace, files, manifest, saves};
@@ -26,7 +26,12 @@ pub fn is_hand_written(workspace: &Workspace, problem: &Problem) -> Result<bool>
 /// Says whether the file changed. Call it only if the file is not hand-written.
 pub fn write(workspace: &Workspace, problem: &Problem, drawable: &Drawable) -> Result<bool> {
     let code = match &drawable.obstacle {
-        Some(_) if drawable.model.shape.fields.is_empty() => Template::Generator.text(workspace)?,
+        Some(_)
+            if drawable.model.shape.fields.is_empty()
+                || drawable.from == ShapeSource::Signature =>
+        {
+            Template::Generator.text(workspace)?
+        }
         obstacle => {
             let unfinished = obstacle.as_ref().map(ToString::to_string);
             sealed(&format!(
