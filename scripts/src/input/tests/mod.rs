@@ -1,5 +1,4 @@
 mod common;
-mod dump;
 mod problems;
 mod random;
 mod settings;

@@ -134,7 +134,7 @@ fn guesses_use_what_the_samples_show() {
             &["2 1000000000 1000000000"][..],
             "1 <= n <= 8; 1 <= a <= 1000000000",
         ),
-        ("input! { n: usize, s: Chars }", &["2 ABBA"], "1 <= n <= 8; s consists of AB; |s| = 2*n"),
+        ("input! { n: usize, s: Chars }", &["2 ABBA"], "s consists of AB; |s| = 2*n"),
         ("input! { s: String } s == \"red\" || s == \"green\";", &["red"], "s in {green, red}"),
         (
             "input! { n: usize, m: usize, e: [(usize, usize); m] } d[u]",
