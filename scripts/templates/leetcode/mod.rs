@@ -23,6 +23,9 @@ macro_rules! solution {
         #[allow(unused_imports)]
         use $crate::leetcode::site::*;
         $($code)*
+        // A design problem's stub ends in a doc comment, which needs an item to belong to.
+        #[allow(clippy::all)]
+        const _: () = ();
         $crate::leetcode::scan::main! { $($code)* }
     };
 }

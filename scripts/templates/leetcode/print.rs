@@ -43,6 +43,19 @@ impl Print for () {
     fn print(&self, _: &mut String) {}
 }
 
+pub trait Returns {
+    type Result;
+}
+
+impl<T> Returns for fn() -> T {
+    type Result = T;
+}
+
+/// For a helper that never returns. Stable Rust has no plainer way to name the type `!`.
+impl Print for <fn() -> ! as Returns>::Result {
+    fn print(&self, _: &mut String) {}
+}
+
 impl Print for char {
     fn print(&self, text: &mut String) {
         self.to_string().print(text);

@@ -5,10 +5,6 @@
 
 macro_rules! main {
     ($($code:tt)*) => {
-        // A design problem's stub ends in a doc comment, which needs an item to belong to.
-        #[allow(dead_code, clippy::all)]
-        const _: () = ();
-
         #[allow(warnings, clippy::all)]
         fn main() {
             use $crate::leetcode::call::{Borrowed, Owned, Printable, Unprintable, Unreadable};
@@ -96,6 +92,10 @@ macro_rules! function {
     (
         $context:tt $role:ident $name:ident $done:tt
         $parameter:tt : $(&)? $(mut)? [impl $($bound:tt)*] $($rest:tt)*
+    ) => {};
+    (
+        $context:tt $role:ident $name:ident $done:tt
+        $parameter:tt : $(&)? $(mut)? (impl $($bound:tt)*) $($rest:tt)*
     ) => {};
     (
         $context:tt $role:ident $name:ident [$($done:tt)*]
