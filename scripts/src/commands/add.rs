@@ -1,101 +1,65 @@
 use super::common;
-use crate::import::archive::{self, MOST_BYTES, read_capped};
-use crate::import::{Haul, paste, statement};
-use crate::process::{self, Cancel};
-use crate::report::{say, warn};
-use crate::text::{clip, visible};
-use crate::units::count;
+use crate::import::add::{self, Haul, paste, source};
+use crate::process;
+use crate::report;
 use crate::verdict::Status;
-use crate::workspace::cases::{Sample, Store, Stored};
+use crate::workspace::{Workspace, choice};
 use anyhow::{Context, Result, ensure};
-use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-/// How many cases are shown one by one.
-const SHOWN: usize = 12;
-
-/// Add cases from a statement's text, a folder, a zip, or a paste
+/// Add cases, limits and constraints from a statement, a folder, a zip, or a paste
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem to add them to
+    /// The problem to add them to [default: the one saved last]
     name: Option<String>,
-    /// A statement, a folder, a zip or a .in file [default: stdin, with a prompt in a terminal]
+    /// A statement, a folder, a zip, a .in file, or a test file of cargo-compete or cph
+    /// [default: stdin, with a prompt in a terminal]
     source: Option<PathBuf>,
+}
+
+impl Args {
+    /// One word alone is the source, if it is a file's path and no problem's name.
+    fn name_and_source(&self, workspace: &Workspace) -> (Option<&str>, Option<&Path>) {
+        let is_source = |word: &str| {
+            (word == "-" || Path::new(word).exists()) && choice::matching(workspace, word).is_err()
+        };
+        match (self.name.as_deref(), self.source.as_deref()) {
+            (Some(word), None) if is_source(word) => (None, Some(Path::new(word))),
+            both => both,
+        }
+    }
 }
 
 pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let workspace = &common::open_in_step(root)?;
-    let problem = common::choose(workspace, args.name.as_deref())?;
-    let source = args.source.as_deref().filter(|&path| path.as_os_str() != "-");
-    let shown = source.map_or("stdin".into(), |path| path.display().to_string());
-    let haul = gather(source).with_context(|| format!("nothing was added from {shown}"))?;
-    process::catch_interrupts()?;
-    let (mut store, mut added) = (Store::open(workspace, problem)?, 0);
-    for (at, sample) in haul.samples.iter().enumerate() {
-        Cancel::default().check()?;
-        let stored = store.add(sample, "")?;
-        added += usize::from(matches!(stored, Stored::New(_) | Stored::Completed(_)));
-        match stored {
-            Stored::Disputed(case) => warn(format!(
-                "skipped {}: {}/{case}.in has this input with another answer; \
-                 edit that answer to change it",
-                preview(sample),
-                problem.cases_folder().display()
-            )),
-            _ if at >= SHOWN => {}
-            Stored::New(case) | Stored::Completed(case) => {
-                say(format!("took {case}: {}", preview(sample)))
-            }
-            Stored::Known(case) => {
-                say(format!("skipped, already there as {case}: {}", preview(sample)))
-            }
-        }
-    }
-    haul.remarks.iter().take(SHOWN).for_each(warn);
-    say(format!(
-        "{} in {}/; next: just test {}",
-        count(added, "new case"),
-        problem.cases_folder().display(),
+    let (name, source) = args.name_and_source(workspace);
+    let problem = common::choose(workspace, name)?;
+    let haul = gather(source.filter(|&path| path.as_os_str() != "-"))?;
+    ensure!(
+        name.is_some() || !add::is_another_problems(workspace, problem, &haul)?,
+        "nothing was added: {0} has cases, and none of them is on this page; \
+         name the problem that the page is for, as in `just add {0}`",
         problem.name
-    ));
+    );
+    process::catch_interrupts()?;
+    let stored = add::store(workspace, problem, &haul.samples)?;
+    report::add::cases(problem, &haul, &stored);
+    match add::fill_header(workspace, problem, &haul) {
+        Ok(filled) => report::add::header(problem, &filled),
+        Err(error) if stored.is_empty() => return Err(error),
+        Err(error) => report::add::header_unchanged(&error),
+    }
+    report::add::next(problem, &haul, &stored);
     Ok(Status::Passed)
 }
 
-fn gather(source: Option<&Path>) -> Result<Haul> {
-    let from_files = |haul: Haul| {
-        ensure!(
-            !haul.samples.is_empty(),
-            "found no cases: no NAME.in, no in/NAME.txt, and no NAME beside NAME.a"
-        );
-        Ok(haul)
+fn gather(path: Option<&Path>) -> Result<Haul> {
+    let haul = match path {
+        Some(path) => source::from_path(path),
+        None if stdin().is_terminal() => paste::at_prompt(report::add::prompt),
+        None => source::from_stream(stdin()),
     };
-    let bytes = match source {
-        Some(folder) if folder.is_dir() => return from_files(archive::from_folder(folder)?),
-        Some(file) if file.extension().is_some_and(|extension| extension == "in") => {
-            return archive::from_input(file);
-        }
-        Some(file) => read_capped(File::open(file)?, MOST_BYTES.0)?,
-        None if stdin().is_terminal() => return paste::prompt(),
-        None => read_capped(stdin(), MOST_BYTES.0)?,
-    };
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
-        return from_files(archive::from_zip(&bytes)?);
-    }
-    let haul = statement::read(bytes)?;
-    ensure!(
-        !haul.samples.is_empty(),
-        "found no samples under headings such as `Sample Input`; \
-         with no SOURCE, you can paste a case at a prompt"
-    );
-    Ok(haul)
-}
-
-fn preview(sample: &Sample) -> String {
-    let brief = |text: &[u8]| clip(&visible(text[..text.len().min(200)].trim_ascii_end()), 28);
-    format!(
-        "{} → {}",
-        brief(&sample.input),
-        sample.answer.as_deref().map_or("(no answer)".into(), brief)
-    )
+    let shown = path.map_or("stdin".into(), |path| path.display().to_string());
+    haul.with_context(|| format!("nothing was added from {shown}"))
 }

@@ -1,20 +1,8 @@
-//! Problems and cases from outside: statements, folders, zips, and Competitive Companion.
+//! Problems and cases from outside: `just add`, `just new` and Competitive Companion.
 
-pub mod archive;
-mod heading;
+pub mod add;
 pub mod naming;
-pub mod paste;
 pub mod post;
 pub mod scaffold;
 pub mod server;
 pub mod statement;
-
-use crate::workspace::cases::Sample;
-
-/// What one source gave.
-#[derive(Debug, Default)]
-pub struct Haul {
-    pub samples: Vec<Sample>,
-    /// What was left out or guessed at, for the user to check.
-    pub remarks: Vec<String>,
-}

@@ -1,5 +1,6 @@
 //! All wording and printing. A user's text passes through `text::visible` on its way out.
 
+pub mod add;
 pub mod building;
 pub mod judging;
 pub mod problems;

@@ -92,6 +92,13 @@ pub fn read(root: &Path, path: &Path) -> Result<Vec<u8>> {
     bytes.and_then(text::decode).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Which half of a case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Input,
+    Output,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
     /// The name it came with, if any.

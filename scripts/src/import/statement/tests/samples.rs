@@ -1,7 +1,11 @@
-use super::*;
+use super::copy::{BROWSERS, copied};
+use crate::import::statement::{Doubt, MOST_BYTES, Statement};
+use crate::workspace::cases::Sample;
+use anyhow::Result;
+use encoding_rs::{BIG5, EUC_JP, GB18030, SHIFT_JIS};
 
 fn samples(bytes: Vec<u8>) -> Result<Vec<Sample>> {
-    Ok(read(bytes)?.samples)
+    Ok(Statement::read(bytes)?.samples)
 }
 
 fn check(statement: &str, expected: &[(&str, &str)]) {
@@ -57,12 +61,36 @@ fn where_an_output_ends() {
     check(&with("\nSample Input\n2\nSample Output\n3"), &[("1", ""), ("2", "3")]);
     check("入力例 1\n1\n出力例 1\n6\n1+2+3=6 なので、6 です。", &[("1", "6")]);
     check("Sample Input 1\n1\nSample Output 1\n2\nWe have two, and so it is 2.", &[("1", "2")]);
-    for unsure in
-        ["3\n\nx y 4", "Floor 1\n\nThis is impossible.", "3\n4\nIn this case we take both."]
-    {
-        let error = samples(with(unsure).into()).unwrap_err().to_string();
-        assert!(error.starts_with("line 6: cannot tell whether"), "{error}");
+    check(&with("3\n4\nIn this case we take both of them."), &[("1", "3\n4")]);
+}
+
+#[test]
+fn an_explanation_that_starts_with_a_formula() {
+    for explanation in [
+        "$5$ and $7$ are the two.",
+        "$2^3=8$, so print $5$.",
+        "$A_1<A_2$ holds.",
+        "The length-$3$ pieces are these.",
+        "$1$ → $2$ と進みます。",
+        "$i≠j$ に注意してください。",
+        "Rule Glossary\nTerms of service",
+    ] {
+        for (browser, output) in BROWSERS.into_iter().zip(["5", "Yes\n1 2 ", "5", "5\n5"]) {
+            let page = format!(
+                "Score : $100$ points\nSample Input 1 \nCopy\n1\nSample Output 1 \nCopy\n{output}\n{explanation}"
+            );
+            let page = copied(&page, browser);
+            check(&page, &[("1", output)]);
+            assert_eq!(Statement::read(page.into()).unwrap().doubts, []);
+        }
     }
+}
+
+#[test]
+fn a_phrase_that_the_statement_asks_for_is_output() {
+    let page = "Output\nElse print \"There is no way to do that.\"\nSample Input 1\n1\nSample Output 1\n\
+                4\nThere is no way to do that.\nThe second one has no way, as shown.";
+    check(page, &[("1", "4\nThere is no way to do that.")]);
 }
 
 #[test]
@@ -74,31 +102,56 @@ fn an_explanation_is_not_taken_for_an_empty_output() {
     };
     for sentence in ["\nThere may be nothing to print at all.", "出力は空になることもあります。"]
     {
-        let error = samples(with(sentence).into()).unwrap_err().to_string();
-        assert!(error.contains("cannot tell whether"), "{error}");
+        check(&with(sentence), &[("1", "2"), ("0", "")]);
+        assert_eq!(Statement::read(with(sentence).into()).unwrap().doubts.len(), 1);
     }
     check(&with("```\n```\nThere may be nothing to print at all."), &[("1", "2"), ("0", "")]);
     check(&with("No solution."), &[("1", "2"), ("0", "No solution.")]);
 }
 
 #[test]
-fn a_close_call_is_told() {
-    let with = |output: &str| read(format!("Sample Input 1\n1\nSample Output 1\n{output}").into());
-    for (output, answer, remark) in [
-        ("-1\nBeware of overflow.", "-1\n", "line 5, `Beware of overflow.`, was left out"),
-        ("3\n1+2=3.\n", "3\n", "line 5, `1+2=3.`, was left out"),
-        ("3\nNo solution.", "3\nNo solution.\n", "line 5, `No solution.`, was kept"),
-    ] {
-        let haul = with(output).unwrap();
-        assert_eq!(haul.samples[0].answer, Some(answer.into()));
-        assert!(haul.remarks[0].starts_with(remark), "{:?}", haul.remarks);
+fn only_a_close_call_is_told() {
+    let doubts = |heading: &str, output: &str| {
+        let page = format!("Sample Input{heading}\n1\nSample Output{heading}\n{output}");
+        Statement::read(page.into()).unwrap().doubts
+    };
+    for (heading, text, is_kept) in
+        [(" 1", "Beware of overflow.", false), (" 1", "1+2=3.", false), ("", "No solution.", true)]
+    {
+        let doubt = Doubt { line: 5, text: text.into(), is_kept };
+        assert_eq!(doubts(heading, &format!("3\n{text}")), [doubt]);
     }
     for plain in
         ["3\n\nIt is three, as shown.", "Case 1: 2.\nCase 2: 3.", "a b\n\nCodeforces (c) 2010"]
     {
-        assert_eq!(with(plain).unwrap().remarks, [""; 0]);
+        assert_eq!(doubts(" 1", plain), []);
     }
-    assert!(with("yes\nnode 0: parent = -1, depth = 0, root, [1, 4]").is_err());
+}
+
+#[test]
+fn numbered_samples_under_one_heading() {
+    for [first, second] in [["Sample 1:", "Sample 2:"], ["样例1", "样例2"], ["#1", "#2"]] {
+        let page = format!(
+            "Sample Input\n{first}\na\n\n{second}\nb\nSample Output\n{first}\nA\n\n{second}\nB"
+        );
+        check(&page, &[("a", "A"), ("b", "B")]);
+    }
+    let page = "样例输入\n样例输入1\na\n样例输入2\nb\n样例输出\n样例输出1\nA\n样例输出2\nB";
+    check(page, &[("a", "A"), ("b", "B")]);
+}
+
+#[test]
+fn a_page_in_two_languages_gives_each_sample_once() {
+    let page = "入力例 1\n1\n出力例 1\n2\nScore : \n100 points\nProblem Statement\nDouble it.\n\
+                Input\nN\nOutput\nPrint it.\nSample Input 1\n1\nSample Output 1\n2";
+    check(page, &[("1", "2")]);
+}
+
+#[test]
+fn words_of_a_sentence_head_nothing() {
+    let page = "For example:\nso.\nInput\nOne number.\nOutput\nIf so\n, output −1\ninstead.\nOutput 0\nelse.\n\
+                Example\nInputCopy\n1\nOutputCopy\n2";
+    check(page, &[("1", "2")]);
 }
 
 #[test]
@@ -108,6 +161,10 @@ fn leetcode_lines() {
         &[("s = \"a:b\"", "2"), ("s = \"\"", "0")],
     );
     check("输入：n = 4\n输出：[1,2]\n解释：如此。", &[("n = 4", "[1,2]")]);
+    check(
+        "Example 1:\nInput\n[\"Box\", \"put\"]\n[[], [\"]\"]]\nOutput\n[null,\n 1]\nBox box = new Box();",
+        &[("[\"Box\", \"put\"]\n[[], [\"]\"]]", "[null,\n 1]")],
+    );
     check("Input: one integer\nOutput: its square", &[]);
 }
 
@@ -132,6 +189,7 @@ fn encodings() {
         (GB18030, "样例输入\n1\n样例输出\n2"),
         (BIG5, "範例輸入\n1\n範例輸出\n2"),
         (SHIFT_JIS, "入力例\n1\n出力例\n2"),
+        (EUC_JP, "二倍にしてください。\n入力例\n1\n出力例\n2"),
     ] {
         let expected = samples(text.into()).unwrap();
         assert_eq!(expected.len(), 1);
@@ -179,4 +237,10 @@ fn any_text_gives_only_its_own_lines() {
         }
     }
     assert!(found > 500, "{found}");
+}
+
+#[test]
+fn a_statement_past_the_limit_is_refused() {
+    let error = samples(vec![b'\n'; MOST_BYTES.0 as usize + 1]).unwrap_err().to_string();
+    assert!(error.contains("over 2 MB"), "{error}");
 }

@@ -1,0 +1,109 @@
+//! Fills what a source says into the solution's header, and starts its reading code.
+
+use super::haul::Haul;
+use super::template;
+use crate::import::statement::{Description, Terms};
+use crate::input::code::{Stub, reading_code};
+use crate::input::parse::parse;
+use crate::workspace::Workspace;
+use crate::workspace::cases;
+use crate::workspace::judges::Takes;
+use crate::workspace::problem::{Problem, Solution};
+use crate::workspace::settings::comparison::Mode;
+use crate::workspace::settings::header::{self, Value};
+use crate::workspace::settings::{Settings, fill_in};
+use crate::workspace::templates::Template;
+use anyhow::Result;
+
+#[derive(Default)]
+pub struct Filled {
+    /// The settings that were absent, and are there now.
+    pub settings: Vec<(&'static str, Value)>,
+    /// The keys that the source gave too, but the header had already.
+    pub kept: Vec<&'static str>,
+    /// Whether rules were written for a program's input whose format is unknown.
+    pub lacks_input: bool,
+    pub has_reading_code: bool,
+}
+
+pub fn fill_header(workspace: &Workspace, problem: &Problem, haul: &Haul) -> Result<Filled> {
+    if haul.statement.is_none() && haul.terms == Terms::default() {
+        return Ok(Filled::default());
+    }
+    let own = Settings::load(workspace, Solution::main(problem))?;
+    let judge = own.judge(&workspace.judges);
+    let mut offered = settings_of(&haul.terms);
+    // These two cannot stand together.
+    let comparison = own.comparison(judge);
+    offered.retain(|setting| match setting {
+        ("tolerance", _) => comparison.mode != Mode::Exact,
+        ("compare", Value::Text(mode)) => mode != "exact" || comparison.tolerance.is_none(),
+        _ => true,
+    });
+    let Description { input, constraints } = description(workspace, problem, haul, &own)?;
+    let (input, constraints) = (input.join("\n"), constraints.join("\n"));
+    // The user's own rules may use other names than the page's.
+    let model = match &own.constraints {
+        _ if input.is_empty() || judge.takes == Takes::Snippet => None,
+        Some(own) => parse(&input, &own.text).ok(),
+        None => parse(&input, &constraints).ok(),
+    };
+    offered.extend(model.is_some().then_some(("input", Value::Lines(input))));
+    offered.extend((!constraints.is_empty()).then_some(("constraints", Value::Lines(constraints))));
+
+    let is_unknown = model.is_none() && own.input.is_none() && judge.takes != Takes::Snippet;
+    let program = model.map(|model| reading_code(&model, Stub::Quiet));
+    let mut has_reading_code = false;
+    let keys = fill_in(workspace, problem, &offered, |code| {
+        let (header, template) = header::split(&code);
+        let is_untouched = Template::Solution.is_untouched_in(workspace, &problem.solution)?;
+        let started = program
+            .filter(|_| is_untouched)
+            .and_then(|program| template::with_main(template, &program));
+        has_reading_code = started.is_some();
+        Ok(started.map_or_else(|| code.clone(), |started| format!("{header}{started}")))
+    })?;
+    let (settings, kept): (Vec<_>, Vec<_>) =
+        offered.into_iter().partition(|(key, _)| keys.contains(key));
+    let lacks_input = is_unknown && keys.contains(&"constraints");
+    Ok(Filled {
+        settings,
+        kept: kept.into_iter().map(|(key, _)| key).collect(),
+        lacks_input,
+        has_reading_code,
+    })
+}
+
+fn settings_of(terms: &Terms) -> Vec<(&'static str, Value)> {
+    let time = terms.time.map(|time| format!("{}s", time.as_millis() as f64 / 1000.0));
+    let memory = terms.memory.map(|size| match size.0 % (1 << 20) {
+        0 => format!("{}MB", size.0 >> 20),
+        _ => format!("{}KB", size.0.div_ceil(1 << 10)),
+    });
+    let all = [
+        ("url", terms.url.clone().map(Value::Text)),
+        ("time", time.map(Value::Text)),
+        ("memory", memory.map(Value::Text)),
+        ("compare", terms.compare.map(|mode| Value::Text(mode.into()))),
+        ("tolerance", terms.tolerance.filter(|&error| error < 1.0).map(Value::Number)),
+        ("ignore_case", terms.ignore_case.then_some(Value::Flag(true))),
+        ("any_order", terms.any_order.then_some(Value::Flag(true))),
+    ];
+    all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+fn description(
+    workspace: &Workspace,
+    problem: &Problem,
+    haul: &Haul,
+    own: &Settings,
+) -> Result<Description> {
+    /// How many stored cases stand in for the samples of a page that has none.
+    const MOST_CASES: usize = 5;
+    let Some(statement) = &haul.statement else { return Ok(Description::default()) };
+    let stored =
+        if haul.samples.is_empty() { cases::find(workspace, problem)? } else { Vec::new() };
+    let inputs = stored.iter().filter_map(|case| case.read_input(&workspace.root).ok());
+    let inputs: Vec<_> = inputs.take(MOST_CASES).collect();
+    Ok(statement.describe(&inputs, own.input.as_ref().map(|input| input.text.as_str())))
+}

@@ -1,0 +1,45 @@
+//! What one source gave.
+
+use crate::import::statement::{Doubt, Statement, Terms};
+use crate::workspace::cases::Sample;
+use std::mem;
+
+#[derive(Debug, Default)]
+pub struct Haul {
+    pub samples: Vec<Sample>,
+    pub remarks: Vec<Remark>,
+    pub terms: Terms,
+    /// Where the source was one, for what it says of the input.
+    pub statement: Option<Statement>,
+}
+
+/// What was left out or guessed at, for the user to check.
+#[derive(Debug, PartialEq)]
+pub enum Remark {
+    UnsureEnding(Doubt),
+    /// How many answers have no input, and the path of one.
+    LoneAnswers(usize, String),
+    /// A way to compare outputs that no setting has.
+    UnknownComparison(String),
+}
+
+impl From<Statement> for Haul {
+    fn from(mut statement: Statement) -> Haul {
+        Haul {
+            samples: statement.samples.clone(),
+            remarks: mem::take(&mut statement.doubts)
+                .into_iter()
+                .map(Remark::UnsureEnding)
+                .collect(),
+            terms: statement.terms.clone(),
+            statement: Some(statement),
+        }
+    }
+}
+
+/// A name for a case, from its name elsewhere.
+pub fn case_name(other: &str) -> Option<String> {
+    let safe = |c: char| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '_' };
+    let name: String = other.rsplit('/').next()?.chars().map(safe).take(50).collect();
+    Some(name.trim_start_matches(['.', '-']).to_owned()).filter(|name| !name.is_empty())
+}

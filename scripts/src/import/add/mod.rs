@@ -1,0 +1,14 @@
+//! `just add`: a source becomes a `Haul`, whose cases are stored and whose settings are filled in.
+
+mod archive;
+mod filling;
+mod haul;
+mod other_tools;
+pub mod paste;
+pub mod source;
+mod storing;
+mod template;
+
+pub use filling::{Filled, fill_header};
+pub use haul::{Haul, Remark};
+pub use storing::{is_another_problems, store};

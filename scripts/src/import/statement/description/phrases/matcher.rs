@@ -1,0 +1,172 @@
+//! Finds every way in which a table's phrases match a sentence. Each kind is tried once at each
+//! place, so the work is bounded by a power of the sentence's length, which callers limit.
+
+use super::table::{Element, Row, Table};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Match {
+    /// The offset just past it.
+    pub end: usize,
+    pub result: String,
+}
+
+/// The kinds of phrase that code reads, such as formulas.
+pub trait Slots {
+    /// Every phrase of this kind that `text` starts with.
+    fn read(&self, kind: &str, text: &str) -> Vec<Match>;
+
+    /// Puts `subject` in the place of each `$`. `None` if that makes no sense.
+    fn say_of(&self, predicate: &str, subject: &str) -> Option<String> {
+        Some(predicate.replace('$', subject))
+    }
+}
+
+/// How many results are kept for one stretch of text.
+const MOST_READINGS: usize = 3;
+
+pub struct Matcher<'a> {
+    table: &'a Table,
+    slots: &'a dyn Slots,
+    text: &'a str,
+    known: HashMap<(&'static str, usize), Rc<[Match]>>,
+}
+
+/// A pattern that has matched so far.
+#[derive(Clone)]
+struct Attempt {
+    at: usize,
+    filled: Vec<(&'static str, String)>,
+}
+
+impl Attempt {
+    fn slot(&self, label: &str) -> Option<&str> {
+        self.filled.iter().find(|slot| slot.0 == label).map(|slot| slot.1.as_str())
+    }
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(table: &'a Table, slots: &'a dyn Slots, text: &'a str) -> Matcher<'a> {
+        Matcher { table, slots, text: text.trim_end(), known: HashMap::new() }
+    }
+
+    /// The result, if all of the text is a phrase of this kind.
+    pub fn whole(&mut self, kind: &'static str) -> Option<String> {
+        self.longest(kind, 0).filter(|found| found.end == self.text.len()).map(|found| found.result)
+    }
+
+    pub fn longest(&mut self, kind: &'static str, at: usize) -> Option<Match> {
+        self.matches(kind, at).first().cloned()
+    }
+
+    /// The longest come first, so that a phrase takes all that it can.
+    fn matches(&mut self, kind: &'static str, at: usize) -> Rc<[Match]> {
+        let start = self.after_space(at);
+        if let Some(known) = self.known.get(&(kind, start)) {
+            return known.clone();
+        }
+        let mut found = match self.table.kinds.get(kind) {
+            Some(rows) => self.rows(rows, start),
+            None => {
+                let read = self.slots.read(kind, &self.text[start..]).into_iter();
+                read.map(|one| Match { end: start + one.end, ..one }).collect()
+            }
+        };
+        found.sort_by_key(|one| std::cmp::Reverse(one.end));
+        self.known.entry((kind, start)).or_insert(found.into()).clone()
+    }
+
+    fn rows(&mut self, rows: &[Row], start: usize) -> Vec<Match> {
+        let mut found = Vec::<Match>::new();
+        for row in rows {
+            for attempt in self.sequence(&row.pattern, Attempt { at: start, filled: Vec::new() }) {
+                if found.iter().filter(|other| other.end == attempt.at).count() < MOST_READINGS {
+                    let new = self
+                        .result(row.result, &attempt)
+                        .map(|result| Match { end: attempt.at, result });
+                    found.extend(new.filter(|new| !found.contains(new)));
+                }
+            }
+        }
+        found
+    }
+
+    fn sequence(&mut self, pattern: &[Element], attempt: Attempt) -> Vec<Attempt> {
+        let mut attempts = vec![attempt];
+        for element in pattern {
+            attempts = attempts.into_iter().flat_map(|one| self.element(element, one)).collect();
+            if attempts.is_empty() {
+                break;
+            }
+        }
+        attempts
+    }
+
+    fn element(&mut self, element: &Element, attempt: Attempt) -> Vec<Attempt> {
+        match element {
+            Element::Literal(word) => Vec::from_iter(
+                self.after_word(word, attempt.at).map(|at| Attempt { at, ..attempt }),
+            ),
+            Element::OneOf(choices) => {
+                let mut attempts = Vec::new();
+                for choice in choices {
+                    // Most choices fail at their first word, which is worth no copy.
+                    if let [Element::Literal(word), ..] = choice[..]
+                        && self.after_word(word, attempt.at).is_none()
+                    {
+                        continue;
+                    }
+                    attempts.extend(self.sequence(choice, attempt.clone()));
+                }
+                attempts
+            }
+            Element::Slot { label, kind } => {
+                let agrees =
+                    |found: &&Match| attempt.slot(label).is_none_or(|old| old == found.result);
+                let extended = |found: &Match| {
+                    let mut filled = attempt.filled.clone();
+                    filled.push((label, found.result.clone()));
+                    Attempt { at: found.end, filled }
+                };
+                self.matches(kind, attempt.at).iter().filter(agrees).map(extended).collect()
+            }
+        }
+    }
+
+    fn after_space(&self, at: usize) -> usize {
+        at + self.text[at..].bytes().take_while(|&byte| byte == b' ').count()
+    }
+
+    fn after_word(&self, word: &str, at: usize) -> Option<usize> {
+        let end = self.after_space(at) + word.len();
+        let written = self.text.as_bytes().get(end - word.len()..end)?;
+        let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
+        let runs_on = is_letter(written.last()) && is_letter(self.text.as_bytes().get(end));
+        (written.eq_ignore_ascii_case(word.as_bytes()) && !runs_on).then_some(end)
+    }
+
+    fn result(&self, template: &str, attempt: &Attempt) -> Option<String> {
+        let template = template.replace(" ; ", "\n");
+        let (mut result, mut rest) = (String::new(), template.as_str());
+        let is_slot = |inside: &str| inside.starts_with(char::is_alphabetic);
+        while let Some((before, after)) = rest.split_once('{') {
+            result += before;
+            let Some((inside, after)) = after.split_once('}').filter(|slot| is_slot(slot.0)) else {
+                result.push('{');
+                rest = after;
+                continue;
+            };
+            let slot = |label| attempt.slot(label).unwrap_or_default();
+            match inside.split_once('/') {
+                Some((predicate, subject)) => {
+                    result += &self.slots.say_of(slot(predicate), slot(subject))?;
+                }
+                None => result += slot(inside),
+            }
+            rest = after;
+        }
+        result += rest;
+        Some(result.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n"))
+    }
+}

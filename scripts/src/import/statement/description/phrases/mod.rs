@@ -1,0 +1,19 @@
+//! Translates phrases by a table.
+//!
+//! A table is a list of kinds of phrase. Under `kind:` each indented line is `pattern => result`.
+//!
+//! | in a pattern | matches |
+//! |---|---|
+//! | a word or a sign | itself, in either case; `\` keeps a bracket or a bar literal |
+//! | `(this\|that)`, `[perhaps]` | one of them; it or nothing |
+//! | `{kind}`, `{kind2}` | a phrase of that kind, from the table or from [`Slots`] |
+//!
+//! White space is free. A slot that stands twice in a pattern must give the same result twice.
+//! In a result, `{kind}` is that slot's result, `{says/who}` is [`Slots::say_of`] on two slots, and
+//! ` ; ` starts a new line. Where lines disagree, the earlier one wins.
+
+mod matcher;
+mod table;
+
+pub use matcher::{Match, Matcher, Slots};
+pub use table::Table;

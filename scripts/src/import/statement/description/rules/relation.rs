@@ -1,0 +1,222 @@
+//! Turns a statement's formula into rules.
+
+use super::terms::{Writer, general, listed, without_dots};
+use crate::import::statement::description::names::{Name, Names, RUNNING};
+use crate::import::statement::formulas::{Chain, Expr, Symbol};
+
+/// As a line of a result: the sentence says more than the rules do, and so stays as well.
+pub const PARTLY: &str = "#";
+
+/// One rule a line. `None` if the formula is not understood.
+pub fn rules(names: &Names, chain: &Chain) -> Option<String> {
+    let has_value =
+        chain.groups.iter().flatten().flat_map(Expr::symbols).any(|one| !names.is_index(&one.base));
+    if chain.relations.is_empty() || !has_value || is_two_chains(chain) {
+        return None;
+    }
+    if let ([left, right], &[relation]) = (&chain.groups[..], &chain.relations[..]) {
+        match (&left[..], relation, &right[..]) {
+            (_, '∈', [Expr::Curly(values)]) => return one_of(names, left, values),
+            (_, '=', [_, _, ..]) => return one_of(names, left, right),
+            ([Expr::Round(a)], '≠', [Expr::Round(b)]) if a.len() > 1 => {
+                return unequal_points(names, a, b);
+            }
+            ([Expr::Symbol(a)], _, [Expr::Symbol(b)]) if a.base == b.base && a != b => {
+                if let Some(rule) = of_neighbours(names, a, relation, b) {
+                    return Some(rule);
+                }
+            }
+            _ => {}
+        }
+    }
+    let (mut chain, mut extra) = (chain.clone(), Vec::new());
+    fold_monotone(names, &mut chain, &mut extra)?;
+    let mut lines =
+        if chain.relations.is_empty() { Vec::new() } else { bounds(names, chain, &mut extra)? };
+    lines.append(&mut extra);
+    Some(lines.join("\n"))
+}
+
+/// Whether a comma in it parts two formulas, as in `1≤a≤N,1≤b≤N`, rather than two names.
+fn is_two_chains(chain: &Chain) -> bool {
+    let inner = chain.groups.iter().enumerate().take(chain.relations.len()).skip(1);
+    inner.filter(|(_, group)| group.len() > 1 && !group.contains(&Expr::Dots)).any(|(at, group)| {
+        let is_elsewhere =
+            |term: &Expr| chain.groups.iter().flatten().filter(|&other| other == term).count() > 1;
+        group.iter().any(|term| term.symbols().is_empty() || is_elsewhere(term))
+            || "≠=∈".contains(chain.relations[at]) && chain.relations[at - 1] != chain.relations[at]
+    })
+}
+
+fn one_of(names: &Names, subjects: &[Expr], values: &[Expr]) -> Option<String> {
+    let values: Vec<_> = values
+        .iter()
+        .map(|value| names.write(value).filter(|_| value.symbols().is_empty()))
+        .collect::<Option<_>>()?;
+    let rule = |name: &Name| match name.is_text {
+        true => format!("{} consists of {}", name.spelling, values.concat()),
+        false => format!("{} in {{{}}}", name.spelling, values.join(", ")),
+    };
+    Some(listed(names, subjects)?.iter().map(rule).collect::<Vec<_>>().join("\n"))
+}
+
+/// `T_i<T_{i+1}`.
+fn of_neighbours(names: &Names, left: &Symbol, relation: char, right: &Symbol) -> Option<String> {
+    let ((a, outer), (b, same)) = (left.indices.split_last()?, right.indices.split_last()?);
+    let is_before =
+        |a: &str, b: &str| b.strip_suffix("+1") == Some(a) || a.strip_suffix("-1") == Some(b);
+    let order = match relation {
+        '<' if is_before(a, b) => "increasing",
+        '>' if is_before(b, a) => "increasing",
+        '≤' if is_before(a, b) => "sorted",
+        '≥' if is_before(b, a) => "sorted",
+        _ => return None,
+    };
+    let list = Symbol { base: left.base.clone(), indices: [outer, &[RUNNING.into()]].concat() };
+    Some(format!("{order} {}", names.write(&Expr::Symbol(list)).filter(|_| outer == same)?))
+}
+
+/// The rules have no `or`, so two points differ by having a distance.
+fn unequal_points(names: &Names, left: &[Expr], right: &[Expr]) -> Option<String> {
+    let all: Vec<_> = left.iter().chain(right).cloned().collect();
+    if left.len() != right.len() || !share_indices(names, &all) {
+        return None;
+    }
+    let square = |(a, b): (&Expr, &Expr)| match (names.write(a)?, names.write(b)?) {
+        (a, b) if a == b => None,
+        (a, b) if b == "0" => Some(format!("{a}^2")),
+        (a, b) => {
+            Some(format!("({a}-{})^2", if b.contains(['+', '-']) { format!("({b})") } else { b }))
+        }
+    };
+    Some(left.iter().zip(right).map(square).collect::<Option<Vec<_>>>()?.join(" + ") + " > 0")
+}
+
+/// Replaces `A_1<A_2<…<A_N` within a chain by `A_i`, and adds its order to `extra`.
+fn fold_monotone(names: &Names, chain: &mut Chain, extra: &mut Vec<String>) -> Option<()> {
+    let Some(dots) = chain.groups.iter().position(|group| group == &[Expr::Dots]) else {
+        return Some(());
+    };
+    let base = |at: usize| match &chain.groups.get(at)?[..] {
+        [Expr::Symbol(symbol)] if !symbol.indices.is_empty() => Some(&symbol.base),
+        _ => None,
+    };
+    let list = base(dots + 1)?;
+    let start = (0..dots).rev().take_while(|&at| base(at) == Some(list)).last()?;
+    let end = (dots + 1..).take_while(|&at| base(at) == Some(list)).last()?;
+    let item = general(names, &chain.groups[start][0], &chain.groups[end][0])?;
+    let order = chain.relations[dots];
+    if chain.relations[start..end].iter().any(|&relation| relation != order) {
+        return None;
+    }
+    extra.push(match order {
+        '<' => format!("increasing {}", names.write(&item)?),
+        '≤' => format!("sorted {}", names.write(&item)?),
+        '>' | '≥' => PARTLY.into(),
+        _ => return None,
+    });
+    chain.groups.splice(start..=end, [vec![item]]);
+    chain.relations.drain(start..end);
+    // `0=A_1` bounds the other items, and no rule can say more.
+    for relation in chain.relations.iter_mut().filter(|relation| **relation == '=') {
+        *relation = if "<≤".contains(order) { '≤' } else { '≥' };
+        extra.push(PARTLY.into());
+    }
+    Some(())
+}
+
+/// Whether all the terms are of one item at a time, unlike `w_i≠c_j` or `S_{i,j}=S_{j,i}`.
+fn share_indices(names: &Names, terms: &[Expr]) -> bool {
+    let running = |symbol: &Symbol| -> Vec<String> {
+        symbol.indices.iter().filter(|index| names.is_index(index)).cloned().collect()
+    };
+    let all: Vec<_> = terms.iter().flat_map(Expr::symbols).map(running).collect();
+    let is_diagonal = |indices: &Vec<String>| matches!(&indices[..], [a, b] if a == b);
+    !all.iter().any(is_diagonal)
+        && all.iter().all(|a| all.iter().all(|b| a.starts_with(b) || b.starts_with(a)))
+}
+
+fn bounds(names: &Names, mut chain: Chain, extra: &mut Vec<String>) -> Option<Vec<String>> {
+    // The greatest item is within a bound if each is.
+    if let ([Expr::Call("max", items)], '≤' | '<') = (&chain.groups[0][..], chain.relations[0]) {
+        chain.groups[0] = items.clone();
+    }
+    for group in &mut chain.groups {
+        *group = without_dots(names, group)?;
+    }
+    for pair in chain.groups.windows(2) {
+        let mut terms = pair[0].iter().flat_map(|a| pair[1].iter().map(|b| [a.clone(), b.clone()]));
+        terms.all(|two| share_indices(names, &two)).then_some(())?;
+    }
+    if let Some(rules) = magnitudes(names, &chain).or_else(|| digits(names, &chain)) {
+        return Some(rules);
+    }
+    let writer = Writer::new(names, &chain);
+    let mut groups: Vec<_> = chain.groups.iter().map(|group| writer.group(group)).collect();
+    // A bound that no rule can say, such as `A_N`, leaves the rest of the chain true.
+    if groups.len() > 2 && groups.last()?.is_none() {
+        groups.pop();
+        extra.push(PARTLY.into());
+    }
+    if groups.len() > 2 && groups[0].is_none() {
+        groups.remove(0);
+        chain.relations.remove(0);
+        extra.push(PARTLY.into());
+    }
+    let groups: Vec<_> = groups.into_iter().collect::<Option<_>>()?;
+    let mut rule = groups[0].clone();
+    for (&relation, group) in chain.relations.iter().zip(&groups[1..]) {
+        let signs = [('≤', "<="), ('≥', ">="), ('≠', "!="), ('<', "<"), ('>', ">"), ('=', "=")];
+        rule += &format!(" {} {group}", signs.iter().find(|sign| sign.0 == relation)?.1);
+    }
+    if rule.contains("sum of") && names.has_data_sets {
+        rule += " per data set";
+    }
+    Some(vec![rule])
+}
+
+/// `|x|≤100` as `-100 <= x <= 100`, since bars in a rule may mean a length.
+fn magnitudes(names: &Names, chain: &Chain) -> Option<Vec<String>> {
+    let (least, terms, most) = match (&chain.groups[..], &chain.relations[..]) {
+        ([terms, most], ['≤' | '<']) => (None, terms, most),
+        ([least, terms, most], ['≤', '≤' | '<']) => {
+            (Some(names.write(&least[0])?), terms, most)
+        }
+        _ => return None,
+    };
+    let inside =
+        |term: &Expr| if let Expr::Bars(inside) = term { Some((**inside).clone()) } else { None };
+    let values = listed(names, &terms.iter().map(inside).collect::<Option<Vec<_>>>()?)?;
+    let excludes_zero = least.as_deref() == Some("1");
+    let is_string = |name: &Name| {
+        name.is_text || ((names.is_open || excludes_zero) && name.spelling.starts_with(['s', 't']))
+    };
+    let is_free = least.is_none_or(|least| least == "0" || least.starts_with('-'));
+    if values.iter().any(is_string)
+        || !(is_free || excludes_zero)
+        || (names.is_open && excludes_zero)
+    {
+        return None;
+    }
+    let values = values.iter().map(|name| name.spelling.as_str()).collect::<Vec<_>>().join(", ");
+    let (most, sign) =
+        (names.write(&most[0])?, if chain.relations.ends_with(&['<']) { "<" } else { "<=" });
+    let opposite =
+        if most.contains(['+', '-']) { format!("-({most})") } else { format!("-{most}") };
+    let range = format!("{opposite} {sign} {values} {sign} {most}");
+    Some([range].into_iter().chain(excludes_zero.then(|| format!("{values} != 0"))).collect())
+}
+
+/// `0≤S_{i,j}≤9` of a grid's characters.
+fn digits(names: &Names, chain: &Chain) -> Option<Vec<String>> {
+    let ([least, terms, most], ['≤', '≤']) = (&chain.groups[..], &chain.relations[..]) else {
+        return None;
+    };
+    let digit = |group: &[Expr]| {
+        names.write(&group[0]).filter(|one| one.parse::<u8>().is_ok_and(|one| one < 10))
+    };
+    let (least, most) = (digit(least)?, digit(most)?);
+    let rule =
+        |name: &Name| name.is_text.then(|| format!("{} consists of {least}-{most}", name.spelling));
+    listed(names, terms)?.iter().map(rule).collect()
+}

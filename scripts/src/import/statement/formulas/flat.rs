@@ -1,0 +1,94 @@
+//! Restores the scripts that Codeforces and LeetCode flatten: `1≤ai≤109` is `1≤a_i≤10^9`.
+
+/// Round numbers that are likelier meant as they stand than as 2^40 and so on.
+const PLAIN: [&str; 5] = ["225", "240", "250", "255", "256"];
+
+pub fn raise_powers(text: &str) -> String {
+    // A fraction is flattened from its lower half up.
+    let text = text.replace("≤2n(n-1)", "≤n(n-1)/2").replace("2n*(n-1)", "n*(n-1)/2");
+    let (mut raised, mut rest) = (String::new(), text.as_str());
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        raised += &rest[..start];
+        let length = rest[start..].bytes().take_while(u8::is_ascii_digit).count();
+        let (number, after) = rest[start..].split_at(length);
+        match base(&raised, number, after) {
+            Some(base) => raised += &format!("{base}^{}", &number[base.len()..]),
+            None => raised += number,
+        }
+        rest = after;
+    }
+    raised + rest
+}
+
+/// The base of the power that `number` is, between the texts on its two sides.
+fn base(before: &str, number: &str, after: &str) -> Option<&'static str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_in_name = before.ends_with(|c: char| c.is_ascii_alphabetic() || "_^\"'".contains(c));
+    let is_in_number = before.strip_suffix(['.', ',']).is_some_and(|head| head.ends_with(is_digit))
+        && !after.trim_start().starts_with(['≤', '<']);
+    if is_in_name || is_in_number || after.starts_with('^') {
+        return None;
+    }
+    let exponent = |base: &str| {
+        let digits = number.strip_prefix(base).filter(|digits| !digits.starts_with('0'))?;
+        digits.parse::<u32>().ok()
+    };
+    // `x<2^k` and `x≤2^k-1` are how a number of bits is given.
+    let counts_bits = before.trim_end().ends_with('<')
+        || after
+            .trim_start()
+            .strip_prefix('-')
+            .is_some_and(|one| one.trim_start().starts_with('1'));
+    match (exponent("10"), exponent("2")) {
+        (Some(2..=18 | 100), _) => Some("10"),
+        (_, Some(7..=64)) if counts_bits && number != "256" => Some("2"),
+        (_, Some(10..=64)) if !PLAIN.contains(&number) => Some("2"),
+        _ => None,
+    }
+}
+
+/// `ai`, `ai,j` and `a1`, and the `an` that ends `a1,…,an`.
+pub fn lower_subscripts(text: &str) -> String {
+    let (mut lowered, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(|c: char| c.is_ascii_alphabetic()) {
+        lowered += &rest[..start];
+        let (letter, after) = rest[start..].split_at(1);
+        let word = after.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let length = subscript(&lowered, letter, after, word);
+        match &after[..length] {
+            "" => lowered += &rest[start..=start + word],
+            one if one.len() == 1 => lowered += &format!("{letter}_{one}"),
+            "ij" => lowered += &format!("{letter}_{{i,j}}"),
+            several => lowered += &format!("{letter}_{{{several}}}"),
+        }
+        rest = &after[length.max(word)..];
+    }
+    lowered + rest
+}
+
+/// How much of `after` is the subscript of `letter`, whose word goes on for `word` bytes.
+fn subscript(before: &str, letter: &str, after: &str, word: usize) -> usize {
+    let (tail, rest) = after.split_at(word);
+    let then = |more: &str| {
+        let next = rest.strip_prefix(more);
+        next.is_some_and(|next| !next.starts_with(char::is_alphanumeric))
+            .then_some(word + more.len())
+    };
+    let sign = before.trim_end_matches([' ', ',', '<', '≤', '>', '≥', '+']);
+    let ends_a_list = sign.ends_with('…') && (1..=2).contains(&word);
+    let is_beside_itself = sign.ends_with(&format!("{letter}_i"))
+        || rest.get(2..).is_some_and(|rest| {
+            rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠'])
+                .starts_with(&format!("{letter}i"))
+        });
+    let second_index = || [",j", ",1", ",2", ",n", ",m", ",k"].into_iter().find_map(then);
+    match tail {
+        _ if before.ends_with(['_', '\'', '"']) || rest.starts_with('_') => 0,
+        "i" if is_beside_itself => then("+1").or(then("-1")).unwrap_or(word),
+        "i" => second_index().unwrap_or(word),
+        "j" | "ij" => word,
+        _ if ends_a_list => then("-1").or(then("+1")).unwrap_or(word),
+        _ if word == 1 && tail.starts_with(|c: char| c.is_ascii_digit()) => word,
+        _ => 0,
+    }
+}

@@ -1,0 +1,101 @@
+//! A statement's lines, as they were copied and with their formulas mended, and its sections.
+
+use super::formulas::{self, Piece, continues_on_next_line, normalise};
+use super::heading::{Heading, Topic, classify};
+use crate::workspace::cases::Side;
+
+pub struct Page<'a> {
+    /// As copied, which is how samples are taken.
+    pub lines: Vec<&'a str>,
+    pub pieces: Vec<Piece>,
+    /// Whether KaTeX drew its formulas, so that each starts a new line.
+    pub is_katex: bool,
+    /// All but the samples and what is said under them.
+    sections: Vec<Section>,
+}
+
+struct Section {
+    topic: Topic,
+    /// Whole lines, in the notation of [`formulas`].
+    lines: Vec<String>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(text: &'a str) -> Page<'a> {
+        let lines: Vec<_> = text.lines().collect();
+        let is_katex = formulas::is_katex(&lines);
+        let pieces = formulas::pieces(&lines, is_katex);
+        let sections = sections(&pieces, is_katex);
+        Page { lines, pieces, is_katex, sections }
+    }
+
+    /// The sections on a topic. A page in two languages has each twice.
+    pub fn sections(&self, topic: Topic) -> impl Iterator<Item = &[String]> {
+        let on_topic = self.sections.iter().filter(move |section| section.topic == topic);
+        on_topic.map(|section| &section.lines[..])
+    }
+
+    /// Whether it has no heading at all, as when only the constraints were copied.
+    pub fn is_bare(&self) -> bool {
+        self.lines.iter().all(|line| classify(line).is_none())
+    }
+
+    /// Every section's lines.
+    pub fn prose(&self) -> impl Iterator<Item = &[String]> {
+        self.sections.iter().map(|section| &section.lines[..])
+    }
+}
+
+fn sections(pieces: &[Piece], is_katex: bool) -> Vec<Section> {
+    let mut sections = vec![Section { topic: Topic::Task, lines: Vec::new() }];
+    let (mut is_in_samples, mut is_open) = (false, false);
+    for piece in pieces {
+        let opened = match classify(&piece.text) {
+            Some(Heading::Section { topic, inline }) => Some((topic, inline)),
+            Some(Heading::Bare { side, inline }) if !is_in_samples && !inline.contains('=') => {
+                Some((Topic::Format(side), inline))
+            }
+            Some(Heading::NumberedOutput { .. }) | None => None,
+            Some(_) => {
+                is_in_samples = true;
+                continue;
+            }
+        };
+        match (opened, sections.last_mut()) {
+            // An explanation under a sample is part of the samples.
+            (Some((Topic::Other, _)), _) if is_in_samples => {}
+            (Some((topic, inline)), _) => {
+                let lines = Vec::from_iter(Some(inline.to_owned()).filter(|text| !text.is_empty()));
+                sections.push(Section { topic: corrected(topic, &sections), lines });
+                (is_in_samples, is_open) = (false, false);
+            }
+            (None, Some(section)) if !is_in_samples => {
+                // A space that is typeset within a formula also starts a line.
+                is_open |= is_katex && piece.text.starts_with([' ', ')']);
+                match section.lines.last_mut().filter(|_| is_open && !piece.text.is_empty()) {
+                    Some(line) => line.push_str(&piece.text),
+                    None => section.lines.push(piece.text.clone()),
+                }
+                is_open = is_katex && continues_on_next_line(&piece.text);
+            }
+            _ => {}
+        }
+    }
+    for line in sections.iter_mut().flat_map(|section| &mut section.lines) {
+        *line = normalise(line).trim().to_owned();
+    }
+    sections
+}
+
+/// Some pages head their output with a second `Constraints`, straight after the input.
+fn corrected(topic: Topic, earlier: &[Section]) -> Topic {
+    match earlier {
+        [.., first, second]
+            if [first.topic, second.topic, topic]
+                == [Topic::Constraints, Topic::Format(Side::Input), Topic::Constraints] =>
+        {
+            Topic::Format(Side::Output)
+        }
+        _ => topic,
+    }
+}

@@ -1,0 +1,78 @@
+//! From a statement's bytes to what it says.
+
+use super::description::{Description, describe, describe_parameters};
+use super::page::Page;
+use super::samples::{self, Doubt};
+use super::terms::{self, Terms};
+use crate::text::{decode, unix_lines};
+use crate::units::Size;
+use crate::workspace::cases::Sample;
+use anyhow::{Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A long page is a hundredth of this.
+pub const MOST_BYTES: Size = Size::mb(2);
+
+#[derive(Debug)]
+pub struct Statement {
+    /// Empty if it has none.
+    pub samples: Vec<Sample>,
+    pub doubts: Vec<Doubt>,
+    pub terms: Terms,
+    text: String,
+    is_leetcode: bool,
+}
+
+impl Statement {
+    pub fn read(bytes: Vec<u8>) -> Result<Statement> {
+        ensure!(
+            bytes.len() as u64 <= MOST_BYTES.0,
+            "it is over {MOST_BYTES}, which is the limit for a statement; \
+             save a large case as 1.in and 1.out, and add 1.in"
+        );
+        let text = as_text(unix_lines(decode(bytes)?)).replace('\u{a0}', " ").replace('\r', "\n");
+        let page = Page::new(&text);
+        let found = samples::read(&page)?;
+        let (terms, is_leetcode) = (terms::read(&page, found.are_values), found.are_values);
+        Ok(Statement { samples: found.samples, doubts: found.doubts, terms, text, is_leetcode })
+    }
+
+    /// Whether it has samples or a bound such as `1 ≤ n`, or is of a problem with no samples to give.
+    pub fn says_something(&self) -> bool {
+        let is_bound = |line: &String| {
+            let relations = line.matches(['≤', '≥', '<']).count();
+            let is_formula = relations > 1 || line.contains(['≤', '≥']);
+            is_formula
+                && line.contains(char::is_alphabetic)
+                && line.contains(|c: char| c.is_ascii_digit())
+        };
+        !self.samples.is_empty()
+            || self.terms.is_interactive
+            || Page::new(&self.text).prose().flatten().any(is_bound)
+    }
+
+    /// The header's `input` and `constraints`. They are tried on the page's samples, or if it has
+    /// none on `stored` inputs. `own_input` is the header's, which the rules must then fit.
+    pub fn describe(&self, stored: &[Vec<u8>], own_input: Option<&str>) -> Description {
+        /// Each rule that fails costs one more pass over the samples.
+        const MOST_SAMPLES: usize = 20;
+        let own = self.samples.iter().map(|sample| &sample.input);
+        let stored = stored.iter().filter(|_| self.samples.is_empty());
+        let inputs: Vec<_> = own.chain(stored).map(Vec::as_slice).take(MOST_SAMPLES).collect();
+        let page = Page::new(&self.text);
+        match self.is_leetcode || inputs.first().is_some_and(|first| samples::are_values(first)) {
+            true => describe_parameters(&page, &inputs),
+            // The samples of an interactive problem are dialogues, not inputs.
+            false if self.terms.is_interactive => describe(&page, &[], own_input),
+            false => describe(&page, &inputs, own_input),
+        }
+    }
+}
+
+fn as_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(error.as_bytes(), true);
+        detector.guess(None, Utf8Detection::Deny).decode(error.as_bytes()).0.into_owned()
+    })
+}

@@ -1,0 +1,199 @@
+//! Decides where a sample's output ends, since an explanation may follow it with no heading.
+//!
+//! The evidence, from the strongest: a footer; a line like one that an output starts with, or that
+//! the statement says to print; a formula or typeset text; and last how much it reads like English.
+
+use super::block::Block;
+use super::wording::{
+    has_typeset_text, is_afterword, is_calculation, is_sentence, shape, starts_a_sentence,
+    word_count, words,
+};
+use crate::import::statement::formulas::{Piece, continues_on_next_line};
+use crate::import::statement::heading::{Topic, is_copy_button};
+use crate::import::statement::page::Page;
+use crate::workspace::cases::Side;
+use std::collections::HashSet;
+
+/// A line that could be an output's or an explanation's.
+#[derive(Debug, PartialEq)]
+pub struct Doubt {
+    /// From 1.
+    pub line: usize,
+    pub text: String,
+    pub is_kept: bool,
+}
+
+/// From this many words on, a sentence is seldom a program's.
+const LONG: usize = 5;
+/// In bytes: how much of what the statement says of the output is searched.
+const LONGEST_DESCRIPTION: usize = 8000;
+
+pub struct Evidence<'a> {
+    page: &'a Page<'a>,
+    /// The words of the statement's section on the output.
+    described: String,
+    /// The shapes of the lines that outputs start with.
+    openings: HashSet<String>,
+    /// Whether some output starts with plain data.
+    has_plain_output: bool,
+}
+
+/// What a line is taken for.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Data,
+    LikelyData,
+    LikelyProse,
+    Prose,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(page: &'a Page<'a>, blocks: &[Block]) -> Evidence<'a> {
+        let lines = page.sections(Topic::Format(Side::Output)).flatten();
+        let description: String =
+            lines.flat_map(|line| line.chars().chain([' '])).take(LONGEST_DESCRIPTION).collect();
+        let outputs = blocks.iter().filter(|block| block.side == Side::Output);
+        let firsts = outputs.filter_map(|block| match block.inline {
+            "" => page.lines[block.body.clone()].first().copied(),
+            inline => Some(inline),
+        });
+        let firsts: Vec<_> = firsts.filter(|line| !is_long_prose(line)).collect();
+        Evidence {
+            page,
+            described: words(&description),
+            openings: firsts.iter().map(|line| shape(line)).collect(),
+            has_plain_output: firsts.iter().any(|line| word_count(line) < 3),
+        }
+    }
+
+    /// How many lines of the block's body are the output.
+    pub fn output_length(&self, block: &Block) -> (usize, Option<Doubt>) {
+        let place = |line| self.page.pieces.partition_point(|piece| piece.line < line);
+        let pieces = &self.page.pieces[place(block.body.start)..place(block.body.end)];
+        let (mut shapes, mut doubt) = (HashSet::new(), None);
+        let mut has_phrases = word_count(block.inline) >= 3;
+        for (at, piece) in pieces.iter().enumerate() {
+            let is_first = piece.line == block.body.start && block.inline.is_empty();
+            let is_new = shapes.insert(shape(&piece.text)) || piece.is_mended;
+            let reading = match is_first {
+                _ if is_afterword(&piece.text) => Reading::Prose,
+                true => self.read_first(&pieces[at..]),
+                false if !is_new && !has_typeset_text(&piece.text) => Reading::Data,
+                false => self.read_later(block, &pieces[at..], has_phrases),
+            };
+            let is_kept = matches!(reading, Reading::Data | Reading::LikelyData);
+            if matches!(reading, Reading::LikelyData | Reading::LikelyProse) {
+                doubt = Some(Doubt { line: piece.line + 1, text: piece.text.clone(), is_kept });
+            }
+            if !is_kept {
+                return (piece.line - block.body.start, doubt);
+            }
+            let is_phrase = word_count(&piece.text) >= 3 || is_calculation(&piece.text);
+            has_phrases |= is_phrase && !self.is_described(&piece.text);
+        }
+        (block.body.len(), doubt)
+    }
+
+    /// An output may be empty, and then its explanation comes first.
+    fn read_first(&self, pieces: &[Piece]) -> Reading {
+        let line = self.whole_line(pieces);
+        let is_plain = word_count(&pieces[0].text) < 2 && !has_typeset_text(&pieces[0].text);
+        if is_plain || !self.has_plain_output || !is_long_prose(&line) || self.is_described(&line) {
+            Reading::Data
+        } else {
+            Reading::LikelyProse
+        }
+    }
+
+    fn read_later(&self, block: &Block, pieces: &[Piece], has_phrases: bool) -> Reading {
+        let (piece, line) = (&pieces[0], self.whole_line(pieces));
+        if piece.is_mended {
+            return Reading::Prose;
+        } else if self.is_like_data(pieces, &line) {
+            return Reading::Data;
+        }
+        let follows_gap = self.page.lines[piece.line - 1].trim().is_empty();
+        let is_last = pieces[1..].iter().all(|later| later.text.trim().is_empty());
+        // Codeforces gives each explanation a heading, and AtCoder none.
+        let is_codeforces =
+            self.page.lines[block.heading].trim().eq_ignore_ascii_case("OutputCopy");
+        let is_atcoder = self.page.is_katex || self.has_button(block);
+        let is_long = is_long_prose(&line);
+        let is_wordy = word_count(&line) >= 3 || is_sentence(&line) || is_calculation(&line);
+        if is_codeforces {
+            return if is_long && follows_gap && !has_phrases {
+                Reading::Prose
+            } else {
+                Reading::Data
+            };
+        } else if has_typeset_text(&line) {
+            return Reading::Prose;
+        }
+        if has_phrases {
+            // Among sentences that the program prints, one more says little.
+            match (is_long, follows_gap) {
+                (true, true) => Reading::LikelyProse,
+                (true, false) if is_atcoder => Reading::LikelyProse,
+                (true, false) if is_last => Reading::LikelyData,
+                (false, true) if is_wordy => Reading::LikelyData,
+                _ => Reading::Data,
+            }
+        } else if is_long || (is_wordy && is_atcoder) {
+            Reading::Prose
+        } else if is_wordy && (follows_gap || (is_last && block.number.is_some())) {
+            Reading::LikelyProse
+        } else if is_atcoder && line.len() > piece.text.len() {
+            Reading::LikelyProse
+        } else if (is_wordy && is_last) || (follows_gap && line.trim().contains(' ')) {
+            Reading::LikelyData
+        } else {
+            Reading::Data
+        }
+    }
+
+    /// Numbers alone, a line like some output's first, or words that the statement asks for.
+    fn is_like_data(&self, pieces: &[Piece], line: &str) -> bool {
+        let text = &pieces[0].text;
+        let own_shape = shape(text);
+        // A space at the end of an output's last line seems to join it to the explanation.
+        let is_plain = word_count(text) < 2 && !has_typeset_text(text) && !is_calculation(text);
+        let ends_here = is_plain && pieces.get(1).is_some_and(|next| starts_a_sentence(&next.text));
+        own_shape.is_empty()
+            || self.openings.contains(&own_shape)
+            || self.is_described(line)
+            || ends_here
+    }
+
+    fn has_button(&self, block: &Block) -> bool {
+        block.number.is_some() && is_copy_button(self.page.lines[block.heading + 1])
+    }
+
+    /// The line that the first piece starts, across the formulas in it.
+    fn whole_line(&self, pieces: &[Piece]) -> String {
+        /// Enough to tell a sentence.
+        const MOST_PIECES: usize = 12;
+        let mut line = String::new();
+        for piece in pieces.iter().take(MOST_PIECES) {
+            line += &piece.text;
+            if !self.page.is_katex || !continues_on_next_line(&piece.text) {
+                break;
+            }
+        }
+        line
+    }
+
+    /// Whether the statement says to print these words.
+    fn is_described(&self, line: &str) -> bool {
+        let words = words(line);
+        // An explanation may repeat the statement's own order.
+        let is_order = [" Print ", " Output ", " Note "].iter().any(|verb| words.starts_with(verb));
+        words.len() > 3 && !is_order && !has_typeset_text(line) && self.described.contains(&words)
+    }
+}
+
+fn is_long_prose(line: &str) -> bool {
+    let is_japanese_or_chinese = line.contains(['。', '，', '、', '．']);
+    is_japanese_or_chinese
+        || (word_count(line) >= LONG && is_sentence(line))
+        || word_count(line) >= 2 * LONG
+}

@@ -1,0 +1,76 @@
+//! Cuts a line of prose into sentences.
+
+use super::formulas::{lower_subscripts, raise_powers};
+
+/// Their full stops end no sentence.
+const ABBREVIATIONS: [&str; 5] = ["i.e.", "e.g.", "etc.", "resp.", "Mr."];
+
+/// Each keeps its full stop. One inside brackets, or before a small letter, ends nothing.
+pub fn sentences(line: &str) -> Vec<&str> {
+    let (mut found, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, c) in line.char_indices() {
+        let end = at + c.len_utf8();
+        let is_end = match c {
+            '(' => {
+                depth += 1;
+                false
+            }
+            ')' => {
+                depth = depth.saturating_sub(1);
+                false
+            }
+            '。' => true,
+            '.' | '!' | '?' => ends_a_sentence(&line[start..end], &line[end..]),
+            _ => false,
+        };
+        if is_end && depth == 0 {
+            found.push(line[start..end].trim());
+            start = end;
+        }
+    }
+    found.push(line[start..].trim());
+    found.retain(|sentence| !sentence.is_empty());
+    found
+}
+
+fn ends_a_sentence(before: &str, after: &str) -> bool {
+    let next_word = after.strip_prefix(' ').map(str::trim_start);
+    next_word.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()))
+        && !ABBREVIATIONS.iter().any(|short| before.ends_with(short))
+}
+
+/// Whether the sentence at this place in its section is worth matching against a table.
+pub fn is_readable(place: usize, sentence: &str) -> bool {
+    const MOST_SENTENCES: usize = 80;
+    const LONGEST_SENTENCE: usize = 700;
+    place < MOST_SENTENCES && sentence.len() <= LONGEST_SENTENCE
+}
+
+/// Joins the lines that Codeforces ends at each formula, and restores the formulas' scripts.
+pub fn paragraphs(section: &[String]) -> Vec<String> {
+    let mut paragraphs = Vec::<String>::new();
+    let mut is_open = false;
+    for line in section {
+        match paragraphs.last_mut().filter(|_| is_open && !line.is_empty()) {
+            Some(paragraph) if line.starts_with([')', ',', '.', ';', ':', '-']) => {
+                *paragraph += line
+            }
+            Some(paragraph) => *paragraph += &format!(" {line}"),
+            None => paragraphs.push(line.clone()),
+        }
+        is_open = !line.is_empty() && !line.ends_with(['.', ':', ';', '。']);
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    unflattened(paragraphs)
+}
+
+/// Where no line has a script of its own, they were flattened.
+pub fn unflattened(lines: Vec<String>) -> Vec<String> {
+    let lacks = |sign| lines.iter().all(|line| !line.contains(sign));
+    let (lacks_powers, lacks_subscripts) = (lacks('^'), lacks('_'));
+    let restored = |line: &String| {
+        let line = if lacks_powers { raise_powers(line) } else { line.clone() };
+        if lacks_subscripts { lower_subscripts(&line) } else { line }
+    };
+    lines.iter().map(restored).collect()
+}

@@ -1,0 +1,7 @@
+//! Statements of our own, in the shapes that pages have when they are copied.
+
+mod constraints;
+mod copy;
+mod formats;
+mod samples;
+mod terms;

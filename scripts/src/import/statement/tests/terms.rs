@@ -1,0 +1,72 @@
+use super::copy::{BROWSERS, copied};
+use crate::import::statement::{Statement, Terms};
+use crate::units::Size;
+use std::time::Duration;
+
+fn terms(text: &str) -> Terms {
+    Statement::read(text.into()).unwrap().terms
+}
+
+#[test]
+fn limits() {
+    for (text, milliseconds, megabytes) in [
+        ("Time Limit: 2.5 sec / Memory Limit: 1024 MiB", 2500, 1024),
+        ("実行時間制限: 3 sec / メモリ制限: 256 MB", 3000, 256),
+        ("time limit per test1 second\nmemory limit per test512 megabytes", 1000, 512),
+        ("time limit per test\n2 seconds\nmemory limit per test\n64 megabytes", 2000, 64),
+        ("Time Limit : 8 sec, Memory Limit : 131072 KB", 8000, 128),
+        ("时间限制: 500ms 内存限制: 65536kB", 500, 64),
+    ] {
+        let (time, memory) = (Some(Duration::from_millis(milliseconds)), Some(Size::mb(megabytes)));
+        assert_eq!(terms(text), Terms { time, memory, ..Terms::default() }, "{text}");
+    }
+    assert_eq!(terms("The exam has a time limit 90 seconds long."), Terms::default());
+}
+
+#[test]
+fn a_tolerance() {
+    for text in [
+        "Output\nAn absolute or relative error of at most 10−6\n is fine.",
+        "Your answer is correct if its error is below 1e-6.",
+        "Answers within 10-6 of the actual answer will be accepted.",
+        "出力\n誤差は 0.000001 まで許される。",
+    ] {
+        assert_eq!(terms(text).tolerance, Some(1e-6), "{text}");
+    }
+    for browser in BROWSERS {
+        let page =
+            copied("Score : $100$ points\nOutput\nThe error may be $10^{−9}$ at most.", browser);
+        assert_eq!(terms(&page).tolerance, Some(1e-9), "{page}");
+    }
+    assert_eq!(terms("The scale has an error of 0.01 grams.").tolerance, None);
+}
+
+#[test]
+fn how_answers_are_compared() {
+    let flags = |text: &str| {
+        let Terms { ignore_case, any_order, has_many_answers, is_interactive, .. } = terms(text);
+        let all = [
+            (ignore_case, "case"),
+            (any_order, "order"),
+            (has_many_answers, "many"),
+            (is_interactive, "talk"),
+        ];
+        all.iter().filter(|flag| flag.0).map(|flag| flag.1).collect::<String>()
+    };
+    let example = "\nExample 1:\nInput: k = 1\nOutput: [1]";
+    for (text, expected) in [
+        ("You may print each letter in any case.", "case"),
+        ("In any case, the robot stops.", ""),
+        ("If several orders work, print any of them.", "many"),
+        ("答えが複数ある場合、どれを出力してもよい。", "many"),
+        ("Do not print any spaces.", ""),
+        ("If there are several answers, print the least.", ""),
+        ("This is an interactive problem.", "talk"),
+        (&format!("Return the pairs in any order.{example}"), "order"),
+        (&format!("你可以按 任意顺序 返回答案。{example}"), "order"),
+        (&format!("Return the best sum after you rearrange them in any order.{example}"), ""),
+        (&format!("Return any such list.{example}"), "many"),
+    ] {
+        assert_eq!(flags(text), expected, "{text}");
+    }
+}

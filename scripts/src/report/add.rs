@@ -1,0 +1,158 @@
+//! What `just add` took, understood and left.
+
+use super::screen::{Screen, say, warn};
+use crate::import::add::{Filled, Haul, Remark};
+use crate::import::statement::Doubt;
+use crate::text::{clip, visible};
+use crate::units::count;
+use crate::workspace::cases::{Sample, Side, Stored};
+use crate::workspace::problem::{Problem, Role};
+use crate::workspace::settings::header::Value;
+
+/// How many cases, and how many remarks, are shown one by one.
+const SHOWN: usize = 12;
+/// How many of the sentences that no rule says are shown.
+const SHOWN_SENTENCES: usize = 3;
+/// In columns, after a label.
+const WIDEST: usize = 62;
+
+pub fn prompt(side: Side) {
+    let what = match side {
+        Side::Input => "the input, or a whole statement",
+        Side::Output => "the answer",
+    };
+    Screen::Stderr.say(format!("Paste {what}; then Enter and Ctrl-D."));
+}
+
+pub fn cases(problem: &Problem, haul: &Haul, stored: &[Stored]) {
+    for (at, (sample, stored)) in haul.samples.iter().zip(stored).enumerate() {
+        match stored {
+            Stored::Disputed(case) => warn(format!(
+                "skipped {}: {}/{case}.in has this input with another answer; \
+                 edit that answer to change it",
+                preview(sample),
+                problem.cases_folder().display()
+            )),
+            _ if at >= SHOWN => {}
+            Stored::New(case) | Stored::Completed(case) => {
+                say(format!("took {case}: {}", preview(sample)));
+            }
+            Stored::Known(case) => {
+                say(format!("skipped, already there as {case}: {}", preview(sample)));
+            }
+        }
+    }
+    haul.remarks.iter().take(SHOWN).map(remark).for_each(warn);
+}
+
+fn preview(sample: &Sample) -> String {
+    let brief = |text: &[u8]| clip(&visible(text[..text.len().min(200)].trim_ascii_end()), 28);
+    let answer = match sample.answer.as_deref() {
+        None => "(no answer)".into(),
+        Some([]) => "(empty)".into(),
+        Some(answer) => brief(answer),
+    };
+    format!("{} → {answer}", brief(&sample.input))
+}
+
+fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::UnsureEnding(Doubt { line, text, is_kept }) => {
+            let fate =
+                if *is_kept { "kept as part of the output" } else { "left out as an explanation" };
+            format!(
+                "line {line}, `{}`, was {fate}; if that is wrong, edit the answer",
+                clip(&visible(text.trim()), 40)
+            )
+        }
+        Remark::LoneAnswers(number, first) => {
+            format!(
+                "left out {} with no input, such as {}",
+                count(*number, "answer"),
+                visible(first)
+            )
+        }
+        Remark::UnknownComparison(name) => {
+            format!(
+                "`match: {}` was left out; set `compare` in the header",
+                clip(&visible(name), 40)
+            )
+        }
+    }
+}
+
+pub fn header(problem: &Problem, filled: &Filled) {
+    let short: Vec<_> = filled.settings.iter().filter_map(short_setting).collect();
+    if !short.is_empty() {
+        say(format!("set {}", short.join(", ")));
+    }
+    for setting in &filled.settings {
+        match setting {
+            ("input", Value::Lines(input)) => {
+                say(format!("input: {}", one_line(input.lines(), " / ")))
+            }
+            ("constraints", Value::Lines(lines)) => constraints(lines),
+            _ => {}
+        }
+    }
+    if filled.lacks_input {
+        say("input: not understood, so the rules go by the names in your `input!`");
+    }
+    if !filled.kept.is_empty() {
+        say(format!("kept the header's own {}", filled.kept.join(", ")));
+    }
+    if filled.has_reading_code {
+        say(format!("wrote the reading code in {}", problem.solution.path.display()));
+    }
+}
+
+fn short_setting((key, value): &(&str, Value)) -> Option<String> {
+    Some(match value {
+        Value::Text(text) => format!("{key} = \"{}\"", visible(text)),
+        Value::Number(number) => format!("{key} = {number:e}"),
+        Value::Flag(flag) => format!("{key} = {flag}"),
+        Value::Lines(_) | Value::List(_) => return None,
+    })
+}
+
+fn one_line<'a>(lines: impl Iterator<Item = &'a str>, between: &str) -> String {
+    let joined = lines.map(str::trim).collect::<Vec<_>>().join(between).replace(": / ", ": ");
+    clip(&visible(joined), WIDEST)
+}
+
+fn constraints(lines: &str) {
+    let (words, rules): (Vec<_>, Vec<_>) = lines.lines().partition(|line| line.starts_with('#'));
+    if !rules.is_empty() {
+        say(format!("{}: {}", count(rules.len(), "rule"), one_line(rules.into_iter(), "; ")));
+    }
+    for sentence in words.iter().take(SHOWN_SENTENCES) {
+        say(format!("not enforced: {}", clip(&visible(sentence[1..].trim()), WIDEST)));
+    }
+    if words.len() > SHOWN_SENTENCES {
+        say(format!(
+            "not enforced: {} more, each a `#` line in the header",
+            words.len() - SHOWN_SENTENCES
+        ));
+    }
+}
+
+pub fn header_unchanged(error: &anyhow::Error) {
+    warn(format!("the header was left as it is: {error:#}"));
+}
+
+pub fn next(problem: &Problem, haul: &Haul, stored: &[Stored]) {
+    let name = &problem.name;
+    if haul.terms.is_interactive && problem.companion(Role::Interactor).is_none() {
+        say(format!(
+            "it is interactive, so its samples are dialogues: just new {name} --with interactor"
+        ));
+    } else if haul.terms.has_many_answers && problem.companion(Role::Checker).is_none() {
+        say(format!(
+            "many answers are right, so it needs a checker: just new {name} --with checker"
+        ));
+    }
+    let is_new = |stored: &&Stored| matches!(stored, Stored::New(_) | Stored::Completed(_));
+    let added = count(stored.iter().filter(is_new).count(), "new case");
+    let verb = if stored.is_empty() && haul.statement.is_some() { "stress" } else { "test" };
+    say(format!("{added} in {}/; next: just {verb} {name}", problem.cases_folder().display()));
+}
