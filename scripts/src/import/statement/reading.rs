@@ -73,6 +73,9 @@ fn as_text(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(error.as_bytes(), true);
-        detector.guess(None, Utf8Detection::Deny).decode(error.as_bytes()).0.into_owned()
+        // A few kanji alone in Shift_JIS pass for European letters, unless it is told of Japan.
+        let is_european = detector.guess(None, Utf8Detection::Deny).is_single_byte();
+        let encoding = detector.guess(is_european.then_some(b"jp"), Utf8Detection::Deny);
+        encoding.decode(error.as_bytes()).0.into_owned()
     })
 }

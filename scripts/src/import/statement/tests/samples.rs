@@ -189,7 +189,7 @@ fn encodings() {
         (GB18030, "样例输入\n1\n样例输出\n2"),
         (BIG5, "範例輸入\n1\n範例輸出\n2"),
         (SHIFT_JIS, "入力例\n1\n出力例\n2"),
-        (EUC_JP, "二倍にしてください。\n入力例\n1\n出力例\n2"),
+        (EUC_JP, "入力例\n1\n出力例\n2"),
     ] {
         let expected = samples(text.into()).unwrap();
         assert_eq!(expected.len(), 1);
