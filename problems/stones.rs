@@ -10,97 +10,105 @@
 //!
 //! ```toml
 //! url = "https://leetcode.com/problems/minimum-moves-to-spread-stones-over-grid/"
+//! input = '''
+//! until end:
+//!   grid[3][3]
+//! '''
+//! constraints = '''
+//! 0 <= grid <= 9
+//! sum of grid = 9 per data set
+//! '''
 //! ```
 
-use proconio::source::{Source, line::LineSource};
-use std::io::{self, BufWriter, StdinLock, Write};
-use std::{panic, process};
+use itertools::{Itertools, iproduct};
+use proconio::input;
+use proconio::source::{Source, once::OnceSource};
+use std::io::{self, BufWriter, Read, Write};
 
-fn main() {
-    report_errors(|| {
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut input = LineSource::new(io::stdin().lock());
-        for number in 1.. {
-            let grid = match read_grid(&mut input) {
-                Ok(Some(grid)) => grid,
-                Ok(None) if number > 1 => break,
-                Ok(None) => return Err("grid 1: the input is empty".into()),
-                Err(cause) => return Err(format!("grid {number}: {cause}")),
-            };
-            writeln!(out, "{}", Solution::minimum_moves(grid)).map_err(|e| e.to_string())?;
+fn main() -> io::Result<()> {
+    let mut source = OnceSource::new(io::Cursor::new(read_text()?));
+    let mut out = BufWriter::new(io::stdout());
+    for number in 1.. {
+        match read_grid(&mut source) {
+            Ok(grid) => writeln!(out, "{}", Solution::minimum_moves(grid))?,
+            Err(cause) => fail(out, &format!("grid {number}: {cause}")),
         }
-        out.flush().map_err(|e| e.to_string())
-    });
+        if source.is_empty() {
+            break;
+        }
+    }
+    out.flush()
 }
 
 struct Solution;
 
 impl Solution {
     pub fn minimum_moves(grid: Vec<Vec<i32>>) -> i32 {
-        let (mut spares, mut holes) = (Vec::with_capacity(8), Vec::with_capacity(8));
-        for (cell, &stones) in (0_i32..).zip(grid.iter().flatten()) {
-            match stones {
-                0 => holes.push((cell / 3, cell % 3)),
-                _ => spares.extend((1..stones).map(|_| (cell / 3, cell % 3))),
-            }
-        }
+        let cells = iproduct!(0..3_usize, 0..3_usize);
+        let holes = cells.clone().filter(|&(y, x)| grid[y][x] == 0).collect_vec();
+        let spares = cells.flat_map(|(y, x)| (1..grid[y][x]).map(move |_| (y, x))).collect_vec();
+
         // fewest[set]: the moves that fill that set of holes with the first |set| spares.
-        let (mut fewest, all) = ([0; 256], (1_usize << holes.len()) - 1);
-        for set in 1..=all {
+        let mut fewest = vec![0; 1 << holes.len()];
+        for set in 1..fewest.len() {
             let (y, x) = spares[set.count_ones() as usize - 1];
-            let (mut best, mut rest) = (i32::MAX, set);
-            while rest != 0 {
-                let last = rest.trailing_zeros() as usize;
-                let trip = (y - holes[last].0).abs() + (x - holes[last].1).abs();
-                best = best.min(fewest[set ^ (1 << last)] + trip);
-                rest &= rest - 1;
-            }
-            fewest[set] = best;
+            let trip = |hole: usize| y.abs_diff(holes[hole].0) + x.abs_diff(holes[hole].1);
+            let filled = (0..holes.len()).filter(|hole| set >> hole & 1 == 1);
+            fewest[set] = filled.map(|last| fewest[set ^ (1 << last)] + trip(last)).min().unwrap();
         }
-        fewest[all]
+        fewest[fewest.len() - 1] as i32
     }
 }
 
-type Input = LineSource<StdinLock<'static>>;
+// On a judge, `input! { grid: [[i32; 3]; 3] }` is all the reading there is.
+// What follows also takes LeetCode's brackets, and says what is wrong with an input.
 
-fn read_grid(input: &mut Input) -> Result<Option<Vec<Vec<i32>>>, String> {
-    let Some(first) = input.next_token() else { return Ok(None) };
-    let mut cells = Vec::with_capacity(9);
-    match first.trim_start_matches('\u{feff}') {
-        "" => return read_grid(input),
-        first if first.contains('\0') => return Err("the input is not UTF-8 (UTF-16?)".into()),
-        first if first.starts_with(|c| ('+'..='9').contains(&c)) => cells.push(count(first)?),
-        first => cells = read_brackets(first.to_owned(), input)?,
-    }
+type Input = OnceSource<io::Cursor<String>>;
+
+/// All of stdin, less any byte-order mark. Bytes that are not UTF-8 become U+FFFD.
+fn read_text() -> io::Result<String> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).replace('\u{feff}', " "))
+}
+
+fn read_grid(source: &mut Input) -> Result<Vec<Vec<i32>>, String> {
+    let first = token(source)?.ok_or("the input is empty")?;
+    let is_number = first.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+    let mut cells = if is_number { vec![count(&first)?] } else { read_brackets(first, source)? };
     for read in cells.len()..9 {
-        cells.push(count(input.next_token().ok_or_else(|| format!("only {read} of 9 numbers"))?)?);
+        cells.push(count(&token(source)?.ok_or_else(|| format!("only {read} of 9 numbers"))?)?);
     }
     match cells.iter().sum() {
-        9 => Ok(Some(cells.chunks(3).map(<[i32]>::to_vec).collect())),
+        9 => Ok(cells.chunks(3).map(Vec::from).collect()),
         total => Err(format!("it holds {total} stones, not 9")),
     }
 }
 
 /// Reads `Input: grid = [[1,1,0],[1,1,1],[1,2,1]]`, whose words are optional.
-fn read_brackets(mut text: String, input: &mut Input) -> Result<Vec<i32>, String> {
-    while text.matches([']', '］', '】']).count() < 4 && text.len() < 200 {
-        let Some(more) = input.next_token() else { break };
-        text = text + " " + more;
+fn read_brackets(first: String, source: &mut Input) -> Result<Vec<i32>, String> {
+    let mut text = narrow(&first);
+    while text.matches(']').count() < 4 && text.len() < 200 {
+        let Some(more) = token(source)? else { break };
+        text = text + " " + &narrow(&more);
     }
-    let plain = |c| "［【］】，：＝".chars().zip("[[]],:=".chars()).find(|pair| pair.0 == c);
-    let text: String = text.chars().map(|c| plain(c).map_or(c, |pair| pair.1)).collect();
     let (words, list) = text.split_at(text.find('[').unwrap_or(text.len()));
     let label = words.replace(' ', "");
     if !["", "Input:", "输入:", "輸入:"].contains(&label.trim_end_matches("grid=")) {
-        return Err(format!("stray text {:?}", words.split(' ').next().unwrap_or(words)));
+        return Err(format!("stray text {first:?}"));
     }
     let cells = list.split(['[', ']', ',', ' ']).filter(|cell| !cell.is_empty());
-    let cells = cells.map(count).collect::<Result<Vec<_>, _>>()?;
-    let shape = list.replace(|c: char| c.is_ascii_digit(), "n").replace(' ', "");
-    if shape != "[[n,n,n],[n,n,n],[n,n,n]]" {
-        return Err(format!("{list:?} is not three rows of three"));
+    let cells = cells.map(count).try_collect()?;
+    match list.replace(|c: char| c.is_ascii_digit(), "n").replace(' ', "").as_str() {
+        "[[n,n,n],[n,n,n],[n,n,n]]" => Ok(cells),
+        _ => Err(format!("{list:?} is not three rows of three")),
     }
-    Ok(cells)
+}
+
+/// With ASCII in the place of full-width punctuation.
+fn narrow(text: &str) -> String {
+    let pairs = "［【］】，：＝".chars().zip("[[]],:=".chars());
+    pairs.fold(text.into(), |text, (wide, plain)| text.replace(wide, &plain.to_string()))
 }
 
 fn count(token: &str) -> Result<i32, String> {
@@ -108,16 +116,20 @@ fn count(token: &str) -> Result<i32, String> {
     count.ok_or_else(|| format!("a count is a whole number from 0 to 9, not {token:?}"))
 }
 
-/// Bad input ends in one line and status 2, even where proconio panics at it.
-fn report_errors(solve: fn() -> Result<(), String>) {
-    panic::set_hook(Box::new(|panic| match panic.to_string() {
-        text if text.contains("UTF-8") => eprintln!("stones: the input is not UTF-8 (UTF-16?)"),
-        text => eprintln!("{text}"),
-    }));
-    match panic::catch_unwind(solve) {
-        Ok(Ok(())) => return,
-        Ok(Err(error)) => eprintln!("stones: {error}"),
-        Err(_) => {}
+fn token(source: &mut Input) -> Result<Option<String>, String> {
+    if source.is_empty() {
+        return Ok(None);
     }
-    process::exit(2);
+    input! { from source, word: String }
+    match word.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        true => Err("the input is not UTF-8 (UTF-16?)".into()),
+        false => Ok(Some(word)),
+    }
+}
+
+/// The answers so far are printed first.
+fn fail(mut out: impl Write, cause: &str) -> ! {
+    let _ = out.flush();
+    eprintln!("stones: {cause}");
+    std::process::exit(2)
 }

@@ -12,22 +12,37 @@
 //! judge = "aoj"
 //! time = "1s"
 //! memory = "32MB"
+//! input = '''
+//! until 0 0:
+//!   w h
+//!   h times:
+//!     row
+//! '''
+//! constraints = '''
+//! 1 <= w, h <= 20
+//! row consists of .#@
+//! |row| = w
+//! # A room has exactly one @.
+//! '''
 //! ```
 
+use itertools::Itertools;
 use proconio::{input, is_stdin_empty};
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
-use std::{panic, process};
+use std::panic;
 
-fn main() {
-    report_errors(|| {
-        let mut out = BufWriter::new(io::stdout().lock());
-        for number in 1.. {
-            let room = read_room().map_err(|cause| format!("room {number}: {cause}"))?;
-            let Some(room) = room else { break };
-            writeln!(out, "{}", reachable_tiles(room)).map_err(|e| e.to_string())?;
+fn main() -> io::Result<()> {
+    hush_proconio();
+    let mut out = BufWriter::new(io::stdout());
+    for number in 1.. {
+        match read_room() {
+            Ok(Some(room)) => writeln!(out, "{}", reachable_tiles(room))?,
+            Ok(None) => break,
+            Err(cause) => fail(out, &format!("room {number}: {cause}")),
         }
-        out.flush().map_err(|e| e.to_string())
-    });
+    }
+    out.flush()
 }
 
 struct Room {
@@ -39,43 +54,44 @@ struct Room {
 }
 
 fn reachable_tiles(Room { mut tiles, stride, start }: Room) -> usize {
-    let mut queue = vec![0_u32; tiles.len()];
-    queue[0] = start as u32;
-    let (mut visited, mut found) = (0, 1);
-    while visited < found {
-        let at = queue[visited] as usize;
-        visited += 1;
+    let mut queue = VecDeque::with_capacity(2 * stride);
+    queue.push_back(start);
+    let mut reached = 0;
+    while let Some(at) = queue.pop_front() {
+        reached += 1;
         for next in [at - 1, at + 1, at - stride, at + stride] {
-            // Always write, and keep it only if black: an `if` here is mispredicted half the time.
-            queue[found] = next as u32;
-            found += usize::from(tiles[next] == b'.');
-            tiles[next] = b'#';
+            if tiles[next] == b'.' {
+                tiles[next] = b'#';
+                queue.push_back(next);
+            }
         }
     }
-    found
+    reached
 }
+
+// On a judge, `input! { w: usize, h: usize, rows: [Bytes; h] }` is all the reading there is.
+// What follows also checks the input, and says what is wrong with it.
 
 /// The next room, or `None` at `0 0` or the end of the input.
 fn read_room() -> Result<Option<Room>, String> {
-    let Some(w) = token() else { return Ok(None) };
-    let (w, h) = (side(&w)?, side(&token().ok_or("the height is missing")?)?);
-    match (w, h) {
+    let Some(w) = token()? else { return Ok(None) };
+    let (w, h) = match (side(&w)?, side(&token()?.ok_or("the height is missing")?)?) {
         (0, 0) => return Ok(None),
-        (0, _) | (_, 0) => return Err(format!("the size is {w} {h}, but only `0 0` may be zero")),
-        _ => {}
-    }
+        (w @ 1.., h @ 1..) => (w, h),
+        (w, h) => return Err(format!("the size is {w} {h}, but only `0 0` may be zero")),
+    };
     let (stride, mut start) = (w + 1, None);
-    let mut tiles = vec![b'#'; stride];
+    let mut tiles = Vec::with_capacity((h + 2) * stride);
+    tiles.resize(stride, b'#');
     for y in 1..=h {
-        let row = token().filter(|row| row.parse::<u16>().is_err());
+        let row = token()?.filter(|row| !row.starts_with(|c: char| c.is_ascii_digit()));
         let row = row.ok_or_else(|| format!("row {y} of {h} is missing"))?;
-        if !row.bytes().fold(true, |plain, tile| plain & matches!(tile, b'.' | b'#')) {
-            for (x, tile) in row.match_indices(|tile| tile != '.' && tile != '#') {
-                if tile != "@" {
-                    return Err(format!("row {y} has {tile:?}, which is not `.`, `#` or `@`"));
-                } else if start.replace(tiles.len() + x).is_some() {
-                    return Err(format!("row {y} has a second `@`"));
-                }
+        for x in row.bytes().positions(|tile| !matches!(tile, b'.' | b'#')) {
+            let tile: String = row[x..].chars().take(1).collect();
+            if tile != "@" {
+                return Err(format!("row {y} has {tile:?}, which is not `.`, `#` or `@`"));
+            } else if start.replace(tiles.len() + x).is_some() {
+                return Err(format!("row {y} has a second `@`"));
             }
         }
         if row.len() != w {
@@ -91,40 +107,43 @@ fn read_room() -> Result<Option<Room>, String> {
         tiles.push(b'#');
     }
     tiles.resize(tiles.len() + stride, b'#');
-    let start = start.ok_or("no row has an `@`")?;
-    Ok(Some(Room { tiles, stride, start }))
+    Ok(Some(Room { tiles, stride, start: start.ok_or("no row has an `@`")? }))
 }
 
 fn side(token: &str) -> Result<usize, String> {
-    let side = token.parse().ok().filter(|&side| side <= 10_000);
-    side.ok_or_else(|| format!("a side is a number from 1 to 10000, not {token:?}"))
+    match token.parse() {
+        Ok(side @ 0..=10_000) => Ok(side),
+        _ if token.contains('\0') => Err(NOT_UTF8.into()),
+        _ => Err(format!("a side is a number from 1 to 10000, not {token:?}")),
+    }
 }
+
+const NOT_UTF8: &str = "the input is not UTF-8 (UTF-16?)";
 
 /// The next token, less any byte-order mark.
-fn token() -> Option<String> {
-    while !is_stdin_empty() {
-        input! { mut token: String }
-        assert!(!token.starts_with('\0') && !token.ends_with('\0'), "UTF-8");
-        if token.starts_with('\u{feff}') {
-            token.remove(0);
-        }
-        if !token.is_empty() {
-            return Some(token);
-        }
+fn token() -> Result<Option<String>, String> {
+    if panic::catch_unwind(is_stdin_empty).or(Err(NOT_UTF8))? {
+        return Ok(None);
     }
-    None
+    input! { word: String }
+    match word.strip_prefix('\u{feff}') {
+        Some("") => token(),
+        Some(rest) => Ok(Some(rest.into())),
+        None => Ok(Some(word)),
+    }
 }
 
-/// Bad input ends in one line and status 2, even where proconio panics at it.
-fn report_errors(solve: fn() -> Result<(), String>) {
+/// It panics at bytes that are not UTF-8, for which `token` has plainer words.
+fn hush_proconio() {
     panic::set_hook(Box::new(|panic| match panic.to_string() {
-        text if text.contains("UTF-8") => eprintln!("tiles: the input is not UTF-8 (UTF-16?)"),
+        text if text.contains("UTF-8") => {}
         text => eprintln!("{text}"),
     }));
-    match panic::catch_unwind(solve) {
-        Ok(Ok(())) => return,
-        Ok(Err(error)) => eprintln!("tiles: {error}"),
-        Err(_) => {}
-    }
-    process::exit(2);
+}
+
+/// The answers so far are printed first.
+fn fail(mut out: impl Write, cause: &str) -> ! {
+    let _ = out.flush();
+    eprintln!("tiles: {cause}");
+    std::process::exit(2)
 }

@@ -31,7 +31,24 @@ pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem])
             changed = true;
         }
     }
-    changed
+    drop_orphaned_tests(root, manifest) || changed
+}
+
+/// A `[[test]]` in a problem's folder goes when that problem or the test's own file does.
+fn drop_orphaned_tests(root: &Path, manifest: &mut DocumentMut) -> bool {
+    let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) else {
+        return false;
+    };
+    let is_orphaned = |entry: &Table| {
+        let path = path(entry);
+        let folder = path.ancestors().find(|folder| folder.parent() == Some(Path::new("problems")));
+        let is_of_a_problem = folder.is_some_and(|folder| path.starts_with(folder.join("tests")));
+        let needed = [folder.map(|folder| folder.with_extension("rs")), Some(path.clone())];
+        is_of_a_problem && needed.into_iter().flatten().any(|file| !root.join(file).exists())
+    };
+    let before = tests.len();
+    tests.retain(|entry| !is_orphaned(entry));
+    tests.len() < before
 }
 
 /// The programs under `problems/` that the user listed as `[[bin]]`, and that are no problems.
