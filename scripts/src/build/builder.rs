@@ -7,10 +7,11 @@ use super::messages::{self, Diagnostic, Message};
 use super::profile::Profile;
 use crate::process::{Cancel, Finished, Scratch};
 use crate::workspace::Workspace;
+use crate::workspace::changes::FilesRead;
 use crate::workspace::judges::Judge;
 use crate::workspace::problem::Source;
 use anyhow::{Context, Result, bail};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -40,7 +41,7 @@ pub struct Builder<'a> {
     pub workspace: &'a Workspace,
     pub cargo: Cargo<'a>,
     executables: Scratch,
-    files_read: Mutex<BTreeSet<PathBuf>>,
+    files_read: Mutex<FilesRead>,
 }
 
 /// One run of cargo.
@@ -61,12 +62,12 @@ impl<'a> Builder<'a> {
     }
 
     /// The user's files that the builds so far depend on.
-    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+    pub fn files_read(&self) -> FilesRead {
         self.files_read.lock().expect("nothing panics with it").clone()
     }
 
     pub fn note_files_read(&self, files: impl IntoIterator<Item = PathBuf>) {
-        self.files_read.lock().expect("nothing panics with it").extend(files);
+        self.files_read.lock().expect("nothing panics with it").note(files);
     }
 
     pub fn build_one(&self, source: &Source, judge: &Judge, profile: &Profile) -> Result<Built> {
@@ -99,6 +100,7 @@ impl<'a> Builder<'a> {
                 }
             }
             if !added {
+                self.note_files_read([self.cargo.root.join("Cargo.toml")]);
                 return Ok(built);
             }
         }

@@ -100,6 +100,7 @@ pub fn judge<'a>(
     }
     let mut table =
         Table::new(checks, if options.case.is_some() { Keep::Whole } else { Keep::Brief });
-    let observer: &mut dyn suite::Observer = if options.json { &mut Json } else { &mut table };
+    let observer: &mut dyn suite::Observer =
+        if options.json { &mut Json::default() } else { &mut table };
     suite::run(workspace, &contestants, options.jobs.get(), builder.cargo.cancel, observer)
 }

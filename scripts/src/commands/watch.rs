@@ -3,12 +3,11 @@ use super::test::{self, Options};
 use crate::process::{Cancel, Cancelled};
 use crate::report::{self, problems};
 use crate::verdict::Status;
-use crate::workspace::changes::Watcher;
+use crate::workspace::changes::{FilesRead, Watcher};
 use crate::workspace::choice;
 use crate::workspace::problem::Problem;
 use anyhow::Result;
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc;
 
 /// Judge a problem again on every save, until Ctrl-C
@@ -50,16 +49,18 @@ fn judge(
     args: &Args,
     root: &Path,
     outdated: &Cancel,
-) -> BTreeSet<PathBuf> {
+) -> FilesRead {
     if follows {
         problems::chosen(problem);
     }
-    let mut files_read = BTreeSet::new();
+    let mut files_read = FilesRead::default();
+    files_read.note([root.join("Cargo.toml")]);
     let judged = common::open_in_step(root).and_then(|workspace| {
+        files_read.note([root.join("Cargo.toml")]);
         let builder = common::builder(&workspace, outdated)?;
         let problem = choice::one(&workspace, Some(&problem.name))?;
         let judged = test::judge(&[problem], &args.options, &builder);
-        files_read = builder.files_read();
+        files_read.extend(builder.files_read());
         judged
     });
     match judged {

@@ -182,23 +182,23 @@ fn find_known<'a>(
     id: Option<&str>,
     header: &Header,
 ) -> Option<&'a Problem> {
+    let has_title = |problem: &Problem| {
+        let code = workspace.read(&problem.solution.path);
+        code.is_ok_and(|code| code.lines().next() == Some(&header.title_line()))
+    };
     let is_it = |problem: &&Problem| {
-        let has_title = || {
-            let code = workspace.read(&problem.solution.path);
-            code.is_ok_and(|code| code.lines().next() == Some(&header.title_line()))
-        };
         let Ok(settings) = Settings::load(workspace, Solution::main(problem)) else {
             // Its URL cannot be read, which `just test` reports. Its name or its title may still tell.
-            return id.map_or_else(has_title, |id| problem.name == id);
+            return id.map_or_else(|| has_title(problem), |id| problem.name == id);
         };
         match (settings.url.as_deref(), id) {
             (Some(own), Some(id)) => {
                 let has_id = naming::from_url(&workspace.judges, own).is_some_and(|own| own == id);
-                Some(own) == url || has_id && has_title()
+                Some(own) == url || has_id && has_title(problem)
             }
             (None, Some(id)) => problem.name == id,
-            (own, None) => own == url && has_title(),
+            (own, None) => own == url && has_title(problem),
         }
     };
-    workspace.problems.iter().find(is_it)
+    workspace.problems.iter().filter(is_it).min_by_key(|problem| !has_title(problem))
 }

@@ -1,9 +1,11 @@
 //! A verdict, its cause, and what was seen. `report/` puts them into words.
 
 use super::compare::Difference;
+use super::compare::excerpt::Excerpt;
 use super::snippet::Snippet;
 use crate::build::Uncompiled;
 use crate::build::lineup::Obstacle;
+use crate::input::case::BrokenRule;
 use crate::process::{End, Speaker, Usage};
 use crate::units::Size;
 use crate::workspace::settings::Expected;
@@ -170,6 +172,24 @@ pub struct Judgement {
     /// Absent if nothing ran.
     pub usage: Option<Usage>,
     pub seen: Seen,
+    pub data_set: Option<Box<DataSet>>,
+    /// A constraint that the stored input breaks. It changes no verdict.
+    pub broken_rule: Option<Box<BrokenRule>>,
+}
+
+/// The one of a case's data sets that failed.
+#[derive(Clone, Default)]
+pub struct DataSet {
+    /// Counted from 1.
+    pub number: usize,
+    pub count: usize,
+    pub input: Snippet,
+    pub answer: Option<Snippet>,
+    pub output: Option<Snippet>,
+    /// Its answer and its output, around where they part.
+    pub excerpts: Option<[Excerpt; 2]>,
+    /// Then state is leaking from an earlier one.
+    pub passes_alone: bool,
 }
 
 /// As much of a run's texts as its report can show.
@@ -196,7 +216,14 @@ impl Judgement {
 
 impl From<Cause> for Judgement {
     fn from(cause: Cause) -> Judgement {
-        Judgement { cause, score: None, usage: None, seen: Seen::default() }
+        Judgement {
+            cause,
+            score: None,
+            usage: None,
+            seen: Seen::default(),
+            data_set: None,
+            broken_rule: None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod crash;
+mod data_set;
 pub mod judgement;
 mod referee;
 pub mod snippet;

@@ -1,23 +1,31 @@
 //! Many solutions on their stored cases.
 
+use super::data_set;
 use super::judgement::{Cause, Judgement, Status, Verdict};
 use super::referee::{Keep, Referee};
+use super::snippet::read_whole;
 use super::testlib::save;
 use crate::build::lineup::Prepared;
+use crate::input::case::{Plain, broken_rule};
+use crate::input::model::Model;
 use crate::process::{Cancel, Runner, Usage, run_in_order};
+use crate::units::Size;
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
-use crate::workspace::problem::Solution;
-use crate::workspace::settings::Expected;
+use crate::workspace::problem::{Role, Solution};
+use crate::workspace::settings::{Expected, Settings};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 /// How many of a solution's first failures are looked into, which takes more runs.
 const LOOKED_INTO: usize = 10;
+
+/// A larger input is not checked against the constraints, which would slow its test.
+const LARGEST_CHECKED: Size = Size::mb(16);
 
 /// Is told the results in order.
 pub trait Observer {
@@ -48,8 +56,12 @@ pub struct Contestant<'a> {
 }
 
 struct Plan<'a> {
+    solution: Solution<'a>,
+    settings: Settings,
     referee: Referee<'a>,
     cases: Vec<Case>,
+    /// The problem's input, read only once it is needed.
+    model: OnceLock<Result<Option<Model>>>,
     /// The positions of the failures that have been looked into.
     looked_into: Mutex<Vec<usize>>,
 }
@@ -64,7 +76,8 @@ impl<'a> Contestant<'a> {
         let plan = prepared.map_err(Judgement::from).and_then(|runnable| {
             let cases = cases::find(workspace, solution.problem)?;
             let referee = Referee::new(workspace, &runnable);
-            Ok(Plan { referee, cases, looked_into: Mutex::default() })
+            let (model, looked_into) = Default::default();
+            Ok(Plan { solution, settings: runnable.settings, referee, cases, model, looked_into })
         });
         Contestant { solution, expect, plan, answers_are_optional: false, has_every_case: true }
     }
@@ -75,6 +88,11 @@ impl<'a> Contestant<'a> {
             plan.referee.runs_apart = true;
         }
         Contestant { answers_are_optional: true, ..self }
+    }
+
+    /// Why the header's `input` or `constraints` cannot be used, which stops no test.
+    pub fn input_mistake(&self) -> Option<&anyhow::Error> {
+        self.plan.as_ref().ok().filter(|plan| plan.states_input())?.model().as_ref().err()
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -120,15 +138,13 @@ pub fn run(
     let mut work = Vec::new();
     for contestant in contestants {
         if let Ok(plan) = &contestant.plan {
-            work.extend(
-                (0..plan.cases.len()).map(|position| (contestant.solution, plan, position)),
-            );
+            work.extend((0..plan.cases.len()).map(|position| (plan, position)));
         }
     }
     observer.begin(work.len());
     let judge = |runner: &mut Runner, index: usize| {
-        let (solution, plan, position) = work[index];
-        plan.judge(runner, solution, position)
+        let (plan, position) = work[index];
+        plan.judge(runner, position)
     };
     run_in_order((&workspace.root, cancel), jobs, work.len(), judge, |next| {
         let mut status = Status::Passed;
@@ -143,17 +159,44 @@ pub fn run(
 }
 
 impl Plan<'_> {
-    fn judge(&self, runner: &mut Runner, solution: Solution, position: usize) -> Result<Judgement> {
+    fn judge(&self, runner: &mut Runner, position: usize) -> Result<Judgement> {
         let (referee, case) = (&self.referee, &self.cases[position]);
         let mut judgement = referee.judge_case(runner, case)?;
-        if referee.keep == Keep::Whole {
-            judgement = with_paths(judgement, runner, referee.workspace, solution, case)?;
+        if judgement.usage.is_none() {
+            return Ok(judgement);
         }
-        if judgement.lacks_site() && self.is_among_the_first(position) {
+        if referee.keep == Keep::Whole {
+            judgement = with_paths(judgement, runner, referee.workspace, self.solution, case)?;
+        }
+        if self.states_input()
+            && runner.files.input.metadata()?.len() <= LARGEST_CHECKED.0
+            && let Ok(Some(model)) = self.model()
+        {
+            // An input in another form breaks no rule that can be named.
+            let broken = broken_rule(model, &Plain, &read_whole(&runner.files.input)?);
+            judgement.broken_rule = broken.ok().flatten().map(Box::new);
+        }
+        let has_failed = !matches!(judgement.verdict(), Verdict::AC | Verdict::NA | Verdict::JE);
+        if has_failed && self.is_among_the_first(position) {
             let answer = case.read_answer(&referee.workspace.root)?;
             judgement = referee.locate(runner, answer.as_deref(), judgement)?;
+            if let Ok(Some(model)) = self.model() {
+                let found =
+                    data_set::find(referee, runner, &model.shape, answer.as_deref(), &judgement)?;
+                judgement.data_set = found.map(Box::new);
+            }
         }
         Ok(judgement)
+    }
+
+    /// A companion shares the main solution's cases, and one word about them is enough.
+    fn states_input(&self) -> bool {
+        let is_stated = self.settings.input.is_some() || self.settings.constraints.is_some();
+        is_stated && self.solution.source.role == Role::Solution
+    }
+
+    fn model(&self) -> &Result<Option<Model>> {
+        self.model.get_or_init(|| load_model(&self.settings))
     }
 
     /// True for the first few failures in the order of the cases, whichever thread ends first.
@@ -227,4 +270,20 @@ fn tally(
         tally.status = tally.status.max(judgement.verdict().status());
     }
     Ok(tally)
+}
+
+fn load_model(settings: &Settings) -> Result<Option<Model>> {
+    let Some(input) = &settings.input else { return Ok(None) };
+    let constraints = settings.constraints.as_ref().unwrap_or(input);
+    let rules = settings.constraints.as_ref().map_or("", |passage| &passage.text);
+    let model = crate::input::parse::parse(&input.text, rules).map_err(|mistake| {
+        let passage = if mistake.setting.key() == "input" { input } else { constraints };
+        anyhow::anyhow!(
+            "{}:{}: {}",
+            passage.path.display(),
+            passage.line_in_file(mistake.line),
+            mistake.cause
+        )
+    });
+    model.map(Some)
 }

@@ -35,9 +35,12 @@ impl Case {
 
     /// By its name, or by the path of its input as a shell completes it.
     pub fn is_called(&self, typed: &str) -> bool {
-        let file = self.input.as_ref().and_then(|input| input.extension());
-        let file = file.map(|extension| format!("{}.{}", self.name, extension.display()));
-        self.name == typed || file.is_some_and(|file| Path::new(typed).ends_with(file))
+        let is_its_path = |input: &PathBuf| {
+            let from = |depth| input.iter().skip(depth).collect::<PathBuf>();
+            Path::new(typed.trim_start_matches("./")) == from(2)
+                || Path::new(typed).ends_with(from(1))
+        };
+        self.name == typed || self.input.as_ref().is_some_and(is_its_path)
     }
 }
 

@@ -48,20 +48,22 @@ impl Watcher {
             .filter(|old| problem.as_ref().is_some_and(|new| new.name == old.problem.name));
         self.current = problem.as_ref().map(|problem| Watched::new(&self.root, problem));
         if let (Some(current), Some(earlier)) = (&mut self.current, earlier) {
-            current.include(&earlier.sources.into_keys().collect());
+            // A build may add a crate to the manifest, so that is watched only from the build's end.
+            let manifest = self.root.join("Cargo.toml");
+            current.sources.note(earlier.sources.0.into_keys().filter(|path| *path != manifest));
         }
         Ok(problem)
     }
 
     /// Returns when the round's verdict is outdated, or fails on Ctrl-C. The judging ends by
     /// sending the files that it read.
-    pub fn wait(&mut self, files_read: &Receiver<BTreeSet<PathBuf>>) -> Result<()> {
+    pub fn wait(&mut self, files_read: &Receiver<FilesRead>) -> Result<()> {
         let (mut least, mut pause) = (Change::Edited, PAUSE);
         loop {
             std::thread::sleep(pause);
             Cancel::default().check()?;
             if let (Ok(files), Some(current)) = (files_read.try_recv(), &mut self.current) {
-                current.include(&files);
+                current.include(files);
                 least = Change::Touched;
             }
             let started = Instant::now();
@@ -139,6 +141,23 @@ impl Version {
     }
 }
 
+/// Files, each as it was when it was read.
+#[derive(Clone, Default)]
+pub struct FilesRead(BTreeMap<PathBuf, Option<Version>>);
+
+impl FilesRead {
+    pub fn note(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        for path in paths {
+            let version = Version::of(&path, self.0.get(&path).copied().flatten());
+            self.0.insert(path, version);
+        }
+    }
+
+    pub fn extend(&mut self, later: FilesRead) {
+        self.0.extend(later.0);
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
     None,
@@ -151,7 +170,7 @@ enum Change {
 struct Watched {
     root: PathBuf,
     problem: Problem,
-    sources: BTreeMap<PathBuf, Option<Version>>,
+    sources: FilesRead,
     /// Cases can be large, so they are never read here.
     cases: BTreeMap<PathBuf, Option<Stamp>>,
     shared_folders: Vec<PathBuf>,
@@ -165,23 +184,26 @@ impl Watched {
         let (sources, cases) = Default::default();
         let mut watched = Watched { root, problem, sources, cases, shared_folders };
         watched.cases = watched.cases_now();
-        watched.include(&watched.sources_now());
+        watched.sources.note(watched.sources_now());
         watched
     }
 
-    fn include(&mut self, paths: &BTreeSet<PathBuf>) {
-        for path in paths {
-            self.sources.entry(path.clone()).or_insert_with(|| Version::of(path, None));
+    /// Adds the files that are news. Of those only the text counts, since a build may set times.
+    fn include(&mut self, files: FilesRead) {
+        for (path, read) in files.0 {
+            let now = Version::of(&path, read);
+            let is_same = now.map(|file| file.contents) == read.map(|file| file.contents);
+            self.sources.0.entry(path).or_insert(if is_same { now } else { read });
         }
     }
 
     /// How the files differ now from that moment.
     fn change(&self) -> Change {
-        let is_new = |path: &PathBuf| !self.sources.contains_key(path);
+        let is_new = |path: &PathBuf| !self.sources.0.contains_key(path);
         if self.cases != self.cases_now() || self.sources_now().iter().any(is_new) {
             return Change::Edited;
         }
-        let changes = self.sources.iter().map(|(path, &then)| {
+        let changes = self.sources.0.iter().map(|(path, &then)| {
             let now = Version::of(path, then);
             let [then, now] = [then, now].map(|file| file.map(|f| (f.contents, f.stamp.modified)));
             match (then, now) {
@@ -200,8 +222,7 @@ impl Watched {
         let own = Path::new("problems").join(&self.problem.name);
         let folders = self.shared_folders.iter().chain([&own]).map(|path| self.root.join(path));
         let inside = folders.flat_map(|folder| files::below(&folder).unwrap_or_default());
-        let single =
-            [&self.problem.solution.path, Path::new("Cargo.toml"), Path::new(judges::FILE)];
+        let single = [&self.problem.solution.path, Path::new(judges::FILE)];
         inside.filter(is_program).chain(single.map(|path| self.root.join(path))).collect()
     }
 

@@ -6,7 +6,9 @@ use crate::process::Speaker;
 use crate::report::building::compiler_errors;
 use crate::report::screen::{Screen, Style, Window};
 use crate::text::{shell_word, visible};
-use crate::verdict::compare::Difference;
+use crate::units::grouped;
+use crate::verdict::compare::excerpt::Excerpt;
+use crate::verdict::judgement::DataSet;
 use crate::verdict::snippet::Snippet;
 use crate::verdict::{Cause, Judgement};
 use crate::workspace::problem::{Role, Solution};
@@ -31,9 +33,13 @@ impl Detail {
     /// As much as one screen holds.
     pub fn new(screen: Screen, subject: &str, judgement: &Judgement) -> Detail {
         let (mut detail, seen) = (Detail::headed(screen, subject, judgement), &judgement.seen);
-        detail.field("input", lines::head(&seen.input, detail.room(24, 4)));
+        let input = judgement.data_set.as_ref().map_or(&seen.input, |set| &set.input);
+        detail.field("input", lines::head(input, detail.room(24, 4)));
         match &judgement.cause {
-            Cause::Differs(difference) => detail.difference(difference),
+            _ if judgement.data_set.is_some() => {
+                judgement.data_set.iter().for_each(|set| detail.data_set(set))
+            }
+            Cause::Differs(difference) => detail.difference(&difference.expected, &difference.got),
             Cause::Rejected { .. } | Cause::NoAnswer(_) | Cause::ArbiterFailed { .. } => {
                 detail.field("got", lines::head(&seen.output, detail.room(8, 5)));
             }
@@ -49,10 +55,7 @@ impl Detail {
     pub fn whole(screen: Screen, subject: &str, judgement: &Judgement) -> Detail {
         let (mut detail, seen) = (Detail::headed(screen, subject, judgement), &judgement.seen);
         if judgement.usage.is_some() {
-            let all = |snippet: &Snippet| match lines::head(snippet, Room::UNLIMITED) {
-                lines if lines.is_empty() => vec!["(nothing)".into()],
-                lines => lines,
-            };
+            let all = |snippet: &Snippet| lines::head_or_nothing(snippet, Room::UNLIMITED);
             detail.field("input", all(&seen.input));
             detail.field("answer", seen.answer.as_ref().map(all).unwrap_or_default());
             if seen.dialogue.is_empty() {
@@ -62,7 +65,7 @@ impl Detail {
             detail.field("stderr", lines::tail(&seen.stderr, Room::UNLIMITED));
         }
         if let Cause::Differs(difference) = &judgement.cause {
-            detail.difference(difference);
+            detail.difference(&difference.expected, &difference.got);
         }
         detail.conclude(judgement);
         detail
@@ -90,7 +93,10 @@ impl Detail {
 
     fn headed(screen: Screen, subject: &str, judgement: &Judgement) -> Detail {
         let verdict = screen.paint(Style::of(judgement.verdict()), judgement.verdict());
-        let subject = screen.paint(Style::Strong, visible(subject));
+        let set = judgement.data_set.as_ref();
+        let set =
+            set.map(|set| format!(", data set {} of {}", grouped(set.number), grouped(set.count)));
+        let subject = screen.paint(Style::Strong, visible(subject) + &set.unwrap_or_default());
         let message = visible(cause::message(&judgement.cause));
         let text =
             format!("{verdict} {subject}{}{message}\n", if message.is_empty() { "" } else { ": " });
@@ -107,7 +113,27 @@ impl Detail {
         }
     }
 
-    fn difference(&mut self, Difference { expected, got, .. }: &Difference) {
+    /// Its answer and its output: whole if they are short, or else around where they part.
+    fn data_set(&mut self, set: &DataSet) {
+        let room = self.room(6, 5);
+        let is_short =
+            |text: &Option<Snippet>| text.as_ref().is_none_or(|text| lines::fits(text, room));
+        match &set.excerpts {
+            Some([expected, got]) if !is_short(&set.answer) || !is_short(&set.output) => {
+                self.difference(expected, got);
+            }
+            _ => {
+                for (label, text) in [("expected", &set.answer), ("got", &set.output)] {
+                    self.field(
+                        label,
+                        text.iter().flat_map(|text| lines::head_or_nothing(text, room)),
+                    );
+                }
+            }
+        }
+    }
+
+    fn difference(&mut self, expected: &Excerpt, got: &Excerpt) {
         let digits = (expected.line.max(got.line) + 1).to_string().len();
         let (columns, caret) = (self.window.columns - MARGIN, self.screen.paint(Style::Bad, "^"));
         self.field("expected", lines::excerpt(expected, digits, columns, None));
@@ -137,5 +163,11 @@ impl Detail {
         }
         self.field("score", judgement.score.map(|score| score.to_string()));
         self.field("hint", cause::hint(&judgement.cause).map(visible));
+        if judgement.data_set.as_ref().is_some_and(|set| set.passes_alone) {
+            self.field(
+                "hint",
+                ["it passes when run alone: state is leaking from an earlier one".into()],
+            );
+        }
     }
 }

@@ -1,13 +1,15 @@
 //! `--json`: one object a line on stdout.
 
 use super::cause;
+use super::rules::RuleWarnings;
 use crate::report::screen::Screen;
 use crate::verdict::suite::{Contestant, Observer, Tally};
 use crate::verdict::{Cause, Judgement, Verdict};
 use crate::workspace::cases::Case;
 use serde::Serialize;
 
-pub struct Json;
+#[derive(Default)]
+pub struct Json(RuleWarnings);
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -21,12 +23,15 @@ struct Line<'a> {
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<serde_json::Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data_set: Option<usize>,
 }
 
 impl Observer for Json {
     fn begin(&mut self, _: usize) {}
 
     fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
+        self.0.note(case, judgement);
         let usage = judgement.usage.unwrap_or_default();
         let line = Line {
             problem: &contestant.solution.problem.name,
@@ -37,11 +42,14 @@ impl Observer for Json {
             memory_kb: usage.memory.0 >> 10,
             message: (judgement.verdict() != Verdict::AC).then(|| message(&judgement.cause)),
             score: judgement.score.and_then(|score| score.to_string().parse().ok()),
+            data_set: judgement.data_set.as_ref().map(|set| set.number),
         };
         Screen::Stdout.raw(&(serde_json::to_string(&line).expect("plain data") + "\n"));
     }
 
-    fn solution(&mut self, _: &Contestant, _: &Tally) {}
+    fn solution(&mut self, contestant: &Contestant, _: &Tally) {
+        self.0.show(contestant);
+    }
 
     fn end(&mut self) {}
 }

@@ -46,11 +46,11 @@ fn split(snippet: &Snippet) -> Vec<&[u8]> {
 fn left_out(snippet: &Snippet, lines: &[&[u8]], side: &str) -> Option<String> {
     let amount = match snippet.left_out {
         0 if lines.is_empty() => return None,
-        0 => count(lines.len(), "line"),
-        bytes => Size(bytes + lines.concat().len() as u64).to_string(),
+        0 => count(lines.len(), &format!("{side} line")),
+        bytes => format!("{} {side}", Size(bytes + lines.concat().len() as u64)),
     };
     let place = snippet.file.as_ref().map(|path| format!("; all of it is in {}", path.display()));
-    Some(visible(format!("… {amount} {side}{}", place.unwrap_or_default())))
+    Some(visible(format!("… {amount}{}", place.unwrap_or_default())))
 }
 
 pub fn head(snippet: &Snippet, room: Room) -> Vec<String> {
@@ -59,10 +59,21 @@ pub fn head(snippet: &Snippet, room: Room) -> Vec<String> {
     first.iter().map(|line| room.show(line)).chain(left_out(snippet, later, "more")).collect()
 }
 
+pub fn head_or_nothing(snippet: &Snippet, room: Room) -> Vec<String> {
+    Some(head(snippet, room)).filter(|lines| !lines.is_empty()).unwrap_or(vec!["(nothing)".into()])
+}
+
+pub fn fits(snippet: &Snippet, room: Room) -> bool {
+    let lines = split(snippet);
+    snippet.left_out == 0
+        && lines.len() <= room.whole
+        && lines.iter().all(|line| line.len() <= room.columns)
+}
+
 pub fn tail(snippet: &Snippet, room: Room) -> Vec<String> {
     let lines = split(snippet);
     let (earlier, last) = lines.split_at(lines.len() - room.taken(snippet, lines.len()));
-    left_out(snippet, earlier, "before")
+    left_out(snippet, earlier, "earlier")
         .into_iter()
         .chain(last.iter().map(|line| room.show(line)))
         .collect()

@@ -4,6 +4,7 @@ pub mod cause;
 mod detail;
 mod json;
 mod lines;
+mod rules;
 mod table;
 
 pub use detail::{Detail, rerun};

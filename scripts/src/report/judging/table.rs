@@ -2,6 +2,7 @@
 
 use super::cause;
 use super::detail::{Detail, rerun};
+use super::rules::RuleWarnings;
 use crate::build::lineup::Checks;
 use crate::report::progress;
 use crate::report::screen::{Screen, Style, Window};
@@ -34,6 +35,7 @@ pub struct Table {
     hidden_rows: usize,
     explanation: Option<String>,
     explanations: Vec<String>,
+    rule_warnings: RuleWarnings,
     passed: usize,
     failed: Vec<String>,
 }
@@ -108,6 +110,7 @@ impl Observer for Table {
     }
 
     fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
+        self.rule_warnings.note(case, judgement);
         self.done += usize::from(case.is_some());
         progress::show(&format!("judged {} of {}", grouped(self.done), count(self.total, "case")));
         let passed = judgement.verdict() == Verdict::AC;
@@ -155,6 +158,7 @@ impl Observer for Table {
         if !(self.quiet && passed) {
             self.screen.raw(&format!("{}\n{rows}", heading.trim_end()));
         }
+        self.rule_warnings.show(contestant);
         let has_room = self.whole || self.explanations.len() < EXPLAINED;
         self.explanations.extend(self.explanation.take().filter(|_| has_room));
         if passed { self.passed += 1 } else { self.failed.push(contestant.solution.title()) }
