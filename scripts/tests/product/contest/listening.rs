@@ -1,12 +1,12 @@
-//! `just listen` and `just watch`, and the whole path from a click to a submission.
+//! `just listen`.
 
 use crate::sandbox::companion::{post, problem, request};
-use crate::sandbox::{ECHO, Sandbox, eventually, is_alive, run};
+use crate::sandbox::{ECHO, Sandbox};
 use serde_json::json;
 use std::net::TcpStream;
 
 #[test]
-fn from_a_click_to_a_submission() {
+fn a_post_becomes_a_problem_once() {
     let sandbox = Sandbox::new();
     let (server, port) = sandbox.listen();
     assert_eq!(
@@ -15,30 +15,56 @@ fn from_a_click_to_a_submission() {
     );
     server.until("made problems/cf954_g.rs with 1 case");
     let path = "problems/cf954_g.rs";
-    assert!(
-        sandbox
-            .read(path)
-            .contains("//! judge = \"codeforces\"\n//! time = \"1.5s\"\n//! memory = \"64MB\"")
-    );
+    let settings = "//! judge = \"codeforces\"\n//! time = \"1.5s\"\n//! memory = \"64MB\"";
+    assert!(sandbox.read(path).contains(settings));
+    for edit in ["64MB", "no size"] {
+        sandbox.edit(path, "64MB", edit);
+        let mine = sandbox.read(path);
+        post(port, &problem("G. Largest", "https://codeforces.com/problemset/problem/954/G"));
+        server.until("kept problems/cf954_g.rs with 0 new cases");
+        assert_eq!(sandbox.read(path), mine);
+    }
+}
 
-    sandbox.judge("new cf954_g --with brute").exits(0);
-    sandbox.write(
-        "problems/cf954_g/brute.rs",
-        sandbox.read(path).replace("sum::<i64>()", "max().unwrap()"),
-    );
-    sandbox.judge("test cf954_g").exits(1).says("expected `5`, got `8`");
-    sandbox.judge("stress cf954_g").exits(1);
-    assert_eq!(sandbox.read("testcases/cf954_g/stress-1.in").lines().next(), Some("2"));
-    sandbox.edit(path, "sum::<i64>()", "max().unwrap()");
-    sandbox.judge("test cf954_g").exits(0).says("2 AC");
-    sandbox.judge("bundle cf954_g").exits(0).says("target/submit/cf954_g.rs").says("on codeforces");
-    run(sandbox.command("rustc").args(["--edition=2021", "target/submit/cf954_g.rs"]), "").exits(0);
-    assert_eq!(run(&mut sandbox.command(sandbox.root.join("cf954_g")), "2 -4 -9").stdout, "-4\n");
+#[test]
+fn posts_that_share_a_url_are_a_problem_each() {
+    let sandbox = Sandbox::new();
+    let (server, port) = sandbox.listen();
+    for (click, url) in ["https://codeforces.com/contest/7/problems", "https://round.test/set/12"]
+        .repeat(2)
+        .iter()
+        .enumerate()
+    {
+        for title in ["A. Ants", "B1. Bees"] {
+            let mut posted = problem(title, url);
+            (posted["batch"], posted["tests"][0]["input"]) =
+                (json!({"id": click.to_string()}), json!(title));
+            post(port, &posted);
+            server.until(if click < 2 { "made" } else { "with 0 new cases" });
+        }
+    }
+    assert_eq!(sandbox.list("problems"), ["b1_bees.rs", "cf7_a.rs", "cf7_b1.rs", "round12.rs"]);
+    assert_eq!(sandbox.read("testcases/cf7_b1/1.in"), "B1. Bees\n");
+}
 
-    let solved = sandbox.read(path);
-    post(port, &problem("G. Largest", "https://codeforces.com/problemset/problem/954/G"));
-    server.until("kept problems/cf954_g.rs with 0 new cases");
-    assert_eq!(sandbox.read(path), solved);
+#[test]
+fn a_problem_that_uses_files_gets_them() {
+    let sandbox = Sandbox::new();
+    let (server, port) = sandbox.listen();
+    let mut posted = problem("Sum", "https://files.test/1");
+    posted["input"] = json!({"type": "file", "fileName": "sum.in"});
+    posted["output"] = json!({"type": "file", "fileName": "sum.out"});
+    post(port, &posted);
+    server.until("it must read sum.in and write sum.out");
+    let header = sandbox.read("problems/files1.rs").split("use ").next().unwrap().to_owned();
+    let solve =
+        |code: &str| sandbox.write("problems/files1.rs", format!("{header}fn main() {{ {code} }}"));
+    solve("println!(\"5\")");
+    sandbox.judge("test --json").gives(&["files1/1 WA it wrote no sum.out"]);
+    solve("std::fs::write(\"sum.out\", &std::fs::read(\"sum.in\").unwrap()[4..5]).unwrap()");
+    sandbox.judge("test").exits(0);
+    assert_eq!(sandbox.judge("run --case 1").exits(0).stdout, "5");
+    assert!(!sandbox.root.join("sum.out").exists());
 }
 
 #[test]
@@ -113,7 +139,11 @@ fn no_post_damages_the_workspace() {
         assert!(!server.until("next:").contains(['\u{1b}', '\u{202e}']));
     }
     assert_eq!(
-        sandbox.list(".").into_iter().filter(|name| name != "testcases").collect::<Vec<_>>(),
+        sandbox
+            .list(".")
+            .into_iter()
+            .filter(|name| name != "testcases" && name != "target")
+            .collect::<Vec<_>>(),
         before
     );
     // Every header is both Rust and settings: all of them compile as one crate, and none is JE.
@@ -127,35 +157,4 @@ fn no_post_damages_the_workspace() {
     sandbox.write("problems/all.rs", all);
     sandbox.case("all/1", "", "");
     sandbox.judge("test all").exits(0);
-}
-
-#[test]
-fn watch_follows_saves_and_abandons_an_outdated_run() {
-    let sandbox = Sandbox::new();
-    sandbox.problem("p", "", ECHO);
-    let mut watch = sandbox.start("watch p");
-    watch.until("no cases");
-    sandbox.case("p/1", "1", "2");
-    watch.until("expected `2`, got `1`");
-
-    sandbox.problem(
-        "p",
-        "time = \"1000s\"",
-        "fn main() { std::fs::write(\"pid\", std::process::id().to_string()).unwrap(); loop {} }",
-    );
-    eventually("the slow run starts", || {
-        std::fs::metadata(sandbox.root.join("pid")).is_ok_and(|file| file.len() > 0)
-    });
-    sandbox.write("problems/.p.rs.tmp", "mod util; fn main() { util::answer() }");
-    sandbox.write("problems/util/mod.rs", "pub fn answer() { println!(\"2\") }");
-    std::fs::rename(sandbox.root.join("problems/.p.rs.tmp"), sandbox.root.join("problems/p.rs"))
-        .unwrap();
-    watch.until("passed");
-    assert!(!is_alive(&sandbox.read("pid")));
-
-    sandbox.edit("problems/util/mod.rs", "2", "3");
-    watch.until("got `3`");
-    sandbox.write("problems/p/checker.rs", "fn main() {}");
-    watch.until("passed");
-    assert_eq!(watch.signal("INT"), Some(130));
 }

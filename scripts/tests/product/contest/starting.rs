@@ -1,6 +1,6 @@
 //! `just new`.
 
-use crate::sandbox::{JUDGE, Sandbox, run};
+use crate::sandbox::{JUDGE, Ran, Sandbox, run};
 
 #[test]
 fn new_writes_files_that_compile_and_never_overwrites() {
@@ -62,39 +62,43 @@ fn new_writes_files_that_compile_and_never_overwrites() {
     sandbox.judge("new b --judge aoj").exits(0);
     assert_eq!(
         sandbox.read("problems/b.rs"),
-        "//! b\n//!\n//! ```toml\n//! judge = \"aoj\"\n//! time = \"3s\"\n//! ```\n\nfn main() {}\n"
+        "//! b\n//!\n//! ```toml\n//! time = \"3s\"\n//! judge = \"aoj\"\n//! ```\nfn main() {}\n"
     );
 }
 
 #[test]
-fn a_leetcode_problem_reads_and_prints_as_leetcode_does() {
+fn new_takes_several_names_or_a_url() {
     let sandbox = Sandbox::new();
-    sandbox.judge("new p --url https://leetcode.com/problems/p/").exits(0);
-    sandbox.write("statement", "Example 1:\nInput: nums = [2, -3], k = 4\nOutput: -4");
-    sandbox.judge("add p statement").exits(0);
-    sandbox.case("p/bare", "[]\n7\n", "0");
-    let bundle = sandbox.judge("bundle p --stdout").exits(0).says("2 cases passed").stdout;
-    assert!(bundle.contains("pub fn solve") && !bundle.contains("input"), "{bundle}");
-
-    for (number, (kind, value, shown)) in [
-        ("Vec<Vec<char>>", "[[\"a\",\" \"],\n [], [\"]\"]]", "[[\"a\",\" \"],[],[\"]\"]]"),
-        ("Vec<String>", "[\"\", \"it's = a, long one\"]", "[\"\",\"it's = a, long one\"]"),
-        ("f64", "2.5", "2.50000"),
-        ("bool", "true", "true"),
-    ]
-    .into_iter()
-    .enumerate()
+    sandbox.judge("new x_a x_b x_c --judge atcoder").exits(0).says("made problems/x_c.rs");
+    sandbox.judge("new --with checker").exits(0).says("made problems/x_a/checker.rs");
+    sandbox.judge("new --url https://cses.fi/problemset/task/1068").exits(0);
+    sandbox.judge("new --with checker").exits(0).says("made problems/cses1068/checker.rs");
+    for refused in ["new", "new d x_a", "new d D", "new d e --url https://a.test/1", "new --url x"]
     {
-        let name = format!("q{number}");
-        sandbox.judge(&format!("new {name} --judge leetcode")).exits(0);
-        let (path, call) =
-            (format!("problems/{name}.rs"), "Solution::solve(argument(input), argument(input))");
-        sandbox.edit(
-            &path,
-            call,
-            &format!("(argument::<i64>(input), argument::<{kind}>(input)).1"),
-        );
-        sandbox.case(&format!("{name}/1"), format!("n = 1, my_value2 = {value}\n"), shown);
+        sandbox.judge(refused).exits(2);
     }
-    sandbox.judge("test").exits(0);
+    assert_eq!(
+        sandbox.list("problems"),
+        ["cses1068", "cses1068.rs", "x_a", "x_a.rs", "x_b.rs", "x_c.rs"]
+    );
+}
+
+#[test]
+fn calls_at_the_same_time_all_arrive() {
+    let sandbox = &Sandbox::new();
+    let together = |call: &(dyn Fn(usize) -> Ran + Sync)| {
+        std::thread::scope(|threads| {
+            (0..8).for_each(|at| drop(threads.spawn(move || call(at).exits(0))))
+        });
+    };
+    together(&|at| sandbox.judge(&format!("new p{at}")));
+    let manifest = sandbox.read("Cargo.toml");
+    assert!((0..8).all(|at| manifest.contains(&format!("problems/p{at}.rs"))), "{manifest}");
+    together(&|at| {
+        run(
+            sandbox.command(JUDGE).args(["add", "p0"]),
+            format!("Sample Input\n{at}\nSample Output\n{at}\n"),
+        )
+    });
+    assert_eq!(sandbox.list("testcases/p0").len(), 16);
 }

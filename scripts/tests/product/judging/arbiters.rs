@@ -58,12 +58,12 @@ fn a_dialogue_blames_the_side_that_failed_first() {
         "time = \"1s\"\noutput = \"1MB\"",
         r#"use proconio::input;
         fn main() {
-            assert!(!cfg!(debug_assertions), "built in release");
             input! { act: String }
             match act.as_str() {
                 "bad_guess" | "bad_reply" => println!("{act}"),
                 "no_flush" => print!("good"),
                 "crash" => panic!("early"),
+                "underflow" => println!("{}", std::hint::black_box(0_u32) - 1),
                 "silent" => return,
                 "spin" => loop {},
                 "flood" => loop { println!("{}", " ".repeat(9999)) },
@@ -84,7 +84,9 @@ fn a_dialogue_blames_the_side_that_failed_first() {
         }
         std::process::exit(1)
     }"#);
-    for act in "fine bad_guess bad_reply no_flush crash silent spin flood own_crash".split(' ') {
+    for act in
+        "fine bad_guess bad_reply no_flush crash underflow silent spin flood own_crash".split(' ')
+    {
         sandbox.write(&format!("testcases/p/{act}.in"), act);
     }
     sandbox.judge("test --json").gives(&[
@@ -93,6 +95,7 @@ fn a_dialogue_blames_the_side_that_failed_first() {
         "p/bad_reply WA",
         "p/no_flush TLE both sides were waiting",
         "p/crash RE early",
+        "p/underflow RE subtract with overflow",
         "p/silent WA got None",
         "p/spin TLE CPU",
         "p/flood OLE",
@@ -102,4 +105,48 @@ fn a_dialogue_blames_the_side_that_failed_first() {
         .judge("test --case bad_guess")
         .says("interactor: bad_guess\n           solution:   bad_guess");
     sandbox.judge("test --case no_flush").says("interactor: no_flush");
+}
+
+#[test]
+fn a_dialogue_that_moves_is_not_asleep() {
+    let sandbox = Sandbox::new();
+    let answers =
+        "fn main() { std::io::stdin().lines().for_each(|line| println!(\"{}\", line.unwrap())) }";
+    sandbox.problem("p", "time = \"100ms\"", answers);
+    // As on a busy machine, each message waits a while for the process that passes it on.
+    let asks = "for turn in $(seq 40); do
+        kill -s STOP $PPID; echo $turn; (sleep 0.05; kill -s CONT $PPID) & read reply
+    done";
+    sandbox.write("ask.sh", asks);
+    sandbox.edit("problems/p.rs", "//! time", "//! interactor = ['sh', 'ask.sh']\n//! time");
+    sandbox.write("testcases/p/1.in", "");
+    sandbox.judge("test").exits(0);
+}
+
+#[test]
+fn points_are_shown_and_summed() {
+    let sandbox = Sandbox::new();
+    let checker = "read status words < \"$2\"; echo \"$words\" >&2; exit $status";
+    sandbox.write("check.sh", checker);
+    sandbox.problem("p", "checker = [\"sh\", \"check.sh\"]", ECHO);
+    let says = [
+        "7 points 2.5",
+        "0 Score = 100",
+        "0 partially correct (0)",
+        "9 partially correct (9)",
+        "42",
+    ];
+    for (case, said) in says.iter().enumerate() {
+        sandbox.case(&format!("p/{case}"), format!("{said}\n"), "");
+    }
+    let ran = sandbox.judge("test --json").gives(&[
+        "p/0 AC",
+        "p/1 AC",
+        "p/2 WA",
+        "p/3 WA",
+        "p/4 JE INPUT ANSWER FEEDBACK_DIR",
+    ]);
+    let scores: Vec<_> = ran.json().iter().map(|result| result["score"].as_f64()).collect();
+    assert_eq!(scores, [Some(2.5), Some(100.0), Some(0.0), Some(9.0), None]);
+    sandbox.judge("test").says("score 2.5").says("1 JE  score 111.5");
 }

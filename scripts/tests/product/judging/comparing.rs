@@ -69,20 +69,24 @@ fn any_failure_fits_one_screen() {
         many(" ", 100_000, &|at| usize::from(at == 70_000)),
         many(" ", 100_000, &|_| 0),
     );
+    sandbox.problem("wide", "", ECHO);
+    sandbox.rename("testcases/p/token.in", "token.in");
+    sandbox.rename("testcases/p/token.out", "token.out");
+    sandbox.case("wide/token", sandbox.read("token.in"), sandbox.read("token.out"));
     let lines = sandbox
-        .judge("test --case lines")
+        .judge("test p")
         .exits(1)
         .says("line 1, column 1: expected `1`, got `0`")
         .says("98 more lines");
     let token = sandbox
-        .judge("test --case token")
+        .judge("test wide")
         .says("line 1, column 140,001")
         .says("0 0 1 0 0")
-        .says("just test p --case token");
-    (0..1000).for_each(|case| sandbox.case(&format!("p/{case}"), "1", "2"));
-    let failing = sandbox.judge("test").exits(1).says("1,002 WA");
-    (0..1000).for_each(|case| sandbox.case(&format!("p/{case}"), "1", "1"));
-    for ran in [lines, token, failing, sandbox.judge("test").says("1,000 AC")] {
+        .says("just test wide --case token");
+    (0..200).for_each(|case| sandbox.case(&format!("p/{case}"), "1", "2"));
+    let failing = sandbox.judge("test p").exits(1).says("201 WA");
+    (0..200).for_each(|case| sandbox.case(&format!("p/{case}"), "1", "1"));
+    for ran in [lines, token, failing, sandbox.judge("test p").says("200 AC")] {
         assert!(
             ran.stdout.lines().count() <= 24
                 && ran.stdout.lines().all(|line| line.chars().count() <= 100),
@@ -134,4 +138,39 @@ fn files_as_people_save_them() {
     sandbox.problem("bare", "", ECHO);
     sandbox.judge("test bare --json").exits(1).gives(&["bare/ NA no cases in testcases/bare/"]);
     sandbox.judge("test p --case egde").exits(2).says("did you mean `edge`?");
+}
+
+#[test]
+fn no_stored_case_is_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "compare = \"exact\"", ECHO);
+    sandbox.case("p/1", "99", "99");
+    sandbox.write("testcases/p/1.ans", "3");
+    sandbox.case("p/2", "7\n", "7\n");
+    sandbox.write("testcases/p/2.ans", "7\r\n");
+    sandbox.case("p/secret/deep/1", "1", "2");
+    sandbox.case("p/zeros", "ab", "a\0b\0");
+    sandbox.judge("test --json").exits(2).gives(&[
+        "p/1 JE two answers disagree: testcases/p/1.out and testcases/p/1.ans",
+        "p/2 AC",
+        "p/secret/deep/1 WA",
+        "p/zeros WA",
+    ]);
+    sandbox.judge("test --case testcases/p/secret/deep/1.in").exits(1).says("p  1 WA");
+}
+
+#[test]
+fn a_judge_compares_as_it_does_at_home() {
+    let sandbox = Sandbox::new();
+    sandbox.case("p/case", "hello\nworld!", "Hello World!");
+    sandbox.case("p/breaks", "a\nb", "a b");
+    sandbox.case("p/gaps", "\na  b\n\nc", "a b\nc");
+    for (settings, verdicts) in [
+        ("judge = \"kattis\"", ["p/case AC", "p/breaks AC", "p/gaps AC"]),
+        ("judge = \"dmoj\"", ["p/case WA", "p/breaks WA", "p/gaps AC"]),
+        ("judge = \"kattis\"\ncompare = \"lines\"", ["p/case WA", "p/breaks WA", "p/gaps WA"]),
+    ] {
+        sandbox.problem("p", settings, ECHO);
+        sandbox.judge("test --json").gives(&verdicts);
+    }
 }

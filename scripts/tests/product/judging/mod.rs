@@ -2,5 +2,9 @@
 
 mod arbiters;
 mod comparing;
+mod data_sets;
+mod freshness;
+mod manifest;
 mod running;
+mod showing;
 mod workspace;

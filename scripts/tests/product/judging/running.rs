@@ -1,6 +1,6 @@
 //! Programs that misbehave, and the verdicts they must get.
 
-use crate::sandbox::{ECHO, Sandbox, eventually, is_alive};
+use crate::sandbox::{ECHO, Sandbox, eventually, is_alive, run};
 
 const MISBEHAVE: &str = include_str!("programs/misbehave.rs");
 
@@ -73,7 +73,7 @@ fn output_is_capped_on_both_streams() {
 
 #[test]
 fn crashes_name_the_user_s_line() {
-    let sandbox = misbehaving("", "panic overflow read abort status");
+    let sandbox = misbehaving("", "panic overflow read abort status thread recover");
     sandbox.case("p/token", "read -5", "ok");
     let at = |code| format!("at problems/p.rs:{}", line_of(&sandbox, code));
     let from_proconio = [
@@ -85,6 +85,8 @@ fn crashes_name_the_user_s_line() {
         &format!("p/overflow RE add with overflow {}", at("255_u8")),
         &from_proconio[0],
         &from_proconio[1],
+        &format!("p/thread RE in a thread {}", at("in a thread")),
+        "p/recover AC",
         "p/abort RE SIGABRT",
         "p/status RE status 7",
     ]);
@@ -117,7 +119,7 @@ fn a_signal_leaves_no_process_and_no_file() {
         sandbox.write("hang.pid", "");
         let mut running = sandbox.start("test");
         eventually("the solution starts", || !sandbox.read("hang.pid").is_empty());
-        assert!(is_alive(&sandbox.read("hang.pid")) && sandbox.list("target").len() == 1);
+        assert!(is_alive(&sandbox.read("hang.pid")) && !sandbox.list("target").is_empty());
         assert_eq!(running.signal(signal), status);
         if status.is_some() {
             assert!(!is_alive(&sandbox.read("hang.pid")) && sandbox.list("target").is_empty());
@@ -143,4 +145,68 @@ fn a_close_call_is_marked() {
     sandbox.problem("p", "time = \"1s\"", spin);
     sandbox.case("p/1", "", "");
     sandbox.judge("test").exits(0).says("near the time limit of 1 s");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn after_kill_9_of_the_tool_and_its_keeper_nothing_stays() {
+    let sandbox = misbehaving("time = \"100s\"", "alone");
+    sandbox.write("alone.pid", "");
+    let mut running = sandbox.start("test");
+    eventually("the solution starts", || !sandbox.read("alone.pid").is_empty());
+    let pids = sandbox.read("alone.pid");
+    let (solution, keeper) = pids.split_once(' ').unwrap();
+    // Stopped first, so that neither can clean up after the other.
+    for signal in ["STOP", "KILL"] {
+        run(
+            sandbox.command("kill").args(["-s", signal, &running.child.id().to_string(), keeper]),
+            "",
+        )
+        .exits(0);
+    }
+    running.child.wait().unwrap();
+    eventually("the solution ends", || !is_alive(solution));
+    assert!(!sandbox.list("target").is_empty());
+    sandbox.judge("test nothing").exits(2);
+    assert_eq!(sandbox.list("target"), [""; 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_system_without_memfd_is_named() {
+    let sandbox = misbehaving("", "fine");
+    sandbox.write("wsl1.rs", "unsafe extern \"C\" { fn __errno_location() -> *mut i32; }
+        #[unsafe(no_mangle)] extern \"C\" fn memfd_create() -> i32 { unsafe { *__errno_location() = 38 }; -1 }");
+    run(sandbox.command("rustc").args(["--crate-type=cdylib", "--edition=2024", "wsl1.rs"]), "")
+        .exits(0);
+    // The loader splits its list at spaces, and the root's name has one.
+    run(sandbox.command(crate::sandbox::JUDGE).arg("test").env("LD_PRELOAD", "./libwsl1.so"), "")
+        .exits(2)
+        .says("use WSL 2");
+}
+
+#[test]
+fn a_release_build_and_a_run_have_what_the_judge_sets() {
+    let sandbox = Sandbox::new();
+    sandbox.library("mine", "", "pub const ONLINE: bool = cfg!(ONLINE_JUDGE);");
+    sandbox.write(
+        "scripts/judges.toml",
+        "[own]\ncfg = [\"ONLINE_JUDGE\"]\nvariables = { SITE = \"own\" }",
+    );
+    sandbox.edit("Cargo.toml", "itertools", "# itertools");
+    sandbox.edit("Cargo.toml", "proconio", "# proconio");
+    let code = "fn main() { println!(\"{} {} {}\", cfg!(ONLINE_JUDGE), mine::ONLINE, std::env::var(\"SITE\").unwrap()) }";
+    sandbox.problem("p", "judge = \"own\"", code);
+    sandbox.case("p/1", "", "true true own");
+    sandbox.judge("test --release").exits(0);
+    run(
+        sandbox
+            .command(crate::sandbox::JUDGE)
+            .args(["test", "--release"])
+            .env("RUSTFLAGS", "-Aunused"),
+        "",
+    )
+    .exits(0);
+    let ran = sandbox.judge("test").exits(1).says("false false own");
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }

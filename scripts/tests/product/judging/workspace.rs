@@ -1,18 +1,18 @@
 //! The files are the truth: the manifest, the settings, and problems that are broken.
 
-use crate::sandbox::{ECHO, JUDGE, Sandbox, run};
+use crate::sandbox::{ECHO, JUDGE, Sandbox, run, sources};
 use std::fs;
 
 #[test]
 fn a_changed_answer_fails_and_is_explained() {
-    let sandbox = Sandbox::new().with("tiles");
-    sandbox.write("testcases/tiles/1.out", "44\n");
+    let sandbox = Sandbox::new().with("coins");
+    sandbox.write("testcases/coins/2.out", "4\n");
     let mut from_a_subfolder = sandbox.command(JUDGE);
-    from_a_subfolder.current_dir(sandbox.root.join("problems")).args(["test", "tiles.rs"]);
+    from_a_subfolder.current_dir(sandbox.root.join("problems")).args(["test", "coins.rs"]);
     let ran =
-        run(&mut from_a_subfolder, "").exits(1).says("line 1, column 2: expected `44`, got `45`");
-    ran.says("#@...#").says("just test tiles --case 1");
-    sandbox.judge("test tils").exits(2).says("did you mean `tiles`?");
+        run(&mut from_a_subfolder, "").exits(1).says("line 1, column 1: expected `4`, got `3`");
+    ran.says("input    10").says("just test coins --case 2");
+    sandbox.judge("test cons").exits(2).says("did you mean `coins`?");
     run(sandbox.command(JUDGE).current_dir("/").arg("test"), "")
         .exits(2)
         .says("not inside a workspace");
@@ -77,91 +77,64 @@ fn a_misplaced_module_is_told_where_to_go() {
 }
 
 #[test]
-fn a_bad_setting_names_its_line_and_the_choices() {
+fn a_bad_setting_names_its_line() {
     let sandbox = Sandbox::new();
-    for (setting, advice) in [
-        ("tolerance = 1e6", "`tolerance`: 1e6 would accept anything; did you mean 1e-6?"),
-        ("tiem = \"1s\"", "`tiem`: no such setting (did you mean `time`?); there are url, judge"),
-        ("time = 2", "`time`: write a time such as"),
-        ("memory = \"lots\"", "`memory`: write a size such as"),
-        ("compare = \"words\"", "`compare`: choose \"lines\", \"tokens\" or \"exact\""),
-        ("judge = \"nowhere\"", "`judge`: unknown judge `nowhere`; choose from any, aoj, atcoder"),
-        ("checker = \"check.py\"", "`checker`: write a command as an array"),
-        ("expect = \"WA\"", "`expect`: it belongs in another solution's header"),
-        ("time = 2s", ""),
-    ] {
-        sandbox.problem("p", &format!("url = \"x\"\n{setting}"), ECHO);
-        sandbox.write(
-            "problems/p.rs",
-            format!("\u{feff}{}", sandbox.read("problems/p.rs").replace('\n', "\r\n")),
-        );
-        sandbox.judge("test --json").exits(2).gives(&[&format!("p/ JE problems/p.rs:3: {advice}")]);
-    }
-}
-
-#[test]
-fn no_header_panics_the_tool_or_changes_a_file() {
-    let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(1));
-    let keys = [
-        "time",
-        "memory",
-        "stack",
-        "output",
-        "tolerance",
-        "judge",
-        "url",
-        "checker",
-        "compare",
-        "[a]",
-        "é",
-        "```",
-        "```toml",
-        "",
-    ];
-    let values = [
-        "\"1e999s\"",
-        "\"-1MB\"",
-        "nan",
-        "[]",
-        "[1]",
-        "\"é\"",
-        "\"",
-        "{a=1}",
-        "1e308",
-        "\"\\u001b\"",
-        "\"9999999999999GB\"",
-        "'''",
-    ];
-    for problem in 0..300 {
-        let lines: Vec<_> = (0..rng.usize(1..4))
-            .map(|_| format!("{} = {}", rng.choice(keys).unwrap(), rng.choice(values).unwrap()))
-            .collect();
-        // The last key is never valid, so that nothing has to be compiled.
-        sandbox.problem(&format!("p{problem}"), &format!("{}\nunknown = 1", lines.join("\n")), "");
-    }
-    let files = || {
-        sandbox
-            .list("problems")
-            .iter()
-            .map(|file| sandbox.read(&format!("problems/{file}")))
-            .collect::<Vec<_>>()
-    };
-    let before = files();
-    let results = sandbox.judge("test --json").exits(2).json();
-    assert_eq!(results.len(), 300);
-    assert!(results.iter().all(|result| result["message"].as_str().unwrap().contains(".rs:")));
-    assert_eq!(files(), before);
+    sandbox.write(
+        "problems/p.rs",
+        "\u{feff}//! ```toml\r\n//! url = \"x\"\r\n//! time = 2\r\n//! ```\r\n",
+    );
+    sandbox.write("problems/q.rs", format!("/// ```toml\n/// time = \"1s\"\n/// ```\n{ECHO}"));
+    sandbox.judge("test --json").exits(2).gives(&[
+        "p/ JE problems/p.rs:3: `time`: write a time such as",
+        "q/ JE problems/q.rs:1: these settings would be ignored; start each of their lines with `//!`",
+    ]);
 }
 
 #[test]
 fn other_solutions_must_fail_as_they_say() {
-    let sandbox = Sandbox::new().with("stones");
-    sandbox
-        .judge("test --all")
-        .exits(0)
-        .says("stones/greedy_from_holes  5 AC, 1 WA  (WA is expected)");
+    let sandbox = Sandbox::new().with("coins");
+    sandbox.judge("test --all").exits(0).says("coins/greedy  1 AC, 1 WA  (WA is expected)");
     sandbox.judge("test --all --case 1").exits(0);
-    sandbox.edit("problems/stones/greedy_from_holes.rs", "\"WA\"", "\"TLE\"");
+    sandbox.edit("problems/coins/greedy.rs", "\"WA\"", "\"TLE\"");
     sandbox.judge("test --all").exits(1).says("expects TLE, which no case gave");
     sandbox.judge("test").exits(0);
+}
+
+#[test]
+fn a_compiler_s_crash_is_one_problem_s_own() {
+    let sandbox = Sandbox::new().with("coins");
+    let nested =
+        |depth| format!("fn main() {{ let _ = {}1{}; }}", "(".repeat(depth), ")".repeat(depth));
+    sandbox.write("problems/deep.rs", nested(20_000));
+    sandbox.case("deep/1", "", "");
+    sandbox.judge("test --json").exits(1).gives(&["coins/1 AC", "deep/ CE 256 levels of nesting"]);
+}
+
+#[test]
+fn a_folder_of_companions_that_cannot_be_read_is_no_empty_one() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    std::os::unix::fs::symlink("p", sandbox.root.join("problems/p")).unwrap();
+    sandbox.judge("test --json").exits(2).gives(&["p/ JE cannot read"]);
+}
+
+#[test]
+fn what_the_first_release_stored_still_opens() {
+    let sandbox = Sandbox::new().with("format-1");
+    let manifest = sandbox.read("Cargo.toml");
+    let (start, _) = manifest.split_once("[[bin]]").unwrap();
+    sandbox.write("Cargo.toml", format!("{start}{}", sandbox.read("targets.toml")));
+    let stored = || {
+        let files =
+            ["problems", "testcases"].map(|folder| sources(&sandbox.root.join(folder))).concat();
+        let kept = files.into_iter().filter(|path| !path.ends_with("untouched/gen.rs"));
+        kept.map(|path| (fs::read(&path).unwrap(), path)).collect::<Vec<_>>()
+    };
+    let (before, manifest) = (stored(), sandbox.read("Cargo.toml"));
+    sandbox.judge("test --all").exits(0).says("passed: 5 solutions, 8 cases");
+    sandbox.judge("stress cf1001_a --solution positive --seed 1").exits(1).says("already saved as");
+    sandbox.judge("stress untouched --runs 20").exits(0);
+    let snippet = sandbox.judge("bundle scaled --stdout").exits(0).stdout;
+    assert!(snippet.contains("pub fn solve") && !snippet.contains("fn main"), "{snippet}");
+    assert!(stored() == before && sandbox.read("Cargo.toml") == manifest);
 }

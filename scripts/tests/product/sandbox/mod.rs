@@ -8,6 +8,7 @@ pub use processes::*;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -64,6 +65,12 @@ impl Sandbox {
             let inside = Path::new(to).join(path.strip_prefix(folder).unwrap());
             self.write(inside.to_str().unwrap(), fs::read(&path).unwrap());
         }
+    }
+
+    /// As if it had been saved this many seconds after 2001 began.
+    pub fn date(&self, path: &str, seconds: u64) {
+        let time = SystemTime::UNIX_EPOCH + Duration::from_secs(978_307_200 + seconds);
+        File::open(self.root.join(path)).unwrap().set_modified(time).unwrap();
     }
 
     pub fn rename(&self, from: &str, to: &str) {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 /// Long enough for any machine: it only ends a test that would otherwise hang.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Ran {
     pub status: Option<i32>,
@@ -104,7 +104,10 @@ impl Running {
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
         let mut printed = String::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(line) =
+            self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
             printed += &format!("{line}\n");
             if line.contains(text) {
                 return printed;

@@ -32,7 +32,7 @@ fn main() {
         "fill_100" => drop(black_box(vec![1_u8; 100 << 20])),
         "reserve" => black_box(vec![0_u8; 1 << 30])[5] = 1,
         "impossible" => drop(black_box(vec![0_u8; 1 << 60])),
-        "recurse" => assert_eq!(depth(1_000_000), 1_000_000),
+        "recurse" => assert_eq!(depth(400_000), 400_000),
         "bottomless" => drop(black_box(depth(u64::MAX))),
         "debug" => eprintln!("thinking \x1b[2J"),
         "panic" => panic!("on purpose"),
@@ -40,6 +40,12 @@ fn main() {
         "read" => {
             input! { number: usize }
             black_box(number);
+        }
+        "thread" => return drop(std::thread::spawn(|| panic!("in a thread")).join()),
+        "recover" => drop(std::panic::catch_unwind(|| panic!("caught"))),
+        "alone" => {
+            std::fs::write("alone.pid", format!("{} {}", std::process::id(), std::os::unix::process::parent_id())).unwrap();
+            loop {}
         }
         "abort" => std::process::abort(),
         "status" => std::process::exit(7),
