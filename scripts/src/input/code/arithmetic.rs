@@ -113,7 +113,7 @@ impl<'a> Arithmetic<'a> {
     pub fn value(&self, formula: &Formula, wanted: Type) -> String {
         match self.type_for(&[formula], wanted) {
             own if own == wanted => self.write(formula, own, 0),
-            own => format!("({} as {})", self.typed(formula, own), wanted.name()),
+            own => format!("{} as {}", self.typed(formula, own), wanted.name()),
         }
     }
 
@@ -142,8 +142,13 @@ impl<'a> Arithmetic<'a> {
                 domain.last_rank(number, is_strict)
             });
         }
-        let exact = (bound.clone() - Expr::Number(domain.value(0)))
-            / Expr::Number(domain.value(1) - domain.value(0));
+        let (above, stride) =
+            (bound.clone() - Expr::Number(domain.value(0)), domain.value(1) - domain.value(0));
+        let exact = if stride.is_whole() {
+            above / Expr::Number(stride)
+        } else {
+            above * Expr::Number(Number::ONE / stride)
+        };
         let (top, bottom) = match exact {
             Expr::Op(Op::Div, top, bottom)
                 if self.is_integer(&top)
@@ -194,7 +199,7 @@ impl<'a> Arithmetic<'a> {
     pub fn compare(&self, left: &Formula, relation: Relation, right: &Formula) -> String {
         let own = self.type_for(&[left, right], Type::Usize);
         let sign = if relation == Relation::Equal { "==" } else { relation.sign() };
-        format!("{} {sign} {}", self.write(left, own, 0), self.write(right, own, 0))
+        format!("{} {sign} {}", self.write(left, own, 1), self.write(right, own, 1))
     }
 
     /// As the operand of a cast, which lends a literal no type.
@@ -212,7 +217,7 @@ impl<'a> Arithmetic<'a> {
                 return format!("{:?}", number.to_string().parse().unwrap_or(0.0_f64));
             }
             Expr::Number(number) => return literal(number.floor()),
-            Expr::Var(var) => return self.variable(*var, own),
+            Expr::Var(var) => return self.variable(*var, own, least),
             Expr::Op(op, left, right) => (op, &**left, &**right),
         };
         let call = |method: &str, left: String, right: String| {
@@ -230,13 +235,20 @@ impl<'a> Arithmetic<'a> {
                 return call("pow", plain(left), format!("{} as u32", self.write(right, own, 3)));
             }
             Op::Quotient if is_fraction => {
-                return format!("({} as {})", self.write(formula, Type::F64, 0), own.name());
+                return cast(self.write(formula, Type::F64, 0), own, least);
             }
             Op::Quotient if own == Type::F64 => {
-                return format!("f64::floor({})", plain(&(left.clone() / right.clone())));
+                return format!("f64::floor({} + 1e-6)", plain(&(left.clone() / right.clone())));
             }
             Op::Quotient if self.ranges.of(left).low < Number::ZERO => {
                 return call("div_euclid", plain(left), plain(right));
+            }
+            Op::Sub
+                if left.number() == Some(Number::ZERO)
+                    && own != Type::Usize
+                    && matches!(right, Expr::Var(_)) =>
+            {
+                return format!("-{}", self.write(right, own, 4));
             }
             Op::Add => "+",
             Op::Sub => "-",
@@ -252,7 +264,7 @@ impl<'a> Arithmetic<'a> {
         if tightness < least { format!("({text})") } else { text }
     }
 
-    fn variable(&self, var: Var, wanted: Type) -> String {
+    fn variable(&self, var: Var, wanted: Type, least: u8) -> String {
         let (text, own) = match var {
             Var::Field(field) if self.model.shape[field].kind == Kind::Text => {
                 (format!("{}.len()", self.names.of(field)), Type::Usize)
@@ -261,6 +273,14 @@ impl<'a> Arithmetic<'a> {
             Var::Position(block) => (self.positions[block.0].clone(), Type::Usize),
             Var::Room(room) => self.rooms[room].clone(),
         };
-        if own == wanted { text } else { format!("({text} as {})", wanted.name()) }
+        if own == wanted { text } else { cast(text, wanted, least) }
+    }
+}
+
+fn cast(text: String, to: Type, least: u8) -> String {
+    if least > 0 {
+        format!("({text} as {})", to.name())
+    } else {
+        format!("{text} as {}", to.name())
     }
 }

@@ -54,7 +54,7 @@ fn rust_type(model: &Model, field: FieldId, range: Range, role: Role) -> &'stati
         && (range.low >= Number::ZERO || range.low.is_endless() && shape.counts(field));
     let is_index = model.comparisons().any(|(own, _)| {
         let fields = own.fields();
-        fields.contains(&field) && fields.iter().any(|&other| other != field && shape.counts(other))
+        fields.contains(&field) && fields.len() > 1
     }) || model.structures(field).any(|(structure, _)| structure.is_graph());
     let is_small = range.high <= Number::whole(10_000_000);
     match shape[field].kind {

@@ -110,6 +110,9 @@ impl Binder<'_> {
     }
 
     fn chain(&mut self, groups: &[Vec<Term>], relations: &[Relation]) -> Result<(), String> {
+        // `1 <= a <= n <= 100` is where `n` gets its bounds; `1 <= u < v <= n` speaks of edges only.
+        let is_fixed = |group: &Vec<Term>| group.iter().all(|term| term.vars().is_empty());
+        let defines_all = is_fixed(&groups[0]) && is_fixed(&groups[groups.len() - 1]);
         for first in 0..groups.len() {
             let mut relation = Relation::Equal;
             for last in first + 1..groups.len() {
@@ -118,7 +121,8 @@ impl Binder<'_> {
                 for (left, right) in
                     groups[first].iter().flat_map(|a| groups[last].iter().map(move |b| (a, b)))
                 {
-                    self.compare(left, relation, right, &groups[first + 1..last])?;
+                    let between = groups[first + 1..last].concat();
+                    self.compare(left, relation, right, &between, defines_all)?;
                 }
             }
         }
@@ -131,12 +135,19 @@ impl Binder<'_> {
         left: &Term,
         relation: Relation,
         right: &Term,
-        between: &[Vec<Term>],
+        between: &[Term],
+        defines_all: bool,
     ) -> Result<(), String> {
         let places = self.places(&[left, right]);
         self.is_whole &= !places.is_empty() || !between.is_empty();
         for (scope, sides) in places {
-            if between.iter().flatten().any(|term| self.formula(scope, term).is_some()) {
+            let is_read = |term: &Term| {
+                let is_inside =
+                    |own: &(BlockId, _)| self.model.outwards(own.0).any(|outer| outer == scope);
+                self.formula(scope, term).is_some()
+                    || !defines_all && self.places(&[term]).iter().any(is_inside)
+            };
+            if between.iter().any(is_read) {
                 continue;
             }
             let is_string = |var: &&Mention| {

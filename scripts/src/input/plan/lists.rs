@@ -56,7 +56,7 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<C
                 _ => Some(half(pairs(n, 1))),
             }
         }
-        (Structure::Distinct | Structure::Increasing, _) => {
+        (Structure::Distinct | Structure::Increasing | Structure::Permutation, _) => {
             let own = steps.iter().filter(|step| fields.contains(&step.field));
             let widths: Option<Vec<_>> = own.map(|step| width(model, step)).collect();
             widths.and_then(|widths| widths.into_iter().reduce(|all, next| all * next))

@@ -8,7 +8,7 @@ use super::range::Range;
 use super::steps::{Budget, Plan, Role, Scope, Share, Step};
 use super::{lists, order};
 use crate::input::model::{
-    BlockId, Comparison, Expr, FieldId, Formula, Item, Model, Number, Origin, Relation, Repeat,
+    BlockId, Comparison, Expr, FieldId, Formula, Item, Model, Number, Op, Origin, Relation, Repeat,
     Test, Var,
 };
 
@@ -84,20 +84,20 @@ impl Planner<'_> {
         let needs: Vec<_> = (0..self.budgets.len())
             .filter_map(|budget| self.need(id, &scope.inner, budget))
             .collect();
-        for (share, [least, _]) in &needs {
+        for (share, [need, ..]) in &needs {
             let budget = &self.budgets[share.budget];
             let room = if budget.scope == id {
                 budget.bound.clone()
             } else {
                 Expr::Var(Var::Room(share.budget))
             };
-            self.facts.state(id, Comparison::at_most(least.clone(), room), budget.origin);
+            self.facts.state(id, Comparison::at_most(need.clone(), room), budget.origin);
         }
         for field in order::draw_order(model, &self.roles, id).into_iter().rev() {
             self.facts.narrow(id)?;
             scope.steps.insert(0, self.step(id, field));
         }
-        for (share, [least, most]) in needs {
+        for (share, [_, least, most]) in needs {
             let (least, most) =
                 (self.facts.ranges.of(&least).low, self.facts.ranges.of(&most).high);
             scope.shares.push(Share { least, most, ..share });
@@ -125,21 +125,24 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// What a turn takes from a budget at least and at most, by its own values.
-    fn need(&self, id: BlockId, inner: &[Item], budget: usize) -> Option<(Share, [Formula; 2])> {
+    /// What a turn must have of a budget, by its own values; and the same for finding its least and
+    /// its most, where no count may pass for negative.
+    fn need(&self, id: BlockId, inner: &[Item], budget: usize) -> Option<(Share, [Formula; 3])> {
         let Budget { scope, terms, .. } = &self.budgets[budget];
         self.model.outwards(id).find(|outer| outer == scope)?;
         let term = terms.iter().find(|term| term.0 == id).map(|term| term.1.clone());
         let share_of = |block: &BlockId| {
             self.scopes[block.0].shares.iter().find(|share| share.budget == budget)
         };
-        let mut parts: Vec<[Formula; 2]> =
-            term.iter().map(|term| [term.clone(), term.clone()]).collect();
+        let mut parts: Vec<[Formula; 3]> =
+            term.iter().map(|term| [term; 3].map(Formula::clone)).collect();
         for item in inner {
             match item {
                 Item::Block(block) => parts.extend(share_of(block).map(|share| {
                     let count = self.model.shape.count(*block).cloned().unwrap_or(Expr::whole(1));
-                    [share.least, share.most].map(|each| count.clone() * Expr::Number(each))
+                    let turns = Expr::op(Op::Max, count.clone(), Expr::whole(0));
+                    [(count, share.least), (turns.clone(), share.least), (turns, share.most)]
+                        .map(|(count, each)| count * Expr::Number(each))
                 })),
                 Item::OneOf(arms) if arms.iter().any(|arm| share_of(arm).is_some()) => {
                     let shares = || arms.iter().map(share_of);
@@ -149,12 +152,12 @@ impl Planner<'_> {
                     let most = shares()
                         .map(|share| share.map_or(Number::ZERO, |share| share.most))
                         .max()?;
-                    parts.push([least, most].map(Expr::Number));
+                    parts.push([least, least, most].map(Expr::Number));
                 }
                 _ => {}
             }
         }
-        let need = parts.into_iter().reduce(|[a, b], [c, d]| [a + c, b + d])?;
+        let need = parts.into_iter().reduce(|[a, b, c], [x, y, z]| [a + x, b + y, c + z])?;
         Some((Share { budget, term, least: Number::ZERO, most: Number::ZERO }, need))
     }
 

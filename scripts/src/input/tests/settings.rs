@@ -131,6 +131,13 @@ fn a_broken_rule_is_named_with_its_value_and_line() {
 }
 
 #[test]
+fn a_rule_on_an_empty_list_holds() {
+    let model =
+        stated("n m;m times:; u v", "1 <= u < v <= n;simple graph (u, v);connected graph (u, v)");
+    assert_eq!(broken_rule(&model, &Plain, b"1 0"), Ok(None));
+}
+
+#[test]
 fn what_no_rule_can_enforce_is_listed() {
     let model = stated("n m;a[n];b[m]", "# The answer fits.;a < b;1 <= a");
     assert_eq!(model.not_enforced, ["The answer fits.", "a < b"]);

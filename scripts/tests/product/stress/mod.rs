@@ -1,3 +1,7 @@
-//! `just stress`.
+//! `just stress`. Drawing, guessing and shrinking are pure, and have unit tests of their own.
 
+mod common;
+mod derived;
 mod finding;
+mod largest;
+mod stated;
