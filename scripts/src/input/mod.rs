@@ -1,8 +1,9 @@
 //! A problem's input as a typed value. It touches no file and starts no process.
 //!
-//! `parse` makes a `model` of the header's settings. `case` reads, prints and checks one input by
-//! it. `plan` resolves its constraints into steps, and `code` writes Rust from it.
-#![allow(dead_code, unused_imports)]
+//! A `model` comes from the header's settings by `parse`, from a solution's `input!` calls by
+//! `source`, or from a signature by `leetcode`; `guess` fills in what no rule says. `case` reads,
+//! prints and checks one input by it. `plan` resolves its constraints into steps, which `draw`
+//! follows to make inputs, and `code` to write Rust.
 
 pub mod case;
 pub mod code;

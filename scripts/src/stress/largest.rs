@@ -149,7 +149,8 @@ impl<'a> Runs<'a> {
             (self.listener)(Event::Largest { number: at + 1, of: names.len() });
             match at_its_ends(&mut program, rules, seed_of(self.seed, at), fill) {
                 Ok(Made::Input(Input { record: None, .. })) => {
-                    return Ok(self.skip(Skipped::NoLibrary));
+                    self.skip(Skipped::NoLibrary);
+                    break;
                 }
                 Ok(Made::Input(input)) => {
                     if let Some(judgement) = self.judge(&input)? {
@@ -161,7 +162,10 @@ impl<'a> Runs<'a> {
                     }
                 }
                 Ok(Made::Rejected(broken)) => self.largest.tally.reject(broken),
-                Ok(Made::TooLarge) => return Ok(self.skip(Skipped::TooLarge)),
+                Ok(Made::TooLarge) => {
+                    self.skip(Skipped::TooLarge);
+                    break;
+                }
                 Err(error) if error.is::<Cancelled>() => return Err(error),
                 Err(error) => self.skip(Skipped::GeneratorFailed(format!("{error:#}"))),
             }

@@ -32,7 +32,7 @@ pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 pub enum Outcome {
     /// A program could not be built, or its settings read.
     Unbuilt {
-        judgement: Judgement,
+        judgement: Box<Judgement>,
         is_the_solution: bool,
     },
     Ran(Box<Run>),

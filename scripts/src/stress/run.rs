@@ -38,7 +38,7 @@ pub fn run(
             Ok(runnable) => runnables.push(runnable),
             Err(obstacle) => {
                 return Ok(Outcome::Unbuilt {
-                    judgement: obstacle.into(),
+                    judgement: Box::new(obstacle.into()),
                     is_the_solution: runnables.is_empty(),
                 });
             }
@@ -58,7 +58,7 @@ pub fn run(
             Ok(compiled) => compiled.executable,
             Err(uncompiled) => {
                 return Ok(Outcome::Unbuilt {
-                    judgement: Cause::Uncompiled(Box::new(uncompiled)).into(),
+                    judgement: Box::new(Cause::Uncompiled(Box::new(uncompiled)).into()),
                     is_the_solution: false,
                 });
             }
@@ -178,21 +178,21 @@ fn largest(
 ) -> Result<Largest> {
     let mut runs = Runs::new(&setup.referee, problem, budget.seed, setup.cancel, listener)?;
     let has_limits = drawable.model.has_stated_limits();
-    let result = match setup.supply {
-        Supply::Model(_) if has_limits || budget.is_largest_only => runs.of_model(drawable),
-        Supply::Model(_) => Ok(runs.skip(Skipped::NoLimits)),
+    let (generator, tries_model, unasked) = match setup.supply {
+        Supply::Model(_) => (None, has_limits || budget.is_largest_only, Skipped::NoLimits),
         Supply::Generator(executable, rules) => {
-            let is_trusted = has_limits && says_all(drawable);
-            let first = if is_trusted { runs.of_model(drawable) } else { Ok(()) };
-            match first {
-                Ok(()) if runs.largest.find.is_none() && budget.is_largest_only => {
-                    runs.of_generator(executable, rules)
-                }
-                Ok(()) if !is_trusted => Ok(runs.skip(Skipped::NotAsked)),
-                done => done,
-            }
+            let generator = Some((executable, rules)).filter(|_| budget.is_largest_only);
+            (generator, has_limits && says_all(drawable), Skipped::NotAsked)
         }
     };
+    let mut result = if tries_model { runs.of_model(drawable) } else { Ok(()) };
+    match generator {
+        Some((executable, rules)) if result.is_ok() && runs.largest.find.is_none() => {
+            result = runs.of_generator(executable, rules);
+        }
+        None if !tries_model => runs.skip(unasked),
+        _ => {}
+    }
     match result {
         Err(error) if !error.is::<Cancelled>() => Err(error),
         _ => Ok(runs.largest),

@@ -6,12 +6,12 @@ use super::referee::{Keep, Referee};
 use super::snippet::read_whole;
 use super::testlib::save;
 use crate::build::lineup::Prepared;
-use crate::input::case::{Plain, broken_rule};
-use crate::input::model::Model;
+use crate::input::case::broken_rule;
 use crate::process::{Cancel, Runner, Usage, run_in_order};
 use crate::units::Size;
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
+use crate::workspace::model::{self, Known};
 use crate::workspace::problem::{Role, Solution};
 use crate::workspace::settings::{Expected, Settings};
 use anyhow::Result;
@@ -61,7 +61,7 @@ struct Plan<'a> {
     referee: Referee<'a>,
     cases: Vec<Case>,
     /// The problem's input, read only once it is needed.
-    model: OnceLock<Result<Option<Model>>>,
+    model: OnceLock<Result<Option<Known>>>,
     /// The positions of the failures that have been looked into.
     looked_into: Mutex<Vec<usize>>,
 }
@@ -170,17 +170,17 @@ impl Plan<'_> {
         }
         if self.states_input()
             && runner.files.input.metadata()?.len() <= LARGEST_CHECKED.0
-            && let Ok(Some(model)) = self.model()
+            && let Ok(Some(Known { model, notation, .. })) = self.model()
         {
             // An input in another form breaks no rule that can be named.
-            let broken = broken_rule(model, &Plain, &read_whole(&runner.files.input)?);
+            let broken = broken_rule(model, &**notation, &read_whole(&runner.files.input)?);
             judgement.broken_rule = broken.ok().flatten().map(Box::new);
         }
         let has_failed = !matches!(judgement.verdict(), Verdict::AC | Verdict::NA | Verdict::JE);
         if has_failed && self.is_among_the_first(position) {
             let answer = case.read_answer(&referee.workspace.root)?;
             judgement = referee.locate(runner, answer.as_deref(), judgement)?;
-            if let Ok(Some(model)) = self.model() {
+            if let Ok(Some(Known { model, .. })) = self.model() {
                 let found =
                     data_set::find(referee, runner, &model.shape, answer.as_deref(), &judgement)?;
                 judgement.data_set = found.map(Box::new);
@@ -195,8 +195,9 @@ impl Plan<'_> {
         is_stated && self.solution.source.role == Role::Solution
     }
 
-    fn model(&self) -> &Result<Option<Model>> {
-        self.model.get_or_init(|| load_model(&self.settings))
+    fn model(&self) -> &Result<Option<Known>> {
+        let (workspace, problem) = (self.referee.workspace, self.solution.problem);
+        self.model.get_or_init(|| model::for_cases(workspace, problem, &self.settings))
     }
 
     /// True for the first few failures in the order of the cases, whichever thread ends first.
@@ -270,20 +271,4 @@ fn tally(
         tally.status = tally.status.max(judgement.verdict().status());
     }
     Ok(tally)
-}
-
-fn load_model(settings: &Settings) -> Result<Option<Model>> {
-    let Some(input) = &settings.input else { return Ok(None) };
-    let constraints = settings.constraints.as_ref().unwrap_or(input);
-    let rules = settings.constraints.as_ref().map_or("", |passage| &passage.text);
-    let model = crate::input::parse::parse(&input.text, rules).map_err(|mistake| {
-        let passage = if mistake.setting.key() == "input" { input } else { constraints };
-        anyhow::anyhow!(
-            "{}:{}: {}",
-            passage.path.display(),
-            passage.line_in_file(mistake.line),
-            mistake.cause
-        )
-    });
-    model.map(Some)
 }

@@ -8,7 +8,7 @@ use crate::input::case::{Misfit, Notation, Plain, read_start};
 use crate::input::code::{Stub, reading_code};
 use crate::input::guess::{Hints, complete, fit_kinds};
 use crate::input::leetcode;
-use crate::input::model::{Claim, Mistake, Model, Setting};
+use crate::input::model::{Claim, Field, Mistake, Model, Setting};
 use crate::input::parse::{parse, parse_rules};
 use crate::input::plan::{Plan, plan};
 use crate::input::source::{Derived, Obstacle, derive};
@@ -51,13 +51,19 @@ pub struct Drawable {
 }
 
 /// The model to check cases by, or to cut them into data sets; None if the shape is not known.
-/// With `input` in the header it parses no Rust. An error names the header's file and line.
+/// A header that says all costs no other file. An error names the header's file and line.
 pub fn for_cases(
     workspace: &Workspace,
     problem: &Problem,
     settings: &Settings,
 ) -> Result<Option<Known>> {
-    let known = know(workspace, problem, settings, &samples(workspace, problem))?;
+    let mut known = know(workspace, problem, settings, &[])?;
+    let is_ruled = |field: &Field| {
+        known.model.rules.iter().any(|rule| rule.claim.names().contains(&&*field.name))
+    };
+    if known.from != ShapeSource::Header || !known.model.shape.fields.iter().all(is_ruled) {
+        known = know(workspace, problem, settings, &samples(workspace, problem))?;
+    }
     plan(&known.model).map_err(|mistake| located(settings, mistake))?;
     Ok(Some(known).filter(|known| known.obstacle.is_none()))
 }

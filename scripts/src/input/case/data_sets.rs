@@ -2,7 +2,6 @@
 
 use super::read::turn_offsets;
 use crate::input::model::{Repeat, Shape};
-use crate::text::line_number;
 use std::ops::Range;
 
 pub struct DataSets<'a> {
@@ -30,11 +29,6 @@ impl<'a> DataSets<'a> {
     /// The text of one, counted from 0.
     pub fn text(&self, set: usize) -> &'a [u8] {
         self.text[self.offsets[set]..self.offsets[set + 1]].trim_ascii_end()
-    }
-
-    /// The line of the case on which one starts.
-    pub fn line(&self, set: usize) -> usize {
-        line_number(self.text, self.offsets[set])
     }
 
     /// A whole input that holds only these, after their count or before the terminator.

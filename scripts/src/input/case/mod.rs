@@ -8,7 +8,7 @@ mod print;
 mod read;
 mod values;
 
-pub use check::{Breach, check, hash};
+pub use check::{check, hash};
 pub use data_sets::DataSets;
 pub use notation::{BrokenRule, Notation, Plain, broken_rule};
 pub use print::show_real;

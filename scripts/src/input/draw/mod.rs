@@ -12,4 +12,3 @@ pub use describe::{name, sizes};
 pub use drawer::draw;
 pub use row::Stuck;
 pub use strategy::{Strategy, TINY, reach, strategies};
-pub use value::MOST_VALUES;

@@ -87,7 +87,7 @@ fn guess_order(guesser: &mut Guesser, first: FieldId, second: FieldId) {
     );
     let are_values = [first, second].iter().all(|own| guesser.plan.roles[own.0] == Role::Value);
     let has_evidence = seen >= if is_listed { 5 } else { 3 };
-    if !is_range && !(has_evidence && are_values) {
+    if !(is_range || has_evidence && are_values) {
         return;
     }
     let strict = has_evidence && guesser.relate(first, Relation::Less, second.into());

@@ -11,5 +11,5 @@ pub use expr::{Expr, Op, Relation};
 pub use number::Number;
 pub use rule::{Claim, Mention, Mistake, Property, Rule, Setting, Structure, Term};
 pub use shape::{
-    Block, BlockId, Field, FieldId, Formula, Item, Kind, ROOT, Repeat, Shape, Var, fields_of,
+    BlockId, Field, FieldId, Formula, Item, Kind, ROOT, Repeat, Shape, Var, fields_of,
 };

@@ -175,8 +175,9 @@ impl Shape {
         match items[..] {
             [&Item::Block(sets)] if matches!(self[sets].repeat, Repeat::Until(_)) => Some(sets),
             [&Item::Field(count), &Item::Block(sets)] => {
-                // After these names come the rows of one problem.
-                let rows = ["n", "m", "h", "k", "w"].contains(&&*self[count].name.to_lowercase());
+                // After these names come the rows or queries of one problem.
+                let rows =
+                    ["n", "m", "h", "k", "w", "q"].contains(&&*self[count].name.to_lowercase());
                 let is_list = matches!(self[sets].items[..], [Item::Field(_) | Item::OneOf(_)]);
                 (!rows && !is_list && self.count(sets) == Some(&count.into())).then_some(sets)
             }

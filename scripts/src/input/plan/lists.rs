@@ -67,7 +67,7 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<C
 }
 
 /// How a rule relates the first of two fields to the second.
-pub fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
+fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
     let mut both_ways = model.comparisons().flat_map(|(own, _)| [own.clone(), own.flipped()]);
     both_ways
         .find(|own| own.left == pair[0].into() && own.right == pair[1].into())

@@ -10,13 +10,12 @@ mod range;
 mod steps;
 
 pub use domain::Domain;
-pub use fact::{Bound, End, Fact, is_whole};
+pub use fact::{End, Fact, is_whole};
 pub use facts::boundary;
-pub use lists::relation;
 pub use range::{Range, Ranges};
 pub use steps::{Budget, Column, Edges, Key, Plan, Role, Scope, Share, Step};
 
-use super::model::{FieldId, Kind, Mistake, Model, Origin, Setting};
+use super::model::{Mistake, Model, Origin, Setting};
 
 /// Fails where the rules can be seen to contradict one another.
 pub fn plan(model: &Model) -> Result<Plan, Mistake> {
@@ -40,17 +39,4 @@ pub fn unsatisfiable(model: &Model, origin: Origin) -> Mistake {
             cause: "a length is always negative".into(),
         },
     }
-}
-
-/// The fields that lack a low or a high end, or their letters. Stress would have to guess those.
-pub fn unbounded(model: &Model, plan: &Plan) -> Vec<FieldId> {
-    let lacks = |&field: &FieldId| {
-        let (range, domain) = (plan.ranges.fields[field.0], Domain::of(model, field));
-        match model.shape[field].kind {
-            Kind::Text if domain.letters.is_empty() && domain.words.is_empty() => true,
-            Kind::Huge { .. } => range.low.is_endless(),
-            _ => range.low.is_endless() || range.high.is_endless(),
-        }
-    };
-    model.shape.field_ids().filter(lacks).collect()
 }

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 
 #[derive(Default)]
 pub struct Census<'a> {
-    /// Methods too, by their bare name.
+    /// What an `impl` holds has a dot before its name.
     pub functions: HashMap<String, (&'a syn::Signature, &'a syn::Block)>,
     pub constants: Vec<&'a syn::ItemConst>,
     /// The functions that read input, themselves or through others.
@@ -58,7 +58,7 @@ impl<'a> Visit<'a> for Census<'a> {
     }
 
     fn visit_impl_item_fn(&mut self, own: &'a syn::ImplItemFn) {
-        self.functions.entry(own.sig.ident.to_string()).or_insert((&own.sig, &own.block));
+        self.functions.entry(format!(".{}", own.sig.ident)).or_insert((&own.sig, &own.block));
     }
 }
 
@@ -94,14 +94,14 @@ impl Visit<'_> for Inside<'_> {
     fn visit_expr(&mut self, expr: &syn::Expr) {
         let (operands, is_whole_word) = match expr {
             syn::Expr::MethodCall(call) => {
-                self.names.push(call.method.to_string());
+                self.names.push(format!(".{}", call.method));
                 let is_printed =
                     call.method == "expect" || call.method == "push_str" || call.method == "join";
                 (call.args.iter().filter(|_| !is_printed).collect(), false)
             }
             syn::Expr::Binary(comparison) => (vec![&*comparison.left, &*comparison.right], true),
             syn::Expr::Path(path) => {
-                self.names.extend(path.path.segments.last().map(|last| last.ident.to_string()));
+                self.names.push(function_name(&path.path));
                 (Vec::new(), false)
             }
             syn::Expr::Index(index) => {
@@ -150,4 +150,12 @@ pub fn macro_name(call: &syn::Macro) -> String {
 pub fn reads_input(call: &syn::Macro) -> bool {
     let names = ["input", "input_interactive", "read_value", "read_value_interactive"];
     names.contains(&macro_name(call).as_str())
+}
+
+/// The key of what a path may name in [`Census::functions`].
+pub fn function_name(path: &syn::Path) -> String {
+    let mut names = path.segments.iter().rev().map(|segment| segment.ident.to_string());
+    let name = names.next().unwrap_or_default();
+    let is_of_type = names.next().is_some_and(|owner| owner.starts_with(char::is_uppercase));
+    if is_of_type { format!(".{name}") } else { name }
 }

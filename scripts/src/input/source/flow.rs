@@ -1,9 +1,10 @@
 //! Follows the code from `main`, and notes each read with the loops and choices around it.
 
-use super::census::{Census, arguments, macro_name, reads_input};
+use super::census::{Census, arguments, function_name, macro_name, reads_input};
+use super::conditions::{tests_end, unbracketed};
 use super::entries::{Reading, split};
-use super::nodes::{Amount, Node, Obstacle, Read, Slot};
-use super::variables::{Value, changes_in};
+use super::nodes::{Amount, Node, Obstacle, Read, Slot, Words};
+use super::variables::Value;
 use crate::input::model::Expr;
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -89,6 +90,14 @@ impl Flow<'_> {
         self.calls.pop();
     }
 
+    /// A closure or function that is run once.
+    fn run(&mut self, function: &syn::Expr) {
+        match function {
+            syn::Expr::Closure(closure) => self.visit_expr(&closure.body),
+            _ => self.call(&callee(function), Vec::new(), function.span()),
+        }
+    }
+
     /// The nodes that `visit` finds, kept apart from the others.
     fn nested(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Node> {
         let (outer, variables) =
@@ -164,24 +173,6 @@ impl Flow<'_> {
         }
     }
 
-    /// The `t` of `while t > 0 { t -= 1; … }`.
-    fn countdown(&self, turn: &syn::ExprWhile) -> Option<Amount> {
-        let syn::Expr::Binary(test) = &*turn.cond else { return None };
-        let name = test.left.to_token_stream().to_string();
-        let is_step = |own: &syn::Stmt| {
-            own.to_token_stream().to_string().trim_end_matches([' ', ';']) == format!("{name} -= 1")
-        };
-        let changes =
-            changes_in(&syn::Expr::While(turn.clone())).iter().filter(|&own| *own == name).count();
-        let is_to_zero = matches!(test.op, syn::BinOp::Gt(_) | syn::BinOp::Ne(_))
-            && test.right.to_token_stream().to_string() == "0";
-        self.reading
-            .variables
-            .value(&test.left)
-            .number
-            .filter(|_| is_to_zero && changes == 1 && turn.body.stmts.iter().any(is_step))
-    }
-
     fn branch(&mut self, choice: &syn::ExprIf) {
         self.visit_expr(&choice.cond);
         let variables = &self.reading.variables;
@@ -209,7 +200,7 @@ impl Flow<'_> {
         self.visit_expr(&choice.expr);
         let (mut arms, mut other) = (Vec::new(), None);
         for arm in &choice.arms {
-            let words = self.words(&choice.expr, &arm.pat);
+            let words = self.reading.variables.words(&choice.expr, &arm.pat);
             match &arm.pat {
                 syn::Pat::Wild(_) | syn::Pat::Ident(_) if other.is_none() => {
                     other = self.arm(&arm.body)
@@ -218,20 +209,6 @@ impl Flow<'_> {
             }
         }
         self.choose(choice.span(), arms, other);
-    }
-
-    fn words(&self, tag: &syn::Expr, pattern: &syn::Pat) -> Option<Vec<(usize, String)>> {
-        match pattern {
-            syn::Pat::Lit(own) => Some(vec![self.reading.variables.word_for(tag, &own.lit)?]),
-            syn::Pat::Or(own) => Some(
-                own.cases
-                    .iter()
-                    .map(|own| self.words(tag, own))
-                    .collect::<Option<Vec<_>>>()?
-                    .concat(),
-            ),
-            _ => None,
-        }
     }
 
     /// None if all it does is panic.
@@ -246,7 +223,7 @@ impl Flow<'_> {
     fn choose(
         &mut self,
         span: Span,
-        arms: Vec<(Option<Vec<(usize, String)>>, Vec<Node>)>,
+        arms: Vec<(Option<Words>, Vec<Node>)>,
         other: Option<Vec<Node>>,
     ) {
         let mut nodes = arms.iter().map(|arm| &arm.1).chain(&other).flatten();
@@ -256,7 +233,7 @@ impl Flow<'_> {
         match tags[..] {
             _ if is_empty => {}
             [tag, ..] if tags.iter().all(|&own| own == tag) => {
-                let each = |(words, nodes): (Option<Vec<(usize, String)>>, Vec<Node>)| {
+                let each = |(words, nodes): (Option<Words>, Vec<Node>)| {
                     words.into_iter().flatten().map(move |word| (word.1, nodes.clone()))
                 };
                 let arms = arms.into_iter().flat_map(each).collect();
@@ -328,7 +305,7 @@ impl Visit<'_> for Flow<'_> {
                 self.each(expr, &turn.expr, Some(&turn.pat), |this| this.visit_block(&turn.body))
             }
             Loop(turn) => self.until(expr, &turn.body, false),
-            While(turn) => match self.countdown(turn) {
+            While(turn) => match self.reading.variables.countdown(turn) {
                 Some(count) => {
                     self.times(expr, Some(count), |this, _| this.visit_block(&turn.body))
                 }
@@ -349,7 +326,7 @@ impl Visit<'_> for Flow<'_> {
             MethodCall(call) if call.method == "spawn" => {
                 call.args.iter().for_each(|own| self.run(own))
             }
-            Call(call) if last_name(&call.func) == "spawn" => {
+            Call(call) if callee(&call.func) == "spawn" => {
                 call.args.iter().for_each(|own| self.run(own))
             }
             Closure(closure) => {
@@ -359,13 +336,13 @@ impl Visit<'_> for Flow<'_> {
             }
             MethodCall(call) => {
                 visit::visit_expr(self, expr);
-                self.call(&call.method.to_string(), values(self, &call.args), expr.span());
+                self.call(&format!(".{}", call.method), values(self, &call.args), expr.span());
                 self.reading.variables.assign(expr);
             }
             Call(call) if matches!(*call.func, Path(_)) => {
                 let arguments = values(self, &call.args);
                 visit::visit_expr(self, expr);
-                self.call(&last_name(&call.func), arguments, expr.span());
+                self.call(&callee(&call.func), arguments, expr.span());
             }
             _ => {
                 visit::visit_expr(self, expr);
@@ -378,25 +355,7 @@ impl Visit<'_> for Flow<'_> {
     }
 }
 
-impl Flow<'_> {
-    /// A closure or function that is run once.
-    fn run(&mut self, function: &syn::Expr) {
-        match function {
-            syn::Expr::Closure(closure) => self.visit_expr(&closure.body),
-            _ => self.call(&last_name(function), Vec::new(), function.span()),
-        }
-    }
-}
-
-fn unbracketed(expr: &syn::Expr) -> &syn::Expr {
-    if let syn::Expr::Paren(inner) = expr { unbracketed(&inner.expr) } else { expr }
-}
-
-fn last_name(function: &syn::Expr) -> String {
+fn callee(function: &syn::Expr) -> String {
     let syn::Expr::Path(own) = function else { return String::new() };
-    own.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
-}
-
-fn tests_end(condition: &syn::Expr) -> bool {
-    condition.to_token_stream().to_string().contains("is_stdin_empty")
+    function_name(&own.path)
 }

@@ -1,6 +1,7 @@
 //! The shape that a solution's own `input!` calls read.
 
 mod census;
+mod conditions;
 mod derive;
 mod entries;
 mod flow;

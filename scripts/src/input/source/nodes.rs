@@ -13,6 +13,9 @@ pub enum Slot {
 
 pub type Amount = Expr<Slot>;
 
+/// Reads, each with a word that it is compared with.
+pub type Words = Vec<(usize, String)>;
+
 #[derive(Clone, Debug)]
 pub struct Read {
     pub name: String,
@@ -42,7 +45,7 @@ pub enum Node {
     /// `continue`: nothing more is read in this turn.
     Skip,
     /// `break`, if these reads gave these words; with none, at the end of the input.
-    Exit(Vec<(usize, String)>),
+    Exit(Words),
     LineEnd,
 }
 

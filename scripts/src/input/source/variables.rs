@@ -1,7 +1,7 @@
 //! What the solution's variables hold, as far as that is arithmetic on what was read.
 
 use super::census::macro_name;
-use super::nodes::{Amount, Slot};
+use super::nodes::Amount;
 use crate::input::model::{Expr, Op};
 use syn::BinOp;
 use syn::visit::{self, Visit};
@@ -137,62 +137,6 @@ impl Variables {
             BinOp::Shl(_) | BinOp::ShlAssign(_) => left * Expr::op(Op::Pow, Expr::whole(2), right),
             _ => return None,
         })
-    }
-
-    /// The read that an expression is, and the word of the input that a literal would then be.
-    pub fn word_for(&self, expr: &syn::Expr, literal: &syn::Lit) -> Option<(usize, String)> {
-        let value = self.value(expr);
-        match literal {
-            syn::Lit::Int(own) => {
-                let number = value.number?;
-                // A `Usize1` is one less than its word.
-                let (&Expr::Var(Slot::Read(read)), offset) = number.without_offset() else {
-                    return None;
-                };
-                Some((
-                    read,
-                    (i128::from(own.base10_parse::<i64>().ok()?) - offset.floor()).to_string(),
-                ))
-            }
-            syn::Lit::Str(own) => Some((value.read?, own.value())),
-            syn::Lit::Char(own) => Some((value.read?, own.value().into())),
-            _ => None,
-        }
-    }
-
-    /// The reads and words of `t == 1`, or of several such that `joint` joins.
-    pub fn equalities(
-        &self,
-        expr: &syn::Expr,
-        joint: fn(&BinOp) -> bool,
-    ) -> Option<Vec<(usize, String)>> {
-        match expr {
-            syn::Expr::Paren(own) => self.equalities(&own.expr, joint),
-            syn::Expr::Binary(own) if joint(&own.op) => Some(
-                [self.equalities(&own.left, joint)?, self.equalities(&own.right, joint)?].concat(),
-            ),
-            syn::Expr::Binary(own) if matches!(own.op, BinOp::Eq(_)) => {
-                self.equality(&own.left, &own.right)
-            }
-            _ => None,
-        }
-    }
-
-    pub fn equality(&self, left: &syn::Expr, right: &syn::Expr) -> Option<Vec<(usize, String)>> {
-        match (left, right) {
-            (syn::Expr::Tuple(ours), syn::Expr::Tuple(theirs)) => {
-                let pairs = ours.elems.iter().zip(&theirs.elems).map(|(a, b)| self.equality(a, b));
-                Some(pairs.collect::<Option<Vec<_>>>()?.concat())
-            }
-            (own, syn::Expr::Lit(word)) | (syn::Expr::Lit(word), own) => {
-                Some(vec![self.word_for(own, &word.lit)?])
-            }
-            (own, syn::Expr::Unary(minus)) if matches!(minus.op, syn::UnOp::Neg(_)) => {
-                let (read, word) = self.equality(own, &minus.expr)?.pop()?;
-                Some(vec![(read, format!("-{word}"))])
-            }
-            _ => None,
-        }
     }
 }
 

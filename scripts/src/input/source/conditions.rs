@@ -1,0 +1,102 @@
+//! What a condition or a pattern says of the words that were read.
+
+use super::nodes::{Amount, Slot, Words};
+use super::variables::{Variables, changes_in};
+use crate::input::model::Expr;
+use quote::ToTokens;
+use syn::BinOp;
+
+impl Variables {
+    /// The read that an expression is, and the word of the input that a literal would then be.
+    fn word_for(&self, expr: &syn::Expr, literal: &syn::Lit) -> Option<(usize, String)> {
+        let value = self.value(expr);
+        match literal {
+            syn::Lit::Int(own) => {
+                let number = value.number?;
+                // A `Usize1` is one less than its word.
+                let (&Expr::Var(Slot::Read(read)), offset) = number.without_offset() else {
+                    return None;
+                };
+                Some((
+                    read,
+                    (i128::from(own.base10_parse::<i64>().ok()?) - offset.floor()).to_string(),
+                ))
+            }
+            syn::Lit::Str(own) => Some((value.read?, own.value())),
+            syn::Lit::Char(own) => Some((value.read?, own.value().into())),
+            _ => None,
+        }
+    }
+
+    /// The reads and words of `t == 1`, or of several such that `joint` joins.
+    pub fn equalities(&self, expr: &syn::Expr, joint: fn(&BinOp) -> bool) -> Option<Words> {
+        match expr {
+            syn::Expr::Paren(own) => self.equalities(&own.expr, joint),
+            syn::Expr::Binary(own) if joint(&own.op) => Some(
+                [self.equalities(&own.left, joint)?, self.equalities(&own.right, joint)?].concat(),
+            ),
+            syn::Expr::Binary(own) if matches!(own.op, BinOp::Eq(_)) => {
+                self.equality(&own.left, &own.right)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn equality(&self, left: &syn::Expr, right: &syn::Expr) -> Option<Words> {
+        match (left, right) {
+            (syn::Expr::Tuple(ours), syn::Expr::Tuple(theirs)) => {
+                let pairs = ours.elems.iter().zip(&theirs.elems).map(|(a, b)| self.equality(a, b));
+                Some(pairs.collect::<Option<Vec<_>>>()?.concat())
+            }
+            (own, syn::Expr::Lit(word)) | (syn::Expr::Lit(word), own) => {
+                Some(vec![self.word_for(own, &word.lit)?])
+            }
+            (own, syn::Expr::Unary(minus)) if matches!(minus.op, syn::UnOp::Neg(_)) => {
+                let (read, word) = self.equality(own, &minus.expr)?.pop()?;
+                Some(vec![(read, format!("-{word}"))])
+            }
+            _ => None,
+        }
+    }
+
+    /// The reads and words that a pattern of literals takes.
+    pub fn words(&self, tag: &syn::Expr, pattern: &syn::Pat) -> Option<Words> {
+        match pattern {
+            syn::Pat::Lit(own) => Some(vec![self.word_for(tag, &own.lit)?]),
+            syn::Pat::Or(own) => Some(
+                own.cases
+                    .iter()
+                    .map(|own| self.words(tag, own))
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+            ),
+            _ => None,
+        }
+    }
+
+    /// The `t` of `while t > 0 { t -= 1; … }`.
+    pub fn countdown(&self, turn: &syn::ExprWhile) -> Option<Amount> {
+        let syn::Expr::Binary(test) = &*turn.cond else { return None };
+        let name = test.left.to_token_stream().to_string();
+        let is_step = |own: &syn::Stmt| {
+            own.to_token_stream().to_string().trim_end_matches([' ', ';']) == format!("{name} -= 1")
+        };
+        let changes =
+            changes_in(&syn::Expr::While(turn.clone())).iter().filter(|&own| *own == name).count();
+        let is_to_zero = matches!(test.op, syn::BinOp::Gt(_) | syn::BinOp::Ne(_))
+            && test.right.to_token_stream().to_string() == "0";
+        self.reading
+            .variables
+            .value(&test.left)
+            .number
+            .filter(|_| is_to_zero && changes == 1 && turn.body.stmts.iter().any(is_step))
+    }
+}
+
+pub fn unbracketed(expr: &syn::Expr) -> &syn::Expr {
+    if let syn::Expr::Paren(inner) = expr { unbracketed(&inner.expr) } else { expr }
+}
+
+pub fn tests_end(condition: &syn::Expr) -> bool {
+    condition.to_token_stream().to_string().contains("is_stdin_empty")
+}
