@@ -1,6 +1,6 @@
-//! `bundle`, `stress`, `watch` and `listen`.
+//! `bundle`, `watch` and `listen`.
 
-use crate::race::{median, peer, race, shell, workspace};
+use crate::race::{median, race, shell, workspace};
 use crate::sandbox::companion::{post, problem};
 use std::time::Instant;
 
@@ -21,53 +21,6 @@ pub fn bundle() {
             &[("rustc -O on the result", rustc), ("just bundle", bundle)],
         );
     }
-}
-
-pub fn stress() {
-    const INPUTS: usize = 3000;
-    let sandbox = workspace();
-    for problem in ["stones", "tiles"] {
-        let ours = format!("just stress {problem} --runs {INPUTS} --seed 1");
-        shell(&sandbox, &ours);
-        let [generator, solution, reference] = [
-            format!("examples/{problem}-gen"),
-            problem.into(),
-            format!("examples/{problem}-brute"),
-        ]
-        .map(|name| sandbox.target.join("debug").join(name).display().to_string());
-        let bash = format!(
-            "for seed in $(seq {INPUTS}); do '{generator}' $seed >in; '{solution}' <in >a; '{reference}' <in >b; cmp a b; done"
-        );
-        race(
-            &sandbox,
-            &format!("stressing {problem} with {INPUTS} inputs"),
-            3,
-            &[("just stress", ours), ("bash loop", bash)],
-        );
-    }
-    if let Some(oj) = peer(
-        &sandbox,
-        "oj",
-        "generate-input -j 2 -d $(mktemp -d -p .) -c \"$CARGO_TARGET_DIR\"/debug/examples/stones-brute \"$CARGO_TARGET_DIR/debug/examples/stones-gen 1\" 1000",
-    ) {
-        let title = "1000 inputs of stones, where oj runs only the generator and the reference";
-        race(
-            &sandbox,
-            title,
-            1,
-            &[
-                ("just stress", "just stress stones --runs 1000".into()),
-                ("oj generate-input -j 2", oj),
-            ],
-        );
-    }
-    let hunt = |greedy| (greedy, format!("just stress stones --solution {greedy} || test $? = 1"));
-    race(
-        &sandbox,
-        "finding and shrinking a grid",
-        5,
-        &["greedy_from_piles", "greedy_from_holes"].map(hunt),
-    );
 }
 
 pub fn watch() {

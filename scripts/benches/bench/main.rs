@@ -7,14 +7,16 @@ mod race;
 #[path = "../../tests/product/sandbox/mod.rs"]
 mod sandbox;
 mod solutions;
+mod stress;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("solutions", solutions::against_cpp),
     ("cases", judging::many_cases),
     ("start", judging::start_up),
     ("output", judging::large_output),
     ("bundle", features::bundle),
-    ("stress", features::stress),
+    ("stress", stress::small),
+    ("largest", stress::largest),
     ("watch", features::watch),
     ("listen", features::listen),
 ];

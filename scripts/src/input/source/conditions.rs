@@ -85,9 +85,7 @@ impl Variables {
             changes_in(&syn::Expr::While(turn.clone())).iter().filter(|&own| *own == name).count();
         let is_to_zero = matches!(test.op, syn::BinOp::Gt(_) | syn::BinOp::Ne(_))
             && test.right.to_token_stream().to_string() == "0";
-        self.reading
-            .variables
-            .value(&test.left)
+        self.value(&test.left)
             .number
             .filter(|_| is_to_zero && changes == 1 && turn.body.stmts.iter().any(is_step))
     }
