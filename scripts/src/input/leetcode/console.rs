@@ -72,11 +72,11 @@ impl Printer<'_> {
                 self.list(0..turns, |printer, _| printer.print(item));
             }
             Layout::Tuple { ref items, .. } => self.list(items, Printer::print),
-            Layout::Tree { block, choice, value, .. } => {
+            Layout::Tree { block, choice, value, order, .. } => {
                 let nodes = self.cursor.turns(block);
                 let [choices, values] = [choice, value]
                     .map(|field| Vec::from_iter((0..nodes).map(|_| self.cursor.number(field))));
-                self.list(level_order(&choices, &values), |printer, item| match item {
+                self.list(level_order(&choices, &values, order), |printer, item| match item {
                     Some(value) => printer.write(value),
                     None => printer.write("null"),
                 });
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
                     self.list(&mut |own, at| own.read(items.get(at).ok_or_else(wanted)?))?;
                 (length, Some(count).filter(|&count| count == items.len()).ok_or_else(wanted)?)
             }
-            Layout::Tree { length, block, choice, value } => {
+            Layout::Tree { length, block, choice, value, order } => {
                 let mut listed = Vec::new();
                 self.list(&mut |reader, _| {
                     let is_null = reader.eat(Token::Word("null"));
@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
                     Ok(())
                 })?;
                 let (choices, values) =
-                    choices_and_values(&listed).ok_or("a parent for each node")?;
+                    choices_and_values(&listed, order).ok_or("a parent for each node")?;
                 self.values.turns[block.0].push(values.len());
                 self.values.numbers[choice.0].extend(choices);
                 self.values.numbers[value.0].extend(&values);

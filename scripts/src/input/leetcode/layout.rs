@@ -1,6 +1,7 @@
 //! Which fields and blocks of a shape hold each part of an argument.
 
 use super::signature::Scalar;
+use super::tree::Order;
 use crate::input::model::{BlockId, FieldId};
 
 pub enum Layout {
@@ -26,5 +27,6 @@ pub enum Layout {
         block: BlockId,
         choice: FieldId,
         value: FieldId,
+        order: Order,
     },
 }

@@ -4,6 +4,7 @@ use super::console::Console;
 use super::layout::Layout;
 use super::names::{Names, length_name, owner};
 use super::signature::{Nodes, Parameter, Scalar, Signature};
+use super::tree::Order;
 use crate::input::case::Notation;
 use crate::input::model::{
     BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Origin, ROOT,
@@ -127,7 +128,8 @@ impl Builder<'_> {
             let choice = self.size(block, &format!("{name}.shape"));
             self.imply(choice, Relation::AtLeast, Expr::whole(0));
             self.imply(choice, Relation::Less, Expr::Var(Var::Position(block)));
-            return Layout::Tree { length, block, choice, value };
+            let order = if self.names.orders(name) { Order::LeftToRight } else { Order::AsAdded };
+            return Layout::Tree { length, block, choice, value, order };
         }
         Layout::List { length, block, item: Box::new(self.layout(parameter, level + 1, block)) }
     }

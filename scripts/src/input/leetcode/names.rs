@@ -1,7 +1,7 @@
 //! What the names in the rules stand for, among a function's parameters.
 
 use super::signature::{Parameter, Scalar};
-use crate::input::model::{Claim, Expr, Mention, Property, Relation, Rule, Term};
+use crate::input::model::{Claim, Expr, Mention, Property, Relation, Rule, Structure, Term};
 
 /// More named items than this are no tuple.
 const WIDEST_TUPLE: usize = 26;
@@ -29,6 +29,13 @@ impl<'a> Names<'a> {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.rules.iter().any(|rule| rule.claim.names().contains(&name))
+    }
+
+    /// Whether a rule puts the values with this name in order.
+    pub fn orders(&self, name: &str) -> bool {
+        self.rules.iter().any(|rule| {
+            matches!(&rule.claim, Claim::List(Structure::Increasing | Structure::Sorted, own) if own == &[name])
+        })
     }
 
     /// The terms that a chain says a name is equal to.

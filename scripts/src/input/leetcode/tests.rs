@@ -109,17 +109,18 @@ fn a_rule_that_fits_no_parameter_is_not_enforced() {
 
 #[test]
 fn any_choices_make_a_tree_that_reads_back() {
+    use tree::{Order, choices_and_values, level_order};
     let rng = &mut fastrand::Rng::with_seed(1);
-    for _ in 0..2000 {
+    for order in [Order::AsAdded, Order::LeftToRight].repeat(1000) {
         let values: Vec<_> = (0..rng.i64(0..12)).collect();
         let choices: Vec<_> = values.iter().map(|&node| rng.i64(0..=node)).collect();
-        let listed = tree::level_order(&choices, &values);
-        let (choices, in_order) = tree::choices_and_values(&listed).unwrap();
-        assert_eq!(in_order, values);
-        assert_eq!(tree::level_order(&choices, &values), listed);
+        let listed = level_order(&choices, &values, order);
+        let (choices, dealt) = choices_and_values(&listed, order).unwrap();
+        assert!(dealt == values || matches!(order, Order::AsAdded));
+        assert_eq!(level_order(&choices, &dealt, order), listed);
     }
-    let path = tree::level_order(&vec![0; 100_000], &vec![7; 100_000]);
+    let path = level_order(&vec![0; 100_000], &vec![7; 100_000], Order::LeftToRight);
     assert_eq!(path[..5], [Some(7), Some(7), None, Some(7), None]);
-    assert_eq!(tree::choices_and_values(&path).unwrap().1.len(), 100_000);
-    assert_eq!(tree::choices_and_values(&[Some(1), None, None, Some(2)]), None);
+    assert_eq!(choices_and_values(&path, Order::LeftToRight).unwrap().1.len(), 100_000);
+    assert_eq!(choices_and_values(&[Some(1), None, None, Some(2)], Order::AsAdded), None);
 }

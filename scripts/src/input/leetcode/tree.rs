@@ -1,23 +1,32 @@
 //! A binary tree as two lists that any values will do for, so that it can be drawn and shrunk.
 //!
 //! Nodes are added one by one. The `i`th has `i` free places to go, and its choice is counted from
-//! the newest: so choices of 0 make a path. The values are then dealt out from left to right, so
-//! increasing values make a search tree.
+//! the newest: so choices of 0 make a path. Each node has the value at its own place in the list,
+//! unless the tree is a search tree.
 
 use std::collections::VecDeque;
+
+/// The order in which the values are dealt out to the nodes.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// Taking a node away leaves the others their values, which suits shrinking.
+    AsAdded,
+    /// Increasing values make a search tree.
+    LeftToRight,
+}
 
 /// Place 0 is the root's; `2k + 1` and `2k + 2` are those of the children of node `k`.
 struct Places(Vec<Option<usize>>);
 
 /// The values in level order, where `None` is a `null`.
-pub fn level_order(choices: &[i64], values: &[i64]) -> Vec<Option<i64>> {
+pub fn level_order(choices: &[i64], values: &[i64], order: Order) -> Vec<Option<i64>> {
     let (mut places, mut free) = (Places(vec![None; 2 * choices.len() + 1]), vec![0]);
     for (node, &choice) in choices.iter().enumerate() {
         places.0[free.swap_remove(node.saturating_sub(choice as usize))] = Some(node);
         free.extend([2 * node + 2, 2 * node + 1]);
     }
     let mut by_node = vec![0; values.len()];
-    for (node, &value) in places.in_order().into_iter().zip(values) {
+    for (node, &value) in places.nodes(order).into_iter().zip(values) {
         by_node[node] = value;
     }
     let (mut listed, mut waiting) = (Vec::new(), VecDeque::from([0]));
@@ -32,7 +41,7 @@ pub fn level_order(choices: &[i64], values: &[i64]) -> Vec<Option<i64>> {
 }
 
 /// The choices and values that give this level order. None if a node of it has no parent.
-pub fn choices_and_values(listed: &[Option<i64>]) -> Option<(Vec<i64>, Vec<i64>)> {
+pub fn choices_and_values(listed: &[Option<i64>], order: Order) -> Option<(Vec<i64>, Vec<i64>)> {
     let by_node: Vec<_> = listed.iter().flatten().collect();
     let mut places = Places(vec![None; 2 * by_node.len() + 1]);
     // The free places as `level_order` keeps them, and where each place stands among those.
@@ -47,11 +56,18 @@ pub fn choices_and_values(listed: &[Option<i64>]) -> Option<(Vec<i64>, Vec<i64>)
         places.0[place] = Some(node);
         choices.push((node - position) as i64);
     }
-    Some((choices, places.in_order().into_iter().map(|node| *by_node[node]).collect()))
+    Some((choices, places.nodes(order).into_iter().map(|node| *by_node[node]).collect()))
 }
 
 impl Places {
-    fn in_order(&self) -> Vec<usize> {
+    fn nodes(&self, order: Order) -> Vec<usize> {
+        match order {
+            Order::AsAdded => (0..self.0.len() / 2).collect(),
+            Order::LeftToRight => self.left_to_right(),
+        }
+    }
+
+    fn left_to_right(&self) -> Vec<usize> {
         let (mut order, mut above, mut place) = (Vec::new(), Vec::new(), 0);
         loop {
             while let Some(node) = self.0[place] {

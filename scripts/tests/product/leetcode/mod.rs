@@ -3,6 +3,7 @@
 mod kinds;
 mod notation;
 mod older;
+mod stressing;
 
 use crate::sandbox::{Sandbox, package};
 use std::fs;
