@@ -30,17 +30,22 @@ pub fn model(
         samples.iter().filter(|sample| console.read(&model.shape, sample).is_ok()).count()
     };
     let (names, mut rectangular) = (Names::new(parameters, &rules, &[]), Vec::new());
+    let mut guessed = Vec::new();
     for parameter in parameters.iter().filter(|own| own.depth == 2 && own.nodes.is_none()) {
-        let lengths = length_name(&parameter.name, 1);
-        let is_open = !names.mentions(&format!("{}.width", parameter.name))
-            && names.tuple_width(parameter).is_none()
-            && names.equals(&lengths).is_empty();
-        if is_open && fits(std::slice::from_ref(&parameter.name)) >= fits(&[]).max(1) {
-            rectangular.push(parameter.name.clone());
+        let name = &parameter.name;
+        let lengths = names.equals(&length_name(name, 1));
+        let is_open = lengths.is_empty()
+            && !names.mentions(&format!("{name}.width"))
+            && names.tuple_width(parameter).is_none();
+        if lengths.iter().any(|length| length.number().is_some()) {
+            rectangular.push(name.clone());
+        } else if is_open && fits(std::slice::from_ref(name)) >= fits(&[]).max(1) {
+            rectangular.push(name.clone());
+            guessed.push(format!("{name} has rows of one length"));
         }
     }
     let (mut model, console) = build(parameters, &rules, &rectangular)?;
-    model.guessed.extend(rectangular.iter().map(|name| format!("{name} has rows of one length")));
+    model.guessed.extend(guessed);
     Ok((model, console))
 }
 
