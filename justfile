@@ -63,8 +63,8 @@ check:
 
 # Measure the figures in docs/performance.md
 bench *parts:
-    cargo bench --quiet --package judge --profile tool --bench bench -- "$@"
+    cargo bench --quiet --package judge --profile test --bench bench -- "$@"
 
 # Bundle and run every doctest of the usual crates
 sweep:
-    cargo test --package judge --profile tool --test product -- --ignored --nocapture
+    cargo test --package judge --test product -- --ignored --nocapture

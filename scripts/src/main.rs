@@ -8,11 +8,10 @@ mod input;
 mod process;
 mod report;
 mod stress;
-mod text;
-mod units;
 mod verdict;
 mod workspace;
 
+use judge::{generator, text, units};
 use std::process::ExitCode;
 use verdict::Status;
 

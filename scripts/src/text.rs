@@ -23,7 +23,7 @@ pub fn unix_lines(mut bytes: Vec<u8>) -> Vec<u8> {
     let Some(first) = memchr::memchr(b'\r', &bytes) else { return bytes };
     let mut kept = first;
     for at in first..bytes.len() {
-        if !bytes[at..].starts_with(b"\r\n") {
+        if bytes[at] != b'\r' || bytes.get(at + 1) != Some(&b'\n') {
             bytes[kept] = bytes[at];
             kept += 1;
         }
@@ -132,6 +132,11 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
     let slips = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
     let close = |choice: &&str| slips(choice) <= typed.len().div_ceil(3) || choice.contains(&typed);
     choices.into_iter().filter(close).min_by_key(|choice| slips(choice))
+}
+
+/// The order in which `2` comes before `10`.
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    alphanumeric_sort::compare_str(a, b)
 }
 
 /// The number, from 1, of the line that holds a byte offset.

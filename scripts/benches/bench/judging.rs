@@ -1,7 +1,7 @@
 //! What `just test` itself costs.
 
-use crate::race::{peer, race, workspace};
-use crate::sandbox::{ECHO, JUDGE, Running};
+use crate::race::{clone, peer, race, workspace};
+use crate::sandbox::{ECHO, Running};
 use std::time::{Duration, Instant};
 
 const COMPETE_MANIFEST: &str = "[package]\nname = \"peer\"\nedition = \"2021\"\nversion = \"0.1.0\"\n[workspace]
@@ -54,6 +54,27 @@ pub fn start_up() {
     }
 }
 
+pub fn first_run() {
+    let sandbox = clone();
+    let cold = |command: &str| format!("rm -rf cold; export CARGO_TARGET_DIR=cold; {command}");
+    let entrants = [
+        ("cargo run --bin tiles", cold("cargo run --bin tiles <testcases/tiles/1.in")),
+        ("just test", cold("just test")),
+    ];
+    race(&sandbox, "the first run, with the crates downloaded", 1, &entrants);
+}
+
+pub fn last_saved() {
+    let sandbox = workspace();
+    (2..2000).for_each(|number| sandbox.problem(&format!("p{number}"), "", ECHO));
+    sandbox.write("problems/tiles.rs", sandbox.read("problems/tiles.rs"));
+    let entrants = [
+        ("just test tiles", "just test tiles".into()),
+        ("just test --last", "just test --last".into()),
+    ];
+    race(&sandbox, "warm, with 2000 problems", 15, &entrants);
+}
+
 pub fn large_output() {
     let sandbox = workspace();
     let code = "fn main() { let block = \"12345\\n\".repeat(1 << 20); for _ in 0..10 { print!(\"{block}\") } }";
@@ -68,7 +89,7 @@ pub fn large_output() {
     ] {
         sandbox.case("large/1", "", &answer);
         let (started, mut peak) = (Instant::now(), 0);
-        let mut running = Running::start(sandbox.command(JUDGE).args(["test", "large"]));
+        let mut running = Running::start(sandbox.command(&sandbox.tool).args(["test", "large"]));
         while running.child.try_wait().unwrap().is_none() {
             let status = std::fs::read_to_string(format!("/proc/{}/status", running.child.id()))
                 .unwrap_or_default();

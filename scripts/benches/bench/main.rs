@@ -9,10 +9,12 @@ mod sandbox;
 mod solutions;
 mod stress;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: &[(&str, fn())] = &[
+    ("first", judging::first_run),
     ("solutions", solutions::against_cpp),
     ("cases", judging::many_cases),
     ("start", judging::start_up),
+    ("last", judging::last_saved),
     ("output", judging::large_output),
     ("bundle", features::bundle),
     ("stress", stress::small),
@@ -23,7 +25,7 @@ const PARTS: [(&str, fn()); 9] = [
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let names = PARTS.map(|part| part.0);
+    let names = Vec::from_iter(PARTS.iter().map(|part| part.0));
     if wanted.iter().any(|word| !names.contains(&word.as_str())) {
         eprintln!("usage: just bench [PART...], where the parts are {}", names.join(", "));
         std::process::exit(if wanted == ["--help"] { 0 } else { 2 });

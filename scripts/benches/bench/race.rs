@@ -1,28 +1,22 @@
 //! Times shell commands against each other.
 
-use crate::sandbox::{JUDGE, Sandbox, package, run};
-use std::fs;
+use crate::sandbox::{Sandbox, package, run};
 use std::time::Instant;
 
-/// A copy of the workspace in which `just` finds the tool already built.
-pub fn workspace() -> Sandbox {
+/// A copy of this repository, in which nothing need have been built.
+pub fn clone() -> Sandbox {
     let (sandbox, repository) = (Sandbox::new(), package().parent().unwrap());
     let mut copy = sandbox.command("cp");
-    copy.current_dir(repository).args([
-        "-pR",
-        "Cargo.toml",
-        "Cargo.lock",
-        "justfile",
-        "problems",
-        "scripts",
-        "testcases",
-    ]);
-    run(copy.arg(&sandbox.root), "").exits(0);
-    shell(&sandbox, &format!("'{JUDGE}' test --all"));
-    let tool = sandbox.target.join("tool");
-    fs::create_dir_all(&tool).unwrap();
-    fs::copy(JUDGE, tool.join("judge")).unwrap();
-    fs::write(tool.join("judge.stamp"), "built").unwrap();
+    let files = ["Cargo.toml", "Cargo.lock", "justfile", "problems", "scripts", "testcases"];
+    run(copy.current_dir(repository).arg("-pR").args(files).arg(&sandbox.root), "").exits(0);
+    sandbox
+}
+
+/// A [`clone`] with everything built, and the tool as `just` builds it.
+pub fn workspace() -> Sandbox {
+    let mut sandbox = clone();
+    shell(&sandbox, "just test --all");
+    sandbox.tool = sandbox.target.join("judge/judge");
     sandbox
 }
 

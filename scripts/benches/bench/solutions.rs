@@ -47,6 +47,8 @@ pub fn against_cpp() {
         race(&sandbox, title, 9, &entrants);
         shell(&sandbox, "cmp ours theirs");
     };
+    let mixed = (0..50_000).map(|_| room(20, 0.05 + 0.35 * rng.f64(), &mut rng)).collect();
+    duel("tiles", "50,000 rooms of 20x20, each with 5 to 40% walls", mixed);
     for percent in [10, 30, 50] {
         let rooms = (0..50_000).map(|_| room(20, f64::from(percent) / 100.0, &mut rng)).collect();
         duel("tiles", &format!("50,000 rooms of 20x20, {percent}% walls"), rooms);

@@ -8,7 +8,7 @@ pub mod lineup;
 pub mod messages;
 mod profile;
 
-pub use builder::{Builder, Built, Compiled, Uncompiled};
+pub use builder::{Builder, Uncompiled};
 pub use cargo::{Cargo, Event};
 
 pub use profile::Profile;

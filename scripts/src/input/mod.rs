@@ -5,14 +5,13 @@
 //! prints and checks one input by it. `plan` resolves its constraints into steps, which `draw`
 //! follows to make inputs, and `code` to write Rust.
 
-pub mod case;
 pub mod code;
-pub mod draw;
 pub mod guess;
 pub mod leetcode;
-pub mod model;
 pub mod parse;
-pub mod plan;
 pub mod source;
 #[cfg(test)]
 mod tests;
+
+// These are optimised apart: see lib.rs.
+pub use judge::input::{case, draw, model, plan};

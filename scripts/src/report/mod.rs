@@ -8,4 +8,4 @@ pub mod progress;
 mod screen;
 pub mod stress;
 
-pub use screen::{Screen, Style, Window, error, say, warn};
+pub use screen::{Screen, Style, error, warn};

@@ -3,6 +3,7 @@
 use super::inputs::{Generator, Input, Made, at_its_ends, drawn, file, seed_of};
 use super::outcome::{Caveats, Event, LargeFind, Largest, Listener, Skipped};
 use super::trial::is_over_a_limit;
+use crate::generator::source::Fill;
 use crate::input::case::check;
 use crate::input::draw::{Strategy, Stuck, name, strategies};
 use crate::process::{Cancel, Cancelled, Runner};
@@ -13,7 +14,6 @@ use crate::workspace::model::{self, Drawable};
 use crate::workspace::problem::Problem;
 use crate::workspace::settings::Settings;
 use anyhow::Result;
-use generator::source::Fill;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

@@ -1,13 +1,13 @@
 //! One small input, tried on the reference and then on the solution.
 
 use super::inputs::{Input, Maker, Supply};
+use crate::generator::source::Reach;
 use crate::input::draw::TINY;
 use crate::process::{Cancel, Runner};
 use crate::units::Size;
 use crate::verdict::snippet::read_whole;
 use crate::verdict::{Cause, Judgement, Referee, Verdict};
 use anyhow::Result;
-use generator::source::Reach;
 use std::sync::Mutex;
 use std::time::Duration;
 

@@ -207,11 +207,6 @@ impl Judgement {
     pub fn verdict(&self) -> Verdict {
         self.cause.verdict()
     }
-
-    /// A panic that [`Referee::locate`](super::Referee::locate) could trace to the user's line.
-    pub fn lacks_site(&self) -> bool {
-        matches!(self.cause, Cause::Panic { site: None, .. })
-    }
 }
 
 impl From<Cause> for Judgement {

@@ -92,13 +92,10 @@ impl<'a> Referee<'a> {
 
     /// Gives the input to `runner`, and returns the answer.
     pub fn load(&self, runner: &mut Runner, case: &Case) -> Result<Option<Vec<u8>>> {
-        let input = case.read_input(&self.workspace.root)?;
-        runner.set_input(&if self.comparison.mode == Mode::Exact {
-            input
-        } else {
-            unix_lines(input)
-        })?;
-        case.read_answer(&self.workspace.root)
+        let is_exact = self.comparison.mode == Mode::Exact;
+        let as_judged = |text| if is_exact { text } else { unix_lines(text) };
+        runner.set_input(&as_judged(case.read_input(&self.workspace.root)?))?;
+        Ok(case.read_answer(&self.workspace.root)?.map(as_judged))
     }
 
     /// Judges a run on the input that `runner` holds.

@@ -78,7 +78,7 @@ pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Vec<Case>> {
         }
     }
     let mut cases: Vec<Case> = cases.into_values().collect();
-    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
     Ok(cases)
 }
 

@@ -20,7 +20,7 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
     names.retain(|name| !is_litter(name));
-    alphanumeric_sort::sort_str_slice(&mut names);
+    names.sort_by(|a, b| text::natural_order(a, b));
     Ok(names)
 }
 

@@ -7,7 +7,7 @@ use syn::visit::Visit;
 
 /// A module may import those in earlier layers only.
 const LAYERS: [&str; 9] = [
-    "text units",
+    "text units generator",
     "process",
     "input",
     "workspace",
@@ -167,7 +167,8 @@ impl Crate {
             if (names.is_unsafe || uses_libc) && file[0] != "process" {
                 breach("uses libc or unsafe".into());
             }
-            if names.prints {
+            // The generator library is also a program of its own, whose job is to print.
+            if names.prints && file[0] != "generator" {
                 breach("prints past report/".into());
             }
         }

@@ -78,7 +78,7 @@ pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
     let mut files = Listing::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
-        let path = path_in_zip(&entry.name()?, str::from_utf8(entry.name_raw()).is_ok());
+        let path = path_in_zip(entry.name(), str::from_utf8(entry.name_raw()).is_ok());
         ensure!(
             !path.starts_with('/') && !path.split('/').any(|part| part == ".."),
             "its path `{}` leads outside the folder",
@@ -89,7 +89,7 @@ pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
         }
     }
     pair(&files, |&index, most| match zip.by_index(index) {
-        Err(ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_)) => {
+        Err(ZipError::UnsupportedArchive(_)) => {
             bail!(
                 "it is locked or packed in a way that is not supported; unzip it first, and add the folder"
             )

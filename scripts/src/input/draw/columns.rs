@@ -1,10 +1,10 @@
 //! Draws the columns that have a structure, whole, before a list's first turn.
 
 use super::row::{Row, Stuck, no_room};
+use crate::generator::Gen;
+use crate::generator::source::Fill;
 use crate::input::model::{FieldId, Relation, Structure};
 use crate::input::plan::{Column, Edges, Step};
-use generator::Gen;
-use generator::source::Fill;
 
 /// The ranks of each of the column's fields.
 pub fn draw_column(

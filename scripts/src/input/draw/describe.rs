@@ -1,10 +1,10 @@
 //! Names an input by what it holds, in the header's own terms: `n = 200000, all a equal`.
 
 use super::strategy::Strategy;
+use crate::generator::source::Fill;
 use crate::input::case::Values;
 use crate::input::model::{FieldId, Item, Kind, Model, ROOT};
 use crate::input::plan::{Column, Plan, Role};
-use generator::source::Fill;
 
 const MOST_NAMED: usize = 4;
 

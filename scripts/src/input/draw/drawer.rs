@@ -5,11 +5,11 @@ use super::keys::Taken;
 use super::row::{Row, Stuck, no_room};
 use super::strategy::{Strategy, spent_on};
 use super::value::{Chooser, MOST_VALUES};
+use crate::generator::Gen;
+use crate::generator::source::Fill;
 use crate::input::case::Values;
 use crate::input::model::{BlockId, Item, Kind, Model, Number, Origin, ROOT, Structure, Test};
 use crate::input::plan::{Plan, Role, Scope, Share, Step};
-use generator::Gen;
-use generator::source::Fill;
 
 /// How often the values of one turn are drawn before the whole input is given up.
 const TRIES: usize = 8;

@@ -2,9 +2,9 @@
 //! going on from where it last stopped, so a list that fills its whole range is still linear.
 
 use super::row::Row;
+use crate::generator::source::{Mixer, Seen};
 use crate::input::model::{Kind, Model};
 use crate::input::plan::{Key, Step};
-use generator::source::{Mixer, Seen};
 use std::hash::Hasher;
 
 /// How many tuples one list may try in vain, beyond a few for each that it takes.

@@ -1,8 +1,8 @@
 //! Which inputs to try: how far the small ones reach, and the ways of being largest.
 
+use crate::generator::source::{Fill, Reach};
 use crate::input::model::{BlockId, Expr, FieldId, Item, Kind, Model, Number, Var, fields_of};
 use crate::input::plan::{End, Plan, Role, Step};
-use generator::source::{Fill, Reach};
 
 /// Up to here an input is tiny: any reference should manage it, and any solution be quick.
 pub const TINY: Reach = Reach { len: 8, int: 10 };

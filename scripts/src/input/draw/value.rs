@@ -2,10 +2,10 @@
 
 use super::row::{Row, Stuck};
 use super::strategy::{Rivals, Spend, Strategy, TINY, spent_on, starts_range};
+use crate::generator::Gen;
+use crate::generator::source::Fill;
 use crate::input::model::{BlockId, Formula, Item, Kind, Model, Number, Var};
 use crate::input::plan::{End, Plan, Role, Step, boundary};
-use generator::Gen;
-use generator::source::Fill;
 
 /// No judge's input has more values, or letters.
 pub const MOST_VALUES: usize = 25_000_000;

@@ -1,13 +1,13 @@
 //! Draws inputs as `stress` does, for the tests to look at.
 
+use crate::generator::Gen;
+use crate::generator::source::Source;
 use crate::input::case::{Notation, Plain, broken_rule, check, read};
 use crate::input::draw::{Strategy, Stuck, draw, reach};
 use crate::input::guess::{Hints, complete};
 use crate::input::model::Model;
 use crate::input::parse::parse;
 use crate::input::plan::Plan;
-use generator::Gen;
-use generator::source::Source;
 
 pub struct Problem {
     pub model: Model,

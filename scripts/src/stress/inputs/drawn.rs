@@ -1,13 +1,13 @@
 //! Inputs that are drawn from a model, in this process.
 
 use super::made::{Input, Made};
+use crate::generator::Gen;
+use crate::generator::source::Source;
 use crate::input::case::{Values, check};
 use crate::input::draw::{self, Strategy, Stuck};
 use crate::input::model::{Mistake, Origin};
 use crate::input::plan::unsatisfiable;
 use crate::workspace::model::Drawable;
-use generator::Gen;
-use generator::source::Source;
 
 /// If none of so many draws is valid, no search will get far.
 const PATIENCE: u64 = 2000;

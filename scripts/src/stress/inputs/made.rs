@@ -1,8 +1,8 @@
 //! An input as it comes from either maker, or why none came.
 
+use crate::generator::source::Reach;
 use crate::input::case::BrokenRule;
 use crate::input::draw::TINY;
-use generator::source::Reach;
 
 #[derive(Clone, Default)]
 pub struct Input {

@@ -3,11 +3,11 @@
 use super::drawn;
 use super::made::Made;
 use super::program::Generator;
+use crate::generator::source::Fill;
 use crate::input::case::broken_rule;
 use crate::process::Cancel;
 use crate::workspace::model::Drawable;
 use anyhow::Result;
-use generator::source::Fill;
 use std::path::Path;
 
 #[derive(Clone, Copy)]

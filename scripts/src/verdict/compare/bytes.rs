@@ -158,8 +158,12 @@ pub fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
 }
 
 fn shared_length(ours: &[u8], theirs: &[u8], ignore_case: bool) -> usize {
-    const BLOCK: usize = 64;
     let (mut at, end) = (0, ours.len().min(theirs.len()));
+    // Whole blocks are compared by the standard library, which is optimised where this is not.
+    if ours[..end] == theirs[..end] {
+        return end;
+    }
+    const BLOCK: usize = 64;
     while at < end
         && (ours[at] == theirs[at] || ignore_case && ours[at].eq_ignore_ascii_case(&theirs[at]))
     {

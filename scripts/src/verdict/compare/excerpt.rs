@@ -8,8 +8,6 @@ const REACH: usize = 400;
 
 #[derive(Clone)]
 pub struct Excerpt {
-    /// The place, in bytes from the start of the text.
-    pub at: usize,
     pub line: usize,
     pub column: usize,
     /// The place, in bytes from the start of a row's `bytes`.
@@ -64,7 +62,7 @@ impl Excerpt {
         let rest = text.get(from..).unwrap_or_default();
         let lines_after = if rest.is_empty() { 0 } else { line_number(rest, rest.len() - 1) };
         let (offset, found) = (at - start - left, Found::new(text, at));
-        Excerpt { at, line, column, offset, rows, lines_after, found }
+        Excerpt { line, column, offset, rows, lines_after, found }
     }
 }
 

@@ -45,6 +45,10 @@ impl Manifest {
 
 /// Also gives a fault to each problem whose target name is taken.
 pub fn survey(root: &Path, problems: &mut [Problem]) -> Result<Survey> {
+    let text = text::read_source(&root.join(FILE)).context(FILE)?;
+    if targets::are_as_written(root, &text, problems) {
+        return Ok(Survey { is_outdated: false, strays: Vec::new() });
+    }
     let mut manifest = Manifest::read(root)?;
     let strays = targets::strays(root, &manifest.document, problems);
     let changed = targets::follow(root, &mut manifest.document, problems);

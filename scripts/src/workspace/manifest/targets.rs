@@ -34,6 +34,25 @@ pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem])
     drop_orphaned_tests(root, manifest) || changed
 }
 
+/// Whether the manifest lists just the problems' sources, to the letter as [`follow`] writes them.
+/// That is the usual case, and spares parsing thousands of entries at every start.
+pub fn are_as_written(root: &Path, manifest: &str, problems: &[Problem]) -> bool {
+    let mut sources: Vec<_> = problems.iter().flat_map(Problem::sources).collect();
+    sources.sort_by_key(|source| (source.role != Role::Solution, &source.target));
+    let mut entries = String::new();
+    for Source { target, path, role, .. } in &sources {
+        let (kind, path) = (role.target_kind(), path.display());
+        entries += &format!("\n[[{kind}]]\nname = \"{target}\"\npath = \"{path}\"\n");
+    }
+    let has_clash = sources.windows(2).any(|pair| pair[0].target == pair[1].target);
+    let rest = manifest.strip_suffix(&entries).filter(|_| !has_clash);
+    rest.and_then(|rest| rest.parse::<DocumentMut>().ok()).is_some_and(|mut rest| {
+        problems.iter().all(|problem| problem.fault.is_none())
+            && !ROLES.iter().any(|role| rest.contains_key(role.target_kind()))
+            && !drop_orphaned_tests(root, &mut rest)
+    })
+}
+
 /// A `[[test]]` in a problem's folder goes when that problem or the test's own file does.
 fn drop_orphaned_tests(root: &Path, manifest: &mut DocumentMut) -> bool {
     let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) else {

@@ -29,6 +29,8 @@ pub struct Sandbox {
     pub root: PathBuf,
     /// Borrowed from a pool, so that the dependencies are built once and not for each test.
     pub target: PathBuf,
+    /// The tool that it runs.
+    pub tool: PathBuf,
     _lease: File,
 }
 
@@ -43,14 +45,16 @@ impl Sandbox {
         let ((target, lease), folder) = (lease.unwrap(), TempDir::new().unwrap());
         let root = folder.path().canonicalize().unwrap().join("work space");
         fs::create_dir_all(root.join("problems")).unwrap();
-        let sandbox = Sandbox { _folder: folder, root, target, _lease: lease };
+        let sandbox = Sandbox { _folder: folder, root, target, tool: JUDGE.into(), _lease: lease };
         let sandbox = sandbox.with("workspace");
         sandbox.rename("manifest.toml", "Cargo.toml");
         sandbox.rename("lock.toml", "Cargo.lock");
-        // With its times, or cargo would build it anew for each test.
-        let mut copy = Command::new("cp");
-        run(copy.arg("-pR").arg(package().join("generator")).arg(sandbox.root.join("scripts")), "")
-            .exits(0);
+        // With their times, or cargo would build the generator library anew for each test.
+        for part in ["generator", "src/generator"] {
+            let copy = sandbox.root.join("scripts").join(part);
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            run(Command::new("cp").arg("-pR").arg(package().join(part)).arg(copy), "").exits(0);
+        }
         sandbox
     }
 
@@ -137,7 +141,7 @@ impl Sandbox {
 
     /// `arguments` are split at spaces.
     pub fn judge(&self, arguments: &str) -> Ran {
-        run(self.command(JUDGE).args(arguments.split(' ')), "")
+        run(self.command(&self.tool).args(arguments.split(' ')), "")
     }
 
     /// The server, and the free port that it chose.
@@ -148,7 +152,7 @@ impl Sandbox {
     }
 
     pub fn start(&self, arguments: &str) -> Running {
-        Running::start(self.command(JUDGE).args(arguments.split(' ')))
+        Running::start(self.command(&self.tool).args(arguments.split(' ')))
     }
 }
 

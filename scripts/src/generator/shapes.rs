@@ -1,8 +1,8 @@
 //! Strings, grids, permutations, partitions, trees and graphs, all made of lists and indices.
 
-use crate::choices::Gen;
-use crate::sequences::NEIGHBOURS;
-use crate::source::Seen;
+use super::choices::Gen;
+use super::sequences::NEIGHBOURS;
+use super::source::Seen;
 
 impl Gen {
     /// `len` characters of `alphabet`. Repeat one there to make it likelier.
@@ -98,8 +98,8 @@ impl Gen {
 
 #[cfg(test)]
 mod tests {
+    use super::super::source::{Fill, Reach, Source};
     use super::*;
-    use crate::source::{Fill, Reach, Source};
     use std::collections::HashSet;
 
     fn fresh(seed: u64, number: u64) -> Gen {

@@ -4,8 +4,8 @@
 //! `new SEED NUMBER`, `largest SEED FILL` or `replay RECORD`, a line each. The reply is the input,
 //! `\0`, the record (or `rejected`, or `too large`), and `\0\n`.
 
-use crate::choices::{Gen, GivenUp};
-use crate::source::{Fill, Reach, Source};
+use super::choices::{Gen, GivenUp};
+use super::source::{Fill, Reach, Source};
 use std::panic::{self, AssertUnwindSafe};
 use std::{env, io, process};
 

@@ -1,6 +1,6 @@
 //! The choices that everything else is made of: integers, lengths, indices and lists.
 
-use crate::source::{Fill, Source};
+use super::source::{Fill, Source};
 use std::ops::{Bound, RangeBounds};
 
 /// More picks than this past a record's end mean a retry loop that zeros will never satisfy.
@@ -21,7 +21,7 @@ pub struct Gen {
 }
 
 /// The payload that unwinds out of an input that is given up.
-pub(crate) enum GivenUp {
+pub(super) enum GivenUp {
     Rejected,
     TooLarge,
 }
@@ -52,7 +52,7 @@ impl Gen {
         Gen { source, item: (0, 0), items: 0, gives_up: false }
     }
 
-    pub(crate) fn guarded(source: Source) -> Gen {
+    pub(super) fn guarded(source: Source) -> Gen {
         Gen { gives_up: true, ..Gen::new(source) }
     }
 
@@ -71,7 +71,7 @@ impl Gen {
         })
     }
 
-    pub(crate) fn near_zero(&mut self, low: i128, high: i128) -> i128 {
+    pub(super) fn near_zero(&mut self, low: i128, high: i128) -> i128 {
         self.check_limits();
         let mut distance =
             |most: i128| i128::from(self.source.edgy(most as u64, |reach| reach.int));
@@ -175,7 +175,7 @@ impl Gen {
     }
 
     /// A position in `0..len` that follows a largest input's fill, as `int` does.
-    pub(crate) fn filled_index(&mut self, len: usize) -> usize {
+    pub(super) fn filled_index(&mut self, len: usize) -> usize {
         match self.source.fill() {
             Some(fill) if fill != Fill::Random && len > 0 => self.int(0..len),
             _ => self.index(len),
@@ -196,13 +196,13 @@ impl Gen {
 }
 
 #[inline]
-pub(crate) fn narrow<T: Int>(value: i128) -> T {
+pub(super) fn narrow<T: Int>(value: i128) -> T {
     T::try_from(value).ok().expect("the value lies in the range")
 }
 
 #[track_caller]
 #[inline]
-pub(crate) fn ends<T: Int>(range: &impl RangeBounds<T>) -> [i128; 2] {
+pub(super) fn ends<T: Int>(range: &impl RangeBounds<T>) -> [i128; 2] {
     let end = |bound: Bound<&T>, step: i128, unbounded: i128| match bound
         .map(|&end| end.try_into().ok())
     {

@@ -1,12 +1,12 @@
 //! Lists of integers that are distinct or in order. Each takes time linear in its length, but for
 //! a sort of a list that is small.
 
-use crate::choices::{Gen, Int, ends, narrow};
-use crate::source::{Fill, Seen};
+use super::choices::{Gen, Int, ends, narrow};
+use super::source::{Fill, Seen};
 use std::ops::RangeBounds;
 
 /// How many values after a taken one are tried, before the least free one is.
-pub(crate) const NEIGHBOURS: usize = 8;
+pub(super) const NEIGHBOURS: usize = 8;
 
 impl Gen {
     /// `len` integers, none less than the one before.

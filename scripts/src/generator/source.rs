@@ -1,6 +1,6 @@
 //! Where a generator's choices come from. The judge uses this too; a `gen.rs` has no need to.
 
-use crate::record::Recorder;
+use super::record::Recorder;
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -56,7 +56,7 @@ impl Fill {
 
     /// From 0 to `max`, for the item at `at` of `len`. Outside any list, `len` is 0.
     #[inline]
-    pub(crate) fn pick(self, rng: &mut Rng, max: u64, (at, len): (usize, usize)) -> u64 {
+    pub(super) fn pick(self, rng: &mut Rng, max: u64, (at, len): (usize, usize)) -> u64 {
         let risen = || ((max as f64 * at as f64 / (len - 1) as f64) as u64).min(max);
         match self {
             Fill::Random => rng.u64(..=max),
@@ -118,7 +118,7 @@ impl Source {
     }
 
     /// From 0 to `max` and within `reach`, often at an edge or equal to a recent one.
-    pub(crate) fn edgy(&mut self, max: u64, reach: fn(&Reach) -> u64) -> u64 {
+    pub(super) fn edgy(&mut self, max: u64, reach: fn(&Reach) -> u64) -> u64 {
         let Source::Fresh { rng, reach: own, recent, recorder } = self else {
             return self.even(max);
         };
@@ -141,7 +141,7 @@ impl Source {
     }
 
     #[inline]
-    pub(crate) fn recorder(&mut self) -> Option<&mut Recorder> {
+    pub(super) fn recorder(&mut self) -> Option<&mut Recorder> {
         match self {
             Source::Fresh { recorder, .. } | Source::Replay(recorder) => Some(recorder),
             Source::Largest { .. } => None,

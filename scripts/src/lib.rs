@@ -1,0 +1,14 @@
+//! The modules whose speed shows: those that draw, print and check large inputs.
+//!
+//! They are a library only so that `scripts/run` can optimise them and nothing else, which keeps the
+//! first build short. `main.rs` takes them in under the same paths.
+
+pub mod generator;
+pub mod input {
+    pub mod case;
+    pub mod draw;
+    pub mod model;
+    pub mod plan;
+}
+pub mod text;
+pub mod units;
