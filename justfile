@@ -13,7 +13,7 @@ verbs:
 test *args:
     {{ judge }} test "$@"
 
-# Judge a problem again on every save
+# Judge again on every save, following you from problem to problem
 [no-cd]
 [no-exit-message]
 watch *args:
@@ -25,7 +25,7 @@ watch *args:
 run *args:
     {{ judge }} run "$@"
 
-# Find the smallest input that a problem fails on
+# Look for a failing input: small ones, then the largest
 [no-cd]
 [no-exit-message]
 stress *args:
@@ -43,7 +43,7 @@ bundle *args:
 new *args:
     {{ judge }} new "$@"
 
-# Add cases from a statement, folder, zip or paste
+# Paste a page for its samples and limits, or add case files
 [no-cd]
 [no-exit-message]
 add *args:
@@ -65,6 +65,6 @@ check:
 bench *parts:
     cargo bench --quiet --package judge --profile test --bench bench -- "$@"
 
-# Bundle and run every doctest of the usual crates
+# Run the long checks, such as bundling every doctest of itertools
 sweep:
     cargo test --package judge --test product -- --ignored --nocapture
