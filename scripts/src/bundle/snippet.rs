@@ -22,6 +22,11 @@ const FRAME: [(&str, &str); 3] =
 const START: &str = "/* The site's code starts here. */";
 const STOP: &str = "const THE_SITES_CODE_STOPS_HERE: () = ();";
 
+/// As in `leetcode::solution!`, which inlined crates' macros could not be exported from.
+const PRINTS_APART: &str = "macro_rules! print { ($($t:tt)*) => { eprint!($($t)*) } }
+macro_rules! println { ($($t:tt)*) => { eprintln!($($t)*) } }
+";
+
 /// A marked solution as plain items, on the same lines, less its header and all that is ours.
 /// Any other stays as it is.
 pub fn unwrapped(source: String) -> String {
@@ -63,7 +68,7 @@ pub fn with_main(snippet: &str, sources: &Sources, root: &Path) -> Option<String
     let code = &sources.solution.text[site_code(sources)?];
     let module = root.join(LEETCODE_FOLDER).join("mod.rs");
     Some(format!(
-        "{snippet}#[path = {:?}]\n{LEETCODE_MODULE}\nuse leetcode::site::*;\n\
+        "#[path = {:?}]\n{LEETCODE_MODULE}\n{PRINTS_APART}{snippet}use leetcode::site::*;\n\
          leetcode::scan::main! {{\n{code}\n}}\n",
         module.to_string_lossy()
     ))

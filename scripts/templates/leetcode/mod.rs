@@ -18,7 +18,13 @@ pub mod site;
 macro_rules! solution {
     // The site pastes the code into the middle of a file, where these would do nothing.
     (#![$($attribute:tt)*] $($code:tt)*) => { $crate::leetcode::solution! { $($code)* } };
-    ($($code:tt)*) => {
+    // `$d` is a `$`, for the macros that this one defines.
+    (@with ($d:tt) $($code:tt)*) => {
+        // The site keeps what a solution prints apart from its result.
+        #[allow(unused_macros)]
+        macro_rules! print { ($d($d text:tt)*) => { eprint!($d($d text)*) }; }
+        #[allow(unused_macros)]
+        macro_rules! println { ($d($d text:tt)*) => { eprintln!($d($d text)*) }; }
         // A solution's own `Solution` or `ListNode` takes the place of one that comes by `*`.
         #[allow(unused_imports)]
         use $crate::leetcode::site::*;
@@ -28,5 +34,6 @@ macro_rules! solution {
         const _: () = ();
         $crate::leetcode::scan::main! { $($code)* }
     };
+    ($($code:tt)*) => { $crate::leetcode::solution! { @with ($) $($code)* } };
 }
 pub(crate) use solution;
