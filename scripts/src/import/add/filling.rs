@@ -2,7 +2,7 @@
 
 use super::haul::Haul;
 use super::template;
-use crate::import::statement::{Description, Terms};
+use crate::import::statement::{Description, OwnFormat, Terms};
 use crate::input::code::{Stub, reading_code};
 use crate::input::parse::parse;
 use crate::workspace::Workspace;
@@ -105,5 +105,8 @@ fn description(
         if haul.samples.is_empty() { cases::find(workspace, problem)? } else { Vec::new() };
     let inputs = stored.iter().filter_map(|case| case.read_input(&workspace.root).ok());
     let inputs: Vec<_> = inputs.take(MOST_CASES).collect();
-    Ok(statement.describe(&inputs, own.input.as_ref().map(|input| input.text.as_str())))
+    let is_written = !Template::Solution.is_untouched_in(workspace, &problem.solution)?;
+    let code = workspace.read(&problem.solution.path)?;
+    let input = own.input.as_ref().map(|input| input.text.as_str());
+    Ok(statement.describe(&inputs, OwnFormat { input, code: is_written.then_some(&code) }))
 }

@@ -14,7 +14,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use description::Description;
+pub use description::{Description, OwnFormat};
 pub use reading::{MOST_BYTES, Statement};
 pub use samples::Doubt;
 pub use terms::Terms;

@@ -1,9 +1,10 @@
 //! From a statement's bytes to what it says.
 
-use super::description::{Description, describe, describe_parameters};
+use super::description::{Description, OwnFormat, describe, describe_parameters};
 use super::page::Page;
 use super::samples::{self, Doubt};
 use super::terms::{self, Terms};
+use crate::input::leetcode::json::is_values;
 use crate::text::{decode, unix_lines};
 use crate::units::Size;
 use crate::workspace::cases::Sample;
@@ -33,7 +34,9 @@ impl Statement {
         let text = as_text(unix_lines(decode(bytes)?)).replace('\u{a0}', " ").replace('\r', "\n");
         let page = Page::new(&text);
         let found = samples::read(&page)?;
-        let (terms, is_leetcode) = (terms::read(&page, found.are_values), found.are_values);
+        let (mut terms, is_leetcode) = (terms::read(&page, found.are_values), found.are_values);
+        let mut answers = found.samples.iter().filter_map(|sample| sample.answer.as_deref());
+        terms.is_unsupported |= is_leetcode && !answers.all(can_be_returned);
         Ok(Statement { samples: found.samples, doubts: found.doubts, terms, text, is_leetcode })
     }
 
@@ -52,8 +55,8 @@ impl Statement {
     }
 
     /// The header's `input` and `constraints`. They are tried on the page's samples, or if it has
-    /// none on `stored` inputs. `own_input` is the header's, which the rules must then fit.
-    pub fn describe(&self, stored: &[Vec<u8>], own_input: Option<&str>) -> Description {
+    /// none on `stored` inputs.
+    pub fn describe(&self, stored: &[Vec<u8>], own: OwnFormat) -> Description {
         /// Each rule that fails costs one more pass over the samples.
         const MOST_SAMPLES: usize = 20;
         let own = self.samples.iter().map(|sample| &sample.input);
@@ -63,10 +66,16 @@ impl Statement {
         match self.is_leetcode || inputs.first().is_some_and(|first| samples::are_values(first)) {
             true => describe_parameters(&page, &inputs),
             // The samples of an interactive problem are dialogues, not inputs.
-            false if self.terms.is_interactive => describe(&page, &[], own_input),
-            false => describe(&page, &inputs, own_input),
+            false if self.terms.is_interactive => describe(&page, &[], own),
+            false => describe(&page, &inputs, own),
         }
     }
+}
+
+/// JSON, or `2, nums = [1,2,_]` from a method that works in place.
+fn can_be_returned(answer: &[u8]) -> bool {
+    let is_in_place = answer.first().is_some_and(u8::is_ascii_digit) && answer.contains(&b'[');
+    is_in_place || is_values(answer)
 }
 
 fn as_text(bytes: Vec<u8>) -> String {

@@ -20,6 +20,8 @@ pub struct Terms {
     pub any_order: bool,
     pub has_many_answers: bool,
     pub is_interactive: bool,
+    /// A LeetCode problem with an API that the site supplies, or with answers that are not JSON.
+    pub is_unsupported: bool,
 }
 
 /// Ways to say one thing. A sentence says it if, for one of them, it has a phrase of each group, in
@@ -77,6 +79,11 @@ const INTERACTIVE: Saying = &[
     ],
     &["インタラクティブな問題|インタラクティブ問題|インタラクティブ形式|対話式の問題|交互题"],
 ];
+const SUPPLIED: Saying = &[
+    &[" api| interface ", "given|call|access|provided|you may use|you can use"],
+    &["nestedinteger|mountainarray|arrayreader"],
+    &["接口", "调用|提供"],
+];
 /// In a sentence with these, `in any order` is about a step of the task.
 const NOT_ORDER: &str = "rearrange|reorder|operation|concatenat";
 
@@ -100,6 +107,7 @@ pub fn read(page: &Page, are_values: bool) -> Terms {
         any_order: are_values && saying(ANY_ORDER).any(|one| !has(one, NOT_ORDER)),
         has_many_answers: saying(MANY_ANSWERS).any(|one| !has(one, NOT_ANSWERS)),
         is_interactive: saying(INTERACTIVE).next().is_some(),
+        is_unsupported: are_values && saying(SUPPLIED).chain(saying(INTERACTIVE)).next().is_some(),
         ..Terms::default()
     }
 }

@@ -17,5 +17,5 @@ mod tree;
 
 pub use console::Console;
 pub use model::model;
-pub use signature::{Signature, Unsupported, signature};
+pub use signature::{Nodes, Parameter, Scalar, Signature, Unsupported, signature};
 pub use stub::stub;

@@ -6,11 +6,17 @@ mod parameters;
 mod phrases;
 mod queries;
 mod rules;
+mod signature;
 mod trial;
 
 use crate::import::statement::heading::Topic;
 use crate::import::statement::page::Page;
 use crate::import::statement::sentences::{paragraphs, sentences, unflattened};
+use crate::input::case::Plain;
+use crate::input::leetcode;
+use crate::input::parse::parse_rules;
+use crate::input::source::derive;
+use crate::text::rust_tokens;
 use crate::workspace::cases::Side;
 use format::Layout;
 use names::Names;
@@ -26,8 +32,16 @@ pub struct Description {
     pub constraints: Vec<String>,
 }
 
-/// `own_input` is the header's, which the rules must then fit.
-pub fn describe(page: &Page, samples: &[&[u8]], own_input: Option<&str>) -> Description {
+/// How the user says that the input is laid out, which the rules must then fit.
+#[derive(Clone, Copy, Default)]
+pub struct OwnFormat<'a> {
+    /// The header's `input`.
+    pub input: Option<&'a str>,
+    /// The solution, once it is more than the template.
+    pub code: Option<&'a str>,
+}
+
+pub fn describe(page: &Page, samples: &[&[u8]], own: OwnFormat) -> Description {
     let (reader, sentences) = (Reader::new(), promises(page));
     let first_line = samples.first().and_then(|sample| str::from_utf8(sample).ok()?.lines().next());
     let layouts = first_line.map_or(Vec::new(), |line| format::layouts(page, line));
@@ -35,35 +49,61 @@ pub fn describe(page: &Page, samples: &[&[u8]], own_input: Option<&str>) -> Desc
         let mut readings = reader.read(&sentences, &mut layout.names);
         tell_kinds_apart(&mut layout, &mut readings);
         readings.push(Reading::implied(layout.rules.clone()));
+        readings.extend(tree_of_the_task(page, &layout, &readings));
         let input = layout.lines.join("\n");
-        let is_wanted =
-            own_input.is_none_or(|own| own.split_whitespace().eq(input.split_whitespace()));
-        let trial = is_wanted.then(|| Trial::new(readings).run(&input, samples))??;
-        let constraints = trial.lines();
+        if own.input.is_some_and(|own| !own.split_whitespace().eq(input.split_whitespace())) {
+            return None;
+        }
+        let constraints = Trial::new(readings).run(&input, samples)?.lines();
         let is_right = layout.rules.iter().all(|rule| constraints.contains(rule));
         is_right.then_some(Description { input: layout.lines, constraints })
     };
     layouts.into_iter().find_map(tried).unwrap_or_else(|| {
         let mut readings = reader.read(&sentences, &mut Names::open());
         tell_kinds_apart(&mut Layout::default(), &mut readings);
-        let fitted = |samples| Trial::new(readings.clone()).run(own_input?, samples);
-        let trial =
-            fitted(samples).or_else(|| fitted(&[])).unwrap_or_else(|| Trial::new(readings.clone()));
-        Description { input: Vec::new(), constraints: trial.lines() }
+        Description { input: Vec::new(), constraints: fitted(Trial::new(readings), own, samples).lines() }
     })
 }
 
-/// The `constraints` of a LeetCode page, whose names are those of the first sample.
+/// Tries the rules on the user's own format, if there is one.
+fn fitted(trial: Trial, own: OwnFormat, samples: &[&[u8]]) -> Trial {
+    let syntax = |code| syn::parse2::<syn::File>(rust_tokens(code).ok()?).ok();
+    if let Some(input) = own.input {
+        let run = |samples| trial.clone().run(input, samples);
+        run(samples).or_else(|| run(&[])).unwrap_or(trial)
+    } else if let Some(file) = own.code.and_then(syntax) {
+        let model_of = |rules: &str| Ok((derive(&file, &parse_rules(rules)?, samples)?.model, Plain));
+        trial.run_on_code(model_of, samples)
+    } else {
+        trial
+    }
+}
+
+/// `n-1` pairs in a task about a tree are its edges, even if no constraint repeats that.
+fn tree_of_the_task(page: &Page, layout: &Layout, readings: &[Reading]) -> Option<Reading> {
+    let [u, v] = &layout.names.pairs.iter().find(|pair| pair.count == "n-1")?.ends;
+    let mut rules = readings.iter().flat_map(|reading| &reading.rules);
+    let is_said = rules.any(|rule| rule.starts_with("tree") || rule.starts_with("connected"));
+    let mut lines = page.prose().flatten();
+    let has_tree = lines.any(|line| [" tree", "木"].iter().any(|word| line.contains(word)));
+    (has_tree && !is_said).then(|| Reading::implied(vec![format!("tree ({u}, {v})")]))
+}
+
+/// The `constraints` of a LeetCode page, whose names are those of the samples.
 pub fn describe_parameters(page: &Page, samples: &[&[u8]]) -> Description {
     let bare = page.sections(Topic::Task).filter(|_| page.is_bare());
-    let section =
-        page.sections(Topic::Constraints).chain(page.sections(Topic::Hint)).chain(bare).next();
-    let texts: Vec<_> = samples.iter().map(|sample| String::from_utf8_lossy(sample)).collect();
-    let written: Vec<_> =
-        section.into_iter().flatten().flat_map(|line| sentences(without_bullet(line))).collect();
+    let section = page.sections(Topic::Constraints).chain(page.sections(Topic::Hint)).chain(bare).next();
+    let written: Vec<_> = section.into_iter().flatten().flat_map(|line| sentences(without_bullet(line))).collect();
+    let has_nodes = written.iter().any(|one| ["Node.", "node.", " nodes ", "节点"].iter().any(|word| one.contains(word)));
+    let parameters = signature::parameters(samples, has_nodes);
+    if parameters.is_empty() {
+        return Description::default();
+    }
     let task = page.sections(Topic::Task).next().unwrap_or_default();
-    let readings = parameters::read(&Reader::new(), &written, task, &texts);
-    Description { input: Vec::new(), constraints: Trial::new(readings).lines() }
+    let trial = Trial::new(parameters::read(&Reader::new(), &parameters, &written, task));
+    let signature = leetcode::Signature { choices: vec![parameters] };
+    let trial = trial.run_on_code(|rules| leetcode::model(&signature, rules, samples), samples);
+    Description { input: Vec::new(), constraints: trial.lines() }
 }
 
 /// The sentences that may bound the input.

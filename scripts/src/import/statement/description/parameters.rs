@@ -5,48 +5,35 @@
 use super::names::{Name, Names, Pair, RUNNING};
 use super::rules::{Origin, Reader, Reading};
 use crate::import::statement::formulas::{Symbol, raise_powers};
-use std::borrow::Cow;
-
-struct Parameter {
-    name: String,
-    /// How many lists lie within one another in it.
-    depth: usize,
-    is_text: bool,
-}
+use crate::import::statement::sentences::sentences;
+use crate::input::leetcode::{Parameter, Scalar};
 
 /// What stands for `Node.val` and "the number of nodes" in a respelt sentence.
 const NODE_VALUE: &str = "NodeValue";
 const NODE_COUNT: &str = "NodeCount";
 const NODE_COUNT_OPENINGS: [&str; 3] = ["number of nodes in ", "number of the nodes in ", "节点"];
-/// How the names of trees and linked lists start, in lower case.
-const NODE_NAMES: [&str; 8] = ["root", "head", "list", "tree", "subroot", "l1", "l2", "node"];
-const MOST_PARAMETERS: usize = 20;
+/// How many lines are searched for names, and how many names one may give.
+const MOST_LINES: usize = 50;
+const MOST_NAMES: usize = 10;
 
 pub fn read(
     reader: &Reader,
+    parameters: &[Parameter],
     sentences: &[&str],
     task: &[String],
-    samples: &[Cow<str>],
 ) -> Vec<Reading> {
-    let parameters = parameters(samples);
-    // A design problem's cases name nothing.
-    if parameters.is_empty() {
-        return Vec::new();
-    }
-    let mut names = names(&parameters);
+    let mut names = names(parameters);
     let are_flat = sentences.iter().all(|sentence| !sentence.contains('^'));
-    let raised =
-        |sentence: &str| if are_flat { raise_powers(sentence) } else { sentence.to_owned() };
-    let mut respelt: Vec<_> =
-        sentences.iter().map(|one| respell(&raised(one), &parameters)).collect();
-    for line in task {
-        for (at, _) in line.match_indices("[i] = [").take(MOST_PARAMETERS) {
+    let raised = |sentence: &str| if are_flat { raise_powers(sentence) } else { sentence.to_owned() };
+    let mut respelt: Vec<_> = sentences.iter().map(|one| respell(&raised(one), parameters)).collect();
+    for line in task.iter().take(MOST_LINES) {
+        for (at, _) in line.match_indices("[i] = [").take(MOST_NAMES) {
             let list = line[..at].rsplit(' ').next().unwrap_or_default();
             let columns = line[at..].split_inclusive(']').take(2).collect::<String>();
-            name_columns(&mut respell(&format!("{list}{columns}"), &parameters), &mut names);
+            name_columns(&mut respell(&format!("{list}{columns}"), parameters), &mut names);
         }
     }
-    for sentence in &mut respelt {
+    for sentence in respelt.iter_mut().take(MOST_LINES) {
         name_lengths(sentence, &mut names);
         name_columns(sentence, &mut names);
     }
@@ -54,46 +41,29 @@ pub fn read(
     let mut readings = reader.read(&respelt, &mut names);
     for (reading, sentence) in readings.iter_mut().zip(sentences) {
         reading.sentence = raised(sentence);
-        // No rule says that all the strings of a list are equally long.
-        let rows = parameters.iter().filter(|one| one.is_text && one.depth > 0);
-        let mut equal_rows = rows.map(|one| format!("|{0}| = |{0}|", one.name));
-        reading.is_whole &=
-            !equal_rows.any(|equal| reading.rules.iter().any(|rule| rule.contains(&equal)));
         reading.rules = reading.rules.iter().filter_map(|rule| without_identities(rule)).collect();
     }
+    readings.extend(opening_promise(task, &readings));
     readings
 }
 
-/// The `name = value` pairs of the samples.
-fn parameters(samples: &[Cow<str>]) -> Vec<Parameter> {
-    let mut found = Vec::<Parameter>::new();
-    for sample in samples {
-        let mut is_quoted = false;
-        for (at, c) in sample.char_indices() {
-            is_quoted ^= c == '"' && !sample[..at].ends_with('\\');
-            if c != '=' || is_quoted || found.len() == MOST_PARAMETERS {
-                continue;
-            }
-            let name = sample[..at].trim_end().rsplit(|c: char| !c.is_ascii_alphanumeric()).next();
-            let value = &sample[at + 1..];
-            let first = value.trim_start_matches(['[', ' ', '\n']);
-            let depth = value[..value.len() - first.len()].matches('[').count().min(3);
-            let new = Parameter {
-                name: name.unwrap_or_default().into(),
-                depth,
-                is_text: first.starts_with('"'),
-            };
-            // An empty list in one sample says less than a full one in the next.
-            match found.iter_mut().find(|known| known.name == new.name) {
-                Some(known) => {
-                    (known.depth, known.is_text) =
-                        (known.depth.max(depth), known.is_text || new.is_text)
-                }
-                None => found.push(new),
-            }
-        }
-    }
-    found
+/// `Given a sorted array …`, where no constraint says so again.
+fn opening_promise(task: &[String], readings: &[Reading]) -> Option<Reading> {
+    /// The words of a promise, and how the rules start that would keep it.
+    const PROMISES: [(&str, &str); 3] = [
+        (" sorted|binary search tree| bst|二叉搜索树|有序", "sorted|increasing"),
+        (" distinct ", "distinct|increasing"),
+        (" permutation", "permutation"),
+    ];
+    let line = task.iter().find(|line| line.contains("iven") || line.contains('给'))?;
+    let opening = *sentences(line).first()?;
+    let lower = opening.to_lowercase();
+    let given = lower.split("return").next()?;
+    let is_ruled = |kind: &str| readings.iter().flat_map(|one| &one.rules).any(|rule| rule.starts_with(kind));
+    let is_new = |(words, kinds): &(&str, &str)| {
+        words.split('|').any(|word| given.contains(word)) && !kinds.split('|').any(is_ruled)
+    };
+    PROMISES.iter().any(is_new).then(|| Reading { sentence: opening.into(), ..Reading::default() })
 }
 
 fn names(parameters: &[Parameter]) -> Names {
@@ -102,18 +72,15 @@ fn names(parameters: &[Parameter]) -> Names {
         let symbol = Symbol::new(base, &indices.join(","));
         names.all.push(Name { symbol, spelling, first: 0, is_text });
     };
-    let is_node = |one: &&Parameter| {
-        NODE_NAMES.iter().any(|start| one.name.to_lowercase().starts_with(start))
-    };
-    let has_named_nodes = parameters.iter().any(|one| is_node(&one));
-    for one @ Parameter { name, depth, is_text } in parameters {
-        add(name, &vec![RUNNING; *depth], name.clone(), *is_text);
+    for Parameter { name, depth, item, nodes } in parameters {
+        let is_text = *item == Scalar::Text;
+        add(name, &vec![RUNNING; *depth], name.clone(), is_text);
         add(&format!("{name}Length"), &[], format!("{name}.length"), false);
         add(&format!("{name}Inner"), &[], format!("{name}.inner.length"), false);
         for column in ["0", "1", "2", "3"].into_iter().filter(|_| *depth == 2) {
-            add(name, &[RUNNING, column], format!("{name}.{column}"), *is_text);
+            add(name, &[RUNNING, column], format!("{name}.{column}"), is_text);
         }
-        if *depth == 1 && !is_text && (is_node(&one) || !has_named_nodes) {
+        if nodes.is_some() {
             add(NODE_VALUE, &[], name.clone(), false);
             add(NODE_COUNT, &[], format!("{name}.length"), false);
         }
@@ -145,7 +112,7 @@ fn respell(sentence: &str, parameters: &[Parameter]) -> String {
         let parameter = parameters.iter().find(|parameter| parameter.name == word);
         let measured = after.strip_prefix(".length").map(|later| later.trim_start_matches("()"));
         respelt += &match (parameter.filter(|_| measured.is_some()), indices.len()) {
-            (Some(one), depth) if one.is_text && depth == one.depth => format!("|{word}|"),
+            (Some(one), depth) if one.item == Scalar::Text && depth == one.depth => format!("|{word}|"),
             (Some(_), 0) => format!("{word}Length"),
             (Some(_), 1) => format!("{word}Inner"),
             (Some(_), _) => format!("{word}.deep"),
@@ -181,10 +148,13 @@ fn name_lengths(sentence: &mut String, names: &mut Names) {
         for name in names.all.iter_mut().filter(|name| sides.contains(&name.symbol.base.as_str())) {
             name.spelling = name.spelling.replace(".inner.length", ".width");
         }
-        let length = sides
-            .iter()
-            .find_map(|side| names.write(&names.term(side)?).filter(|_| *side != letters));
-        if let Some(spelling) =
+        let is_list = |name: &&str| names.spelt(name).is_some_and(|name| name.depth() > 0);
+        let strings = sides.iter().find_map(|side| side.strip_prefix('|')?.strip_suffix('|').filter(is_list));
+        let length = match strings {
+            Some(strings) => Some(format!("{strings}.width")),
+            None => sides.iter().filter(|&&side| side != letters).find_map(|side| names.write(&names.term(side)?)),
+        };
+if let Some(spelling) =
             length.filter(|_| names.term(letters).and_then(|term| names.write(&term)).is_none())
         {
             names.all.push(Name {
@@ -193,7 +163,7 @@ fn name_lengths(sentence: &mut String, names: &mut Names) {
                 first: 0,
                 is_text: false,
             });
-            sentence.clone_from(&equation);
+            *sentence = strings.map_or(equation.clone(), |strings| equation.replace(&format!("|{strings}|"), letters));
         }
     }
 }
@@ -208,7 +178,7 @@ fn name_columns(sentence: &mut String, names: &mut Names) {
     else {
         return;
     };
-    for (at, column) in columns.split(',').map(str::trim).enumerate().take(MOST_PARAMETERS) {
+    for (at, column) in columns.split(',').map(str::trim).enumerate().take(MOST_NAMES) {
         let spelling = format!("{list}.{at}");
         let symbol = Symbol::new(column, "");
         if names.all.iter().all(|name| name.symbol != symbol) {

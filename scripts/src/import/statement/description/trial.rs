@@ -1,19 +1,30 @@
 //! Tries what was read of a statement on its samples. A rule that fails goes back to being words.
 
 use super::rules::Reading;
-use crate::input::case::{Plain, broken_rule, read};
-use crate::input::model::{Model, Setting};
+use crate::input::case::{Notation, Plain, broken_rule, read};
+use crate::input::model::{Mistake, Model, Setting};
 use crate::input::parse::{parse, parse_rule};
 use crate::input::plan::plan;
+use crate::text::clip;
+
+/// In columns. No promise is longer, though a paste may be.
+const LONGEST_LINE: usize = 1000;
 
 /// The sentences, with the rules that are still believed.
+#[derive(Clone)]
 pub struct Trial {
     readings: Vec<Reading>,
 }
 
 impl Trial {
     /// Drops at once the rules that the header could not hold.
-    pub fn new(readings: Vec<Reading>) -> Trial {
+    pub fn new(mut readings: Vec<Reading>) -> Trial {
+        /// The header holds 200 lines at most, and a sentence may give several.
+        const MOST_SENTENCES: usize = 80;
+        let left = readings.len().saturating_sub(MOST_SENTENCES);
+        readings.truncate(MOST_SENTENCES);
+        let sentence = format!("The statement has {left} more sentences.");
+        readings.extend((left > 0).then(|| Reading { sentence, ..Reading::default() }));
         let mut trial = Trial { readings };
         trial.drop_rules(|rule| parse_rule(rule, 1).is_err());
         trial
@@ -42,10 +53,29 @@ impl Trial {
                 }
                 self.retype(name, &word, retyped.contains(name));
                 retyped.push(name.clone());
-            } else if let Some(rule) = failing_rule(&model, samples) {
+            } else if let Some(rule) = model.not_enforced.first().cloned().or_else(|| failing_rule(&model, &Plain, samples)) {
                 self.drop_rule(rules.iter().find(|&known| *known == rule)?);
             } else {
                 return Some(self);
+            }
+        }
+    }
+
+    /// Where the shape comes from code: `model_of` ties the constraints to it.
+    pub fn run_on_code<N: Notation>(
+        mut self,
+        model_of: impl Fn(&str) -> Result<(Model, N), Mistake>,
+        samples: &[&[u8]],
+    ) -> Trial {
+        loop {
+            let rules = self.rules();
+            let failing = match model_of(&rules.join("\n")) {
+                Ok((model, notation)) => failing_rule(&model, &notation, samples),
+                Err(mistake) => rules.get(mistake.line.wrapping_sub(1)).cloned(),
+            };
+            match failing.filter(|rule| rules.contains(rule)) {
+                Some(rule) => self.drop_rule(&rule),
+                None => return self,
             }
         }
     }
@@ -88,7 +118,7 @@ impl Trial {
         let mut lines = Vec::<String>::new();
         for reading in &self.readings {
             let is_kept = !reading.is_whole && !reading.sentence.is_empty();
-            let words = is_kept.then(|| format!("# {}", reading.sentence));
+            let words = is_kept.then(|| format!("# {}", clip(&reading.sentence, LONGEST_LINE)));
             for line in reading.rules.iter().cloned().chain(words) {
                 if !lines.contains(&line) {
                     lines.push(line);
@@ -111,14 +141,12 @@ impl Trial {
     }
 }
 
-/// A rule that fits no place in the format, that a sample breaks, or that nothing can satisfy.
-fn failing_rule(model: &Model, samples: &[&[u8]]) -> Option<String> {
-    let broken = || samples.iter().find_map(|sample| broken_rule(model, &Plain, sample).ok()?);
+/// A rule that a sample breaks, or that nothing can satisfy.
+fn failing_rule(model: &Model, notation: &dyn Notation, samples: &[&[u8]]) -> Option<String> {
+    let broken = samples.iter().find_map(|sample| broken_rule(model, notation, sample).ok()?);
     let impossible = || {
-        let line =
-            plan(model).err().filter(|mistake| mistake.setting == Setting::Constraints)?.line;
+        let line = plan(model).err().filter(|mistake| mistake.setting == Setting::Constraints)?.line;
         model.rules.iter().find(|rule| rule.line == line)
     };
-    let rule = || broken().map(|broken| &model.rules[broken.rule]).or_else(impossible);
-    model.not_enforced.first().cloned().or_else(|| Some(rule()?.text.clone()))
+    Some(broken.map(|broken| &model.rules[broken.rule]).or_else(impossible)?.text.clone())
 }

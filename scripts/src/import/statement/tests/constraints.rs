@@ -1,5 +1,5 @@
 use super::copy::{describe, described};
-use crate::import::statement::Statement;
+use crate::import::statement::{OwnFormat, Statement};
 use crate::input::parse::{parse, parse_rules};
 
 const FORMAT: &str = "$N$ $M$ $X$\n$S$\n$A_1$ $…$ $A_N$\n$u_1$ $v_1$\n$⋮$\n$u_M$ $v_M$";
@@ -124,8 +124,12 @@ fn constraints_alone_in_any_notation() {
 #[test]
 fn rules_must_fit_the_headers_own_input_and_the_stored_cases() {
     let statement = Statement::read("1 <= N <= 9\n1 <= K <= 9\n5 <= A_i <= 9".into()).unwrap();
-    let found = statement.describe(&[b"2\n3 4\n".into()], Some("n\na[n]"));
-    assert_eq!(found.constraints, ["1 <= n <= 9", "# 1 ≤ K ≤ 9", "# 5 ≤ A_i ≤ 9"]);
+    let with = |own| statement.describe(&[b"2\n3 4\n".into()], own).constraints;
+    let by_header = with(OwnFormat { input: Some("n\na[n]"), code: None });
+    assert_eq!(by_header, ["1 <= n <= 9", "# 1 ≤ K ≤ 9", "# 5 ≤ A_i ≤ 9"]);
+    let code = "fn main() { input! { n: usize, a: [u8; n] } }";
+    let by_code = with(OwnFormat { input: None, code: Some(code) });
+    assert_eq!(by_code, ["1 <= n <= 9", "1 <= k <= 9", "# 5 ≤ A_i ≤ 9"]);
 }
 
 #[test]
@@ -150,7 +154,10 @@ fn leetcodes_parameters() {
         ("0 <= grid[i][j] <= k", "0 <= grid <= k"),
         ("edges[i] = [ai, bi]\nai != bi", "edges.inner.length = 2; edges.0 != edges.1"),
         ("All the values of words are unique.", "distinct words"),
-        ("root is a search tree.", "# root is a search tree."),
+        ("n == words[i].length\n1 <= n <= 9", "1 <= words.width <= 9"),
+        ("root is a valid binary search tree.\n0 <= Node.val", "increasing root; 0 <= root"),
+        ("root is balanced.", "# root is balanced."),
+        ("2 <= k <= 9", "# 2 ≤ k ≤ 9"),
     ] {
         let page = format!(
             "Example 1:\nInput: {sample}\nOutput: 1\nConstraints:\n\n{sentences}\nFollow up: 1 <= k"

@@ -1,6 +1,6 @@
 //! Imitates what a browser copies of a page whose formulas KaTeX drew.
 
-use crate::import::statement::{Description, Statement};
+use crate::import::statement::{Description, OwnFormat, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Browser {
@@ -70,5 +70,5 @@ pub fn described(constraints: &str, format: &str, sample: &str) -> Description {
 }
 
 pub fn describe(text: &str) -> Description {
-    Statement::read(text.into()).unwrap().describe(&[], None)
+    Statement::read(text.into()).unwrap().describe(&[], OwnFormat::default())
 }

@@ -42,6 +42,16 @@ fn a_tolerance() {
 }
 
 #[test]
+fn what_leetcode_alone_can_run() {
+    let is_unsupported = |task: &str, answer: &str| {
+        terms(&format!("{task}\nExample 1:\nInput: n = 1\nOutput: {answer}")).is_unsupported
+    };
+    assert!(is_unsupported("You are given an API isOdd(n).", "1"));
+    assert!(is_unsupported("Find the node.", "Joined at '8'"));
+    assert!(!is_unsupported("Remove some.", "2, nums = [1,2,_]") && !is_unsupported("List them.", "[1, 2]"));
+}
+
+#[test]
 fn how_answers_are_compared() {
     let flags = |text: &str| {
         let Terms { ignore_case, any_order, has_many_answers, is_interactive, .. } = terms(text);
