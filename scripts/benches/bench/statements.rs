@@ -3,7 +3,7 @@
 //! A folder holds `.jsonl` files with one page a line: `id`, `text` as a browser copies it, and
 //! `samples`, the true pairs of input and answer.
 
-use crate::sandbox::{JUDGE, Sandbox, run};
+use crate::sandbox::{Sandbox, run};
 use serde::Deserialize;
 use std::fs;
 use std::path::Path;
@@ -35,24 +35,36 @@ struct Score {
 pub fn score(folder: &str) {
     // Cargo runs a benchmark in its package, and leaves `PWD` where the user is.
     let folder = &Path::new(&std::env::var_os("PWD").unwrap_or_default()).join(folder);
-    let files = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    let files =
+        fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
     let mut files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
     files.sort();
     assert!(!files.is_empty(), "{} holds no .jsonl file", folder.display());
-    println!("| statements | pages | exact | of them warned | silently wrong | code reads all | nothing guessed or unenforced |");
+    println!(
+        "| statements | pages | exact | of them warned | silently wrong | code reads all | nothing guessed or unenforced |"
+    );
     println!("|---|---|---|---|---|---|---|");
     let mut notes = Vec::new();
     for file in files {
         let name = file.file_stem().unwrap().to_string_lossy();
         let text = fs::read_to_string(&file).unwrap();
-        let pages: Vec<Page> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let Score { pages, exact, warned, silently_wrong, doubted, read, complete } = score_pages(&pages);
-        let share = |part: usize, all: usize| format!("{part} ({:.1}%)", 100.0 * part as f64 / all.max(1) as f64);
+        let pages: Vec<Page> =
+            text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let Score { pages, exact, warned, silently_wrong, doubted, read, complete } =
+            score_pages(&pages);
+        let share = |part: usize, all: usize| {
+            format!("{part} ({:.1}%)", 100.0 * part as f64 / all.max(1) as f64)
+        };
         let [exact, read, complete, warned] =
             [share(exact, pages), share(read, pages), share(complete, pages), share(warned, exact)];
-        println!("| {name} | {pages} | {exact} | {warned} | {} | {read} | {complete} |", silently_wrong.len());
-        for (fate, ids) in [("silently wrong", silently_wrong), ("refused, or wrong with a warning", doubted)] {
+        println!(
+            "| {name} | {pages} | {exact} | {warned} | {} | {read} | {complete} |",
+            silently_wrong.len()
+        );
+        for (fate, ids) in
+            [("silently wrong", silently_wrong), ("refused, or wrong with a warning", doubted)]
+        {
             notes.extend((!ids.is_empty()).then(|| format!("{name}, {fate}: {}", ids.join(" "))));
         }
     }
@@ -66,10 +78,13 @@ fn score_pages(pages: &[Page]) -> Score {
         let _ = fs::remove_dir_all(sandbox.root.join("testcases/page"));
         let _ = fs::remove_file(sandbox.root.join("problems/page.rs"));
         sandbox.judge("new page").exits(0);
-        let added = run(sandbox.command(JUDGE).args(["add", "page"]), page.text.as_str());
+        let added = run(sandbox.command(&sandbox.tool).args(["add", "page"]), page.text.as_str());
         let is_doubted = !added.stderr.is_empty();
         match (is_exact(&sandbox, page), is_doubted) {
-            (true, _) => (score.exact, score.warned) = (score.exact + 1, score.warned + usize::from(is_doubted)),
+            (true, _) => {
+                (score.exact, score.warned) =
+                    (score.exact + 1, score.warned + usize::from(is_doubted))
+            }
             (false, true) => score.doubted.push(page.id.clone()),
             (false, false) => score.silently_wrong.push(page.id.clone()),
         }
@@ -100,9 +115,13 @@ fn is_exact(sandbox: &Sandbox, page: &Page) -> bool {
         text.trim_matches('\n').trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
     };
     let files = sandbox.list("testcases/page");
-    let case = |name: &str| ["in", "out"].map(|side| trimmed(&sandbox.read(&format!("testcases/page/{name}.{side}"))));
-    let mut taken: Vec<_> = files.iter().filter_map(|file| file.strip_suffix(".in")).map(case).collect();
-    let mut right: Vec<_> = page.samples.iter().map(|pair| pair.each_ref().map(|text| trimmed(text))).collect();
+    let case = |name: &str| {
+        ["in", "out"].map(|side| trimmed(&sandbox.read(&format!("testcases/page/{name}.{side}"))))
+    };
+    let mut taken: Vec<_> =
+        files.iter().filter_map(|file| file.strip_suffix(".in")).map(case).collect();
+    let mut right: Vec<_> =
+        page.samples.iter().map(|pair| pair.each_ref().map(|text| trimmed(text))).collect();
     taken.sort();
     right.sort();
     right.dedup();
@@ -111,7 +130,10 @@ fn is_exact(sandbox: &Sandbox, page: &Page) -> bool {
 
 /// One program of all, since each build takes a second. Its argument chooses the one to run, and it
 /// prints `read` if that leaves nothing of the input.
-fn compile_together<'a>(sandbox: &Sandbox, programs: impl Iterator<Item = &'a str>) -> std::path::PathBuf {
+fn compile_together<'a>(
+    sandbox: &Sandbox,
+    programs: impl Iterator<Item = &'a str>,
+) -> std::path::PathBuf {
     let (mut modules, mut mains) = (String::new(), String::new());
     for (number, code) in programs.enumerate() {
         modules += &format!("mod p{number} {{\n{}}}\n", code.replace("fn main", "pub fn main"));
@@ -134,7 +156,8 @@ fn compile_together<'a>(sandbox: &Sandbox, programs: impl Iterator<Item = &'a st
 /// Asks `just stress`. The header's `input` alone decides what it guesses, so a `main` that does
 /// nothing stands in for the reading code.
 fn is_complete(sandbox: &Sandbox, page: &Page, code: &str) -> bool {
-    let header: String = code.split_inclusive('\n').take_while(|line| line.starts_with("//!")).collect();
+    let header: String =
+        code.split_inclusive('\n').take_while(|line| line.starts_with("//!")).collect();
     if header.contains("//! # ") {
         return false;
     }

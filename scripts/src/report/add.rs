@@ -143,7 +143,9 @@ pub fn header_unchanged(error: &anyhow::Error) {
 pub fn next(problem: &Problem, haul: &Haul, stored: &[Stored]) {
     let name = &problem.name;
     if haul.terms.is_unsupported {
-        say("a supplied API, or an answer that is not JSON, is not supported: test this one on the site");
+        say(
+            "a supplied API, or an answer that is not JSON, is not supported: test this one on the site",
+        );
     } else if haul.terms.is_interactive && problem.companion(Role::Interactor).is_none() {
         say(format!(
             "it is interactive, so its samples are dialogues: just new {name} --with interactor"

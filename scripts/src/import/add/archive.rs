@@ -13,7 +13,7 @@ use std::fs::{self, File};
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
-use zip::result::ZipError;
+use zip::CompressionMethod;
 
 /// For a zip, another tool's file, or the cases of a folder or a zip together.
 pub const MOST_BYTES: Size = Size::mb(256);
@@ -88,13 +88,16 @@ pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
             files.insert(path, (entry.size(), index));
         }
     }
-    pair(&files, |&index, most| match zip.by_index(index) {
-        Err(ZipError::UnsupportedArchive(_)) => {
-            bail!(
-                "it is locked or packed in a way that is not supported; unzip it first, and add the folder"
-            )
-        }
-        entry => read_capped(entry?, most),
+    pair(&files, |&index, most| {
+        let entry = zip.by_index_raw(index)?;
+        let is_plain =
+            [CompressionMethod::Stored, CompressionMethod::Deflated].contains(&entry.compression());
+        ensure!(
+            is_plain && !entry.encrypted(),
+            "it is locked, or packed in a way that is not supported; unzip it first, and add the folder"
+        );
+        drop(entry);
+        read_capped(zip.by_index(index)?, most)
     })
 }
 

@@ -59,9 +59,9 @@ impl Statement {
     pub fn describe(&self, stored: &[Vec<u8>], own: OwnFormat) -> Description {
         /// Each rule that fails costs one more pass over the samples.
         const MOST_SAMPLES: usize = 20;
-        let own = self.samples.iter().map(|sample| &sample.input);
+        let pasted = self.samples.iter().map(|sample| &sample.input);
         let stored = stored.iter().filter(|_| self.samples.is_empty());
-        let inputs: Vec<_> = own.chain(stored).map(Vec::as_slice).take(MOST_SAMPLES).collect();
+        let inputs: Vec<_> = pasted.chain(stored).map(Vec::as_slice).take(MOST_SAMPLES).collect();
         let page = Page::new(&self.text);
         match self.is_leetcode || inputs.first().is_some_and(|first| samples::are_values(first)) {
             true => describe_parameters(&page, &inputs),

@@ -1,3 +1,5 @@
 //! `just add`.
 
+mod other_tools;
+mod pages;
 mod sources;

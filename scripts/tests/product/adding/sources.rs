@@ -99,3 +99,80 @@ fn add_refuses_an_escaping_or_oversized_source() {
     sandbox.judge("add p problems").exits(2).says("found no cases");
     assert!(sandbox.list("testcases").is_empty());
 }
+
+#[test]
+fn two_answers_must_agree() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    let files: [(&str, &[u8]); 3] = [("1.in", b"1\n"), ("1.ans", b"3\n"), ("1.out", b"99\n")];
+    files.iter().for_each(|(path, text)| sandbox.write(&format!("mine/{path}"), text));
+    sandbox.write("mine.zip", zip(&files));
+    for source in ["mine", "mine/1.in", "mine.zip"] {
+        sandbox
+            .judge(&format!("add p {source}"))
+            .exits(2)
+            .says("two answers disagree")
+            .says("1.ans");
+    }
+    assert!(sandbox.list("testcases").is_empty());
+    sandbox.write("mine/1.out", "3 \r\n");
+    sandbox.judge("add p mine").exits(0).says("1 new case");
+}
+
+/// Puts other bytes of the same length wherever `old` stands.
+fn patch(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    for at in memchr::memmem::find_iter(bytes, old).collect::<Vec<_>>() {
+        bytes[at..at + new.len()].copy_from_slice(new);
+    }
+}
+
+#[test]
+fn zip_names_in_older_encodings_stay_apart() {
+    let (gbk, shift_jis) = (encoding_rs::GBK, encoding_rs::SHIFT_JIS);
+    // In Shift_JIS, 表 and 能 end in the byte of a backslash.
+    let names =
+        [(gbk, "样例一"), (gbk, "样例二"), (gbk, "样例三"), (shift_jis, "表1"), (shift_jis, "能1")];
+    let names = names.map(|(encoding, name)| encoding.encode(name).0);
+    let stand_in = |at: usize| ["Q", "W", "X", "Y", "Z"][at].repeat(names[at].len());
+    let files: Vec<_> = (0..names.len())
+        .flat_map(|at| {
+            ["in", "out"].map(|side| (format!("{}.{side}", stand_in(at)), format!("{at}\n")))
+        })
+        .collect();
+    let mut bytes =
+        zip(&files.iter().map(|(path, text)| (path.as_str(), text.as_bytes())).collect::<Vec<_>>());
+    (0..names.len()).for_each(|at| patch(&mut bytes, stand_in(at).as_bytes(), &names[at]));
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    sandbox.write("cases.zip", bytes);
+    sandbox.judge("add p cases.zip").exits(0).says("5 new cases");
+    assert_eq!(sandbox.list("testcases/p").len(), 10);
+}
+
+#[test]
+fn a_deflate64_zip_is_to_be_unzipped_first() {
+    let mut bytes = zip(&[("1.in", b"1")]);
+    // The method's place after the mark of the entry, and of its line in the directory.
+    for (mark, offset) in [(b"PK\x03\x04", 8), (b"PK\x01\x02", 10)] {
+        let at = memchr::memmem::find(&bytes, mark).unwrap();
+        bytes[at + offset] = 9;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    sandbox.write("cases.zip", bytes);
+    sandbox.judge("add p cases.zip").exits(2).says("unzip it first");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_may_hold_names_that_are_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    sandbox.problem("p", "", ECHO);
+    sandbox.write("mine/1.in", "1");
+    for name in [&b"\xff.txt"[..], b"\xfe.in", b"\xfd.in"] {
+        std::fs::write(sandbox.root.join("mine").join(std::ffi::OsStr::from_bytes(name)), name)
+            .unwrap();
+    }
+    sandbox.judge("add p mine").exits(0).says("3 new cases");
+}

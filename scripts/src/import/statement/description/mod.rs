@@ -61,7 +61,10 @@ pub fn describe(page: &Page, samples: &[&[u8]], own: OwnFormat) -> Description {
     layouts.into_iter().find_map(tried).unwrap_or_else(|| {
         let mut readings = reader.read(&sentences, &mut Names::open());
         tell_kinds_apart(&mut Layout::default(), &mut readings);
-        Description { input: Vec::new(), constraints: fitted(Trial::new(readings), own, samples).lines() }
+        Description {
+            input: Vec::new(),
+            constraints: fitted(Trial::new(readings), own, samples).lines(),
+        }
     })
 }
 
@@ -72,7 +75,8 @@ fn fitted(trial: Trial, own: OwnFormat, samples: &[&[u8]]) -> Trial {
         let run = |samples| trial.clone().run(input, samples);
         run(samples).or_else(|| run(&[])).unwrap_or(trial)
     } else if let Some(file) = own.code.and_then(syntax) {
-        let model_of = |rules: &str| Ok((derive(&file, &parse_rules(rules)?, samples)?.model, Plain));
+        let model_of =
+            |rules: &str| Ok((derive(&file, &parse_rules(rules)?, samples)?.model, Plain));
         trial.run_on_code(model_of, samples)
     } else {
         trial
@@ -92,9 +96,13 @@ fn tree_of_the_task(page: &Page, layout: &Layout, readings: &[Reading]) -> Optio
 /// The `constraints` of a LeetCode page, whose names are those of the samples.
 pub fn describe_parameters(page: &Page, samples: &[&[u8]]) -> Description {
     let bare = page.sections(Topic::Task).filter(|_| page.is_bare());
-    let section = page.sections(Topic::Constraints).chain(page.sections(Topic::Hint)).chain(bare).next();
-    let written: Vec<_> = section.into_iter().flatten().flat_map(|line| sentences(without_bullet(line))).collect();
-    let has_nodes = written.iter().any(|one| ["Node.", "node.", " nodes ", "节点"].iter().any(|word| one.contains(word)));
+    let section =
+        page.sections(Topic::Constraints).chain(page.sections(Topic::Hint)).chain(bare).next();
+    let written: Vec<_> =
+        section.into_iter().flatten().flat_map(|line| sentences(without_bullet(line))).collect();
+    let has_nodes = written
+        .iter()
+        .any(|one| ["Node.", "node.", " nodes ", "节点"].iter().any(|word| one.contains(word)));
     let parameters = signature::parameters(samples, has_nodes);
     if parameters.is_empty() {
         return Description::default();

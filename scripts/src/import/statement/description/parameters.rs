@@ -24,8 +24,10 @@ pub fn read(
 ) -> Vec<Reading> {
     let mut names = names(parameters);
     let are_flat = sentences.iter().all(|sentence| !sentence.contains('^'));
-    let raised = |sentence: &str| if are_flat { raise_powers(sentence) } else { sentence.to_owned() };
-    let mut respelt: Vec<_> = sentences.iter().map(|one| respell(&raised(one), parameters)).collect();
+    let raised =
+        |sentence: &str| if are_flat { raise_powers(sentence) } else { sentence.to_owned() };
+    let mut respelt: Vec<_> =
+        sentences.iter().map(|one| respell(&raised(one), parameters)).collect();
     for line in task.iter().take(MOST_LINES) {
         for (at, _) in line.match_indices("[i] = [").take(MOST_NAMES) {
             let list = line[..at].rsplit(' ').next().unwrap_or_default();
@@ -59,7 +61,8 @@ fn opening_promise(task: &[String], readings: &[Reading]) -> Option<Reading> {
     let opening = *sentences(line).first()?;
     let lower = opening.to_lowercase();
     let given = lower.split("return").next()?;
-    let is_ruled = |kind: &str| readings.iter().flat_map(|one| &one.rules).any(|rule| rule.starts_with(kind));
+    let is_ruled =
+        |kind: &str| readings.iter().flat_map(|one| &one.rules).any(|rule| rule.starts_with(kind));
     let is_new = |(words, kinds): &(&str, &str)| {
         words.split('|').any(|word| given.contains(word)) && !kinds.split('|').any(is_ruled)
     };
@@ -112,7 +115,9 @@ fn respell(sentence: &str, parameters: &[Parameter]) -> String {
         let parameter = parameters.iter().find(|parameter| parameter.name == word);
         let measured = after.strip_prefix(".length").map(|later| later.trim_start_matches("()"));
         respelt += &match (parameter.filter(|_| measured.is_some()), indices.len()) {
-            (Some(one), depth) if one.item == Scalar::Text && depth == one.depth => format!("|{word}|"),
+            (Some(one), depth) if one.item == Scalar::Text && depth == one.depth => {
+                format!("|{word}|")
+            }
             (Some(_), 0) => format!("{word}Length"),
             (Some(_), 1) => format!("{word}Inner"),
             (Some(_), _) => format!("{word}.deep"),
@@ -149,12 +154,16 @@ fn name_lengths(sentence: &mut String, names: &mut Names) {
             name.spelling = name.spelling.replace(".inner.length", ".width");
         }
         let is_list = |name: &&str| names.spelt(name).is_some_and(|name| name.depth() > 0);
-        let strings = sides.iter().find_map(|side| side.strip_prefix('|')?.strip_suffix('|').filter(is_list));
+        let strings =
+            sides.iter().find_map(|side| side.strip_prefix('|')?.strip_suffix('|').filter(is_list));
         let length = match strings {
             Some(strings) => Some(format!("{strings}.width")),
-            None => sides.iter().filter(|&&side| side != letters).find_map(|side| names.write(&names.term(side)?)),
+            None => sides
+                .iter()
+                .filter(|&&side| side != letters)
+                .find_map(|side| names.write(&names.term(side)?)),
         };
-if let Some(spelling) =
+        if let Some(spelling) =
             length.filter(|_| names.term(letters).and_then(|term| names.write(&term)).is_none())
         {
             names.all.push(Name {
@@ -163,7 +172,9 @@ if let Some(spelling) =
                 first: 0,
                 is_text: false,
             });
-            *sentence = strings.map_or(equation.clone(), |strings| equation.replace(&format!("|{strings}|"), letters));
+            *sentence = strings.map_or(equation.clone(), |strings| {
+                equation.replace(&format!("|{strings}|"), letters)
+            });
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn parameters(samples: &[&[u8]], has_nodes: bool) -> Vec<Parameter> {
         names.iter().any(|start| one.name.to_lowercase().starts_with(start))
     };
     let are_named = found.iter().any(|one| starts_so(&TREES, one) || starts_so(&LINKED_LISTS, one));
-    for one in found.iter_mut().filter(|one| has_nodes && one.depth > 0) {
+    for one in found.iter_mut().filter(|one| (has_nodes || one.name == "root") && one.depth > 0) {
         if starts_so(&LINKED_LISTS, one) {
             one.nodes = Some(Nodes::List);
         } else if one.depth == 1 && (starts_so(&TREES, one) || !are_named) {
@@ -46,12 +46,14 @@ fn assignments(sample: &str) -> Vec<Parameter> {
         let name = sample[..at].trim_end().rsplit(|c: char| !c.is_ascii_alphanumeric()).next();
         let value = &sample[at + 1..];
         let first = value.trim_start_matches(['[', ' ', '\n']);
-        let item = match first.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-').chars().next() {
-            Some('"') => Scalar::Text,
-            Some('.') => Scalar::Real,
-            Some('t' | 'f') => Scalar::Bool,
-            _ => Scalar::Integer("i64".into()),
-        };
+        let item =
+            match first.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-').chars().next()
+            {
+                Some('"') => Scalar::Text,
+                Some('.') => Scalar::Real,
+                Some('t' | 'f') => Scalar::Bool,
+                _ => Scalar::Integer("i64".into()),
+            };
         let depth = value[..value.len() - first.len()].matches('[').count().min(3);
         Parameter { name: name.unwrap_or_default().into(), depth, item, nodes: None }
     };

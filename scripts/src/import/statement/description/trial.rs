@@ -53,7 +53,12 @@ impl Trial {
                 }
                 self.retype(name, &word, retyped.contains(name));
                 retyped.push(name.clone());
-            } else if let Some(rule) = model.not_enforced.first().cloned().or_else(|| failing_rule(&model, &Plain, samples)) {
+            } else if let Some(rule) = model
+                .not_enforced
+                .first()
+                .cloned()
+                .or_else(|| failing_rule(&model, &Plain, samples))
+            {
                 self.drop_rule(rules.iter().find(|&known| *known == rule)?);
             } else {
                 return Some(self);
@@ -145,7 +150,8 @@ impl Trial {
 fn failing_rule(model: &Model, notation: &dyn Notation, samples: &[&[u8]]) -> Option<String> {
     let broken = samples.iter().find_map(|sample| broken_rule(model, notation, sample).ok()?);
     let impossible = || {
-        let line = plan(model).err().filter(|mistake| mistake.setting == Setting::Constraints)?.line;
+        let line =
+            plan(model).err().filter(|mistake| mistake.setting == Setting::Constraints)?.line;
         model.rules.iter().find(|rule| rule.line == line)
     };
     Some(broken.map(|broken| &model.rules[broken.rule]).or_else(impossible)?.text.clone())

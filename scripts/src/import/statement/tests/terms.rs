@@ -48,7 +48,10 @@ fn what_leetcode_alone_can_run() {
     };
     assert!(is_unsupported("You are given an API isOdd(n).", "1"));
     assert!(is_unsupported("Find the node.", "Joined at '8'"));
-    assert!(!is_unsupported("Remove some.", "2, nums = [1,2,_]") && !is_unsupported("List them.", "[1, 2]"));
+    assert!(
+        !is_unsupported("Remove some.", "2, nums = [1,2,_]")
+            && !is_unsupported("List them.", "[1, 2]")
+    );
 }
 
 #[test]
