@@ -45,28 +45,47 @@ pub fn read(
         reading.sentence = raised(sentence);
         reading.rules = reading.rules.iter().filter_map(|rule| without_identities(rule)).collect();
     }
-    readings.extend(opening_promise(task, &readings));
+    readings.extend(opening_promise(task, parameters, &readings));
     readings
 }
 
-/// `Given a sorted array …`, where no constraint says so again.
-fn opening_promise(task: &[String], readings: &[Reading]) -> Option<Reading> {
-    /// The words of a promise, and how the rules start that would keep it.
-    const PROMISES: [(&str, &str); 3] = [
-        (" sorted|binary search tree| bst|二叉搜索树|有序", "sorted|increasing"),
-        (" distinct ", "distinct|increasing"),
+/// `Given a sorted array …`, where no constraint says so again. With one list in sight it is a rule.
+fn opening_promise(
+    task: &[String],
+    parameters: &[Parameter],
+    readings: &[Reading],
+) -> Option<Reading> {
+    /// The words of a promise, and the rule that keeps it.
+    const PROMISES: [(&str, &str); 4] = [
+        ("binary search tree| bst|二叉搜索树", "increasing"),
+        (" sorted|有序|已排序", "sorted"),
+        (" distinct | unique ", "distinct"),
         (" permutation", "permutation"),
     ];
     let line = task.iter().find(|line| line.contains("iven") || line.contains('给'))?;
     let opening = *sentences(line).first()?;
     let lower = opening.to_lowercase();
-    let given = lower.split("return").next()?;
+    let tasks = ["return", "determine", "check", "find", "请", "返回", "判断"];
+    let given =
+        &lower[..tasks.iter().filter_map(|verb| lower.find(verb)).min().unwrap_or(lower.len())];
     let is_ruled =
         |kind: &str| readings.iter().flat_map(|one| &one.rules).any(|rule| rule.starts_with(kind));
-    let is_new = |(words, kinds): &(&str, &str)| {
-        words.split('|').any(|word| given.contains(word)) && !kinds.split('|').any(is_ruled)
+    let is_new = |(words, kind): &&(&str, &str)| {
+        words.split('|').any(|word| given.contains(word))
+            && !is_ruled(kind)
+            && !is_ruled("increasing")
     };
-    PROMISES.iter().any(is_new).then(|| Reading { sentence: opening.into(), ..Reading::default() })
+    let kinds: Vec<_> = PROMISES.iter().filter(is_new).map(|promise| promise.1).collect();
+    let lists: Vec<_> = parameters.iter().filter(|one| one.depth > 0).collect();
+    let rules: Vec<_> = match lists[..] {
+        [list] if list.depth == 1 && !given.contains("rotat") => {
+            kinds.iter().map(|kind| format!("{kind} {}", list.name)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let reading =
+        Reading { sentence: opening.into(), is_whole: !rules.is_empty(), rules, kinds: Vec::new() };
+    (!kinds.is_empty()).then_some(reading)
 }
 
 fn names(parameters: &[Parameter]) -> Names {

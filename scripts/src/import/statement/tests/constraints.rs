@@ -167,6 +167,31 @@ fn leetcodes_parameters() {
 }
 
 #[test]
+fn a_promise_in_leetcodes_first_sentence() {
+    for (task, sample, expected) in [
+        (
+            "Given the root of a binary search tree, return its depth.",
+            "root = [2,1,3]",
+            "increasing root",
+        ),
+        ("Given a sorted array nums, find its mode.", "nums = [1,1,2]", "sorted nums"),
+        (
+            "Given the root of a tree, determine if it is a binary search tree.",
+            "root = [2,1,3]",
+            "",
+        ),
+        (
+            "Given two sorted arrays, merge them.",
+            "a = [1], b = [2]",
+            "# Given two sorted arrays, merge them.",
+        ),
+    ] {
+        let page = format!("{task}\nExample 1:\nInput: {sample}\nOutput: 1");
+        assert_eq!(describe(&page).constraints.join("; "), expected);
+    }
+}
+
+#[test]
 fn whatever_is_written_can_be_read_back() {
     let pieces: Vec<_> = "N|A_i|A_N|S|≤|≤|<|≠|=|,| |1|10^9|…|(|)|{|}|\n|∑|-|min| is | consists of | or |は|a|é|_|^|\u{200b}\n |∣"
         .split('|')
