@@ -78,7 +78,7 @@ fn magnitude(guesser: &Guesser, field: FieldId) -> (i128, i128) {
         ..0 => least.min(-most),
         // Values that keep so close together, as years do, likely have a low end of their own.
         _ if is_known && !is_size && least >= 10 && most <= 10 * least => least,
-        _ if is_known && is_size => least.min(2),
+        _ if is_known && (is_size || is_single) => least.min(2),
         _ => least.min(1),
     };
     let high = match most {
@@ -110,11 +110,15 @@ fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
     let (model, shape) = (&guesser.model, &guesser.model.shape);
     let (block, name) = (shape[field].block, guesser.name(field));
     let is_index = guesser.rust_type(field).ends_with('1');
-    let has_samples = !guesser.seen(field).is_empty();
+    let seen = guesser.seen(field);
+    let has_samples = !seen.is_empty();
+    // So many values, and all so small, name a kind of thing.
+    let is_kind = seen.len() > 16 && seen.iter().all(|&own| own <= 4);
     let list = shape.list_of(block).filter(|&list| Some(list) != shape.data_sets());
     let fellows = model.fields_in(model.scope(block));
     let is_likely = match list {
         _ if shape[field].kind != Kind::Integer => false,
+        _ if is_kind => false,
         _ if is_index => true,
         None if !has_samples => ["k", "l", "r"].contains(&&*name) && !shape.counts(field),
         None => {
@@ -133,11 +137,15 @@ fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
         }
     };
     let is_size = |own: &FieldId| {
-        let is_named = ["n", "m", "h", "w"].contains(&&*guesser.name(*own));
+        let is_named = ["n", "m", "h", "w", "r", "c"].contains(&&*guesser.name(*own))
+            && !fellows.contains(own)
+            || guesser.name(*own) == "n";
+        let is_small = guesser.range(*own).high <= Number::whole(10_000_000);
         let is_outside = list.is_none() || model.scope_of(*own) != model.scope(block);
         let counts_sets =
             shape.data_sets().is_some_and(|sets| shape.count(sets) == Some(&(*own).into()));
         is_outside
+            && is_small
             && !counts_sets
             && (is_named
                 || guesser.plan.roles[own.0] != Role::Value

@@ -2,8 +2,11 @@
 //! A wrong guess hides bugs, so each needs more evidence than chance would give.
 
 use super::guesser::Guesser;
-use crate::input::model::{BlockId, Expr, FieldId, Kind, Relation, Structure, Test};
+use crate::input::model::{BlockId, Expr, FieldId, Formula, Kind, ROOT, Relation, Structure, Test};
 use crate::input::plan::Role;
+
+/// Among more single values, some pair would be in order by chance alone.
+const MOST_SINGLES: usize = 5;
 
 /// `open` are the fields that no rule gave a high end.
 pub fn guess_patterns(guesser: &mut Guesser, open: &[FieldId]) {
@@ -24,8 +27,44 @@ pub fn guess_patterns(guesser: &mut Guesser, open: &[FieldId]) {
             }
         }
     }
+    let shape = &guesser.model.shape;
+    let singles: Vec<_> =
+        integers.iter().copied().filter(|&own| shape[own].block == ROOT).collect();
+    if in_graph.is_empty() && guesser.samples.len() > 1 && singles.len() <= MOST_SINGLES {
+        guess_singles(guesser, &singles);
+    }
     for &field in open.iter().filter(|field| !in_graph.contains(field)) {
         guess_list(guesser, field);
+    }
+}
+
+/// A later value that every sample keeps within an earlier one, or within a product of two.
+fn guess_singles(guesser: &mut Guesser, singles: &[FieldId]) {
+    for (at, &later) in singles.iter().enumerate() {
+        if guesser.name(later) == "q" {
+            continue;
+        }
+        let strictest = if guesser.samples.len() > 2 { Relation::Less } else { Relation::AtMost };
+        let mut is_within = false;
+        for &earlier in &singles[..at] {
+            let is_said =
+                guesser.model.comparisons().any(|(own, _)| own.fields() == [earlier, later]);
+            let is_bound =
+                guesser.model.comparisons().any(|(own, _)| own.fields() == [later, earlier]);
+            is_within |= !is_said && guesser.relate(later, strictest, earlier.into())
+                || is_bound
+                || !is_said
+                    && strictest == Relation::Less
+                    && guesser.relate(later, Relation::AtMost, earlier.into());
+        }
+        let factors = match singles[..at] {
+            [n] if guesser.model.shape.counts(n) && !guesser.model.shape.counts(later) => [n, n],
+            [.., h, w] => [h, w],
+            _ => continue,
+        };
+        if !is_within {
+            guesser.relate(later, Relation::AtMost, Formula::from(factors[0]) * factors[1].into());
+        }
     }
 }
 
@@ -112,7 +151,11 @@ fn guess_list(guesser: &mut Guesser, field: FieldId) {
     let is_free = model.shape[field].kind == Kind::Integer
         && model.structures(field).next().is_none()
         && !model.shape.counts(field);
-    if !is_free || guesser.samples.len() < 2 || neighbours < 4 {
+    let is_of_queries = model
+        .shape
+        .count(list)
+        .is_some_and(|count| model.shape.show(count).eq_ignore_ascii_case("q"));
+    if !is_free || is_of_queries || guesser.samples.len() < 2 || neighbours < 4 {
         return;
     }
     let is_position = model.vertices(&[field]).is_some_and(|(_, last)| last.number().is_none());
