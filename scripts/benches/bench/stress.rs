@@ -1,7 +1,7 @@
 //! `just stress`: small inputs against a shell loop, and what the largest ones cost.
 
 use crate::race::{median, peer, race, shell, workspace};
-use crate::sandbox::{JUDGE, Sandbox, package};
+use crate::sandbox::{Sandbox, package};
 use std::io::Read;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
@@ -140,7 +140,7 @@ pub fn largest() {
 
 /// The seconds of one `stress --max`, its number of inputs, and its peak memory in KB.
 fn one_run(sandbox: &Sandbox) -> (f64, usize, u64) {
-    let (mut command, started) = (sandbox.command(JUDGE), Instant::now());
+    let (mut command, started) = (sandbox.command(&sandbox.tool), Instant::now());
     let mut tool =
         command.args(["stress", "made", "--max"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut peak = 0;

@@ -142,7 +142,7 @@ impl Tally {
     pub fn count(&mut self, text: &[u8], sizes: &Option<String>, judgement: &Judgement) {
         self.ran += 1;
         self.slowest = self.slowest.max(judgement.usage.map_or(Duration::ZERO, |usage| usage.time));
-        if Size(text.len() as u64) > self.longest.0 {
+        if Size(text.len() as u64) >= self.longest.0 {
             self.longest = (Size(text.len() as u64), sizes.clone());
         }
     }

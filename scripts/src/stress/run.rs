@@ -9,6 +9,7 @@ use super::stored;
 use super::trial::{Bench, Setup, Tried};
 use crate::build::lineup::{self, Checks, Runnable};
 use crate::build::{Builder, Profile};
+use crate::input::leetcode;
 use crate::process::{Cancel, Cancelled};
 use crate::verdict::{Cause, Referee, Verdict};
 use crate::workspace::model::{self, Drawable, ShapeSource};
@@ -110,8 +111,10 @@ fn follow_model(
     if let Some(obstacle) = &drawable.obstacle {
         file::write(workspace, problem, drawable)?;
         let path = Source::with_role(&problem.name, Role::Generator).path;
+        let is_framed = leetcode::signature(&workspace.read(&problem.solution.path)?).is_some();
+        let other = if is_framed { "" } else { "give its header an `input`, or " };
         bail!(
-            "cannot derive a generator from {}: {obstacle}\ngive its header an `input`, or fill in the template at {}; then run this again",
+            "cannot derive a generator from {}: {obstacle}\n{other}fill in the template at {}; then run this again",
             problem.solution.path.display(),
             path.display()
         );

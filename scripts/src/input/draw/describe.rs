@@ -72,6 +72,10 @@ fn pattern(model: &Model, values: &Values, field: FieldId, strategy: Strategy) -
         let is_one_letter = text.len() > 1 && text.chars().all(|letter| text.starts_with(letter));
         return is_one_letter.then(|| format!("{name} of one letter"));
     }
+    // A binary tree's helper field, whose least values hang each node from the one before.
+    if let Some(tree) = name.strip_suffix(".shape") {
+        return (strategy.fill == Fill::Least).then(|| format!("{tree} a path"));
+    }
     let (first, last) = (numbers.first()?, numbers.last()?);
     Some(match strategy.fill {
         Fill::Greatest if numbers.iter().all(|own| own == first) => {
