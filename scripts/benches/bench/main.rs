@@ -26,14 +26,13 @@ const PARTS: &[(&str, fn())] = &[
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let names = Vec::from_iter(PARTS.iter().map(|part| part.0));
     // This part needs pages, which the project does not hold.
     if let [part, folder] = &wanted[..]
         && part == "statements"
     {
         return statements::score(folder);
     }
-    let names = PARTS.map(|part| part.0);
+    let names = Vec::from_iter(PARTS.iter().map(|part| part.0));
     if wanted.iter().any(|word| !names.contains(&word.as_str())) {
         eprintln!("usage: just bench [PART...], where the parts are {}", names.join(", "));
         eprintln!("       just bench statements FOLDER");
