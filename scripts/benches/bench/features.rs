@@ -1,27 +1,8 @@
-//! `bundle`, `watch` and `listen`.
+//! `watch` and `listen`.
 
-use crate::race::{median, race, shell, workspace};
+use crate::race::{median, shell, workspace};
 use crate::sandbox::companion::{post, problem};
 use std::time::Instant;
-
-pub fn bundle() {
-    let sandbox = workspace();
-    let code = "use itertools::Itertools;\nfn main() { proconio::input! { a: [u32] }
-        println!(\"{}\", a.iter().permutations(2).map(|p| p[0] * p[1]).sorted().tuple_windows().map(|(x, y)| y - x).join(\" \")) }";
-    sandbox.problem("pairs", "", code);
-    sandbox.case("pairs/1", "2 1 2", "0");
-    for (problem, judge) in [("tiles", "codeforces"), ("tiles", "aoj"), ("pairs", "codeforces")] {
-        let bundle = format!("just bundle {problem} --judge {judge}");
-        shell(&sandbox, &bundle);
-        let rustc = format!("rustc -O --edition 2021 target/submit/{problem}.rs");
-        race(
-            &sandbox,
-            &format!("bundling {problem} for {judge}"),
-            5,
-            &[("rustc -O on the result", rustc), ("just bundle", bundle)],
-        );
-    }
-}
 
 pub fn watch() {
     let sandbox = workspace();

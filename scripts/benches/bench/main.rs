@@ -1,5 +1,6 @@
 //! The figures in docs/performance.md. Each is a ratio to a baseline measured in the same run.
 
+mod bundle;
 mod features;
 mod judging;
 mod race;
@@ -17,7 +18,7 @@ const PARTS: &[(&str, fn())] = &[
     ("start", judging::start_up),
     ("last", judging::last_saved),
     ("output", judging::large_output),
-    ("bundle", features::bundle),
+    ("bundle", bundle::against_rustc),
     ("stress", stress::small),
     ("largest", stress::largest),
     ("watch", features::watch),

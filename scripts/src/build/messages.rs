@@ -21,6 +21,13 @@ pub struct Message {
     pub diagnostic: Option<Diagnostic>,
 }
 
+/// What a build script told cargo.
+#[derive(Deserialize)]
+pub struct ScriptRun {
+    pub package_id: String,
+    pub cfgs: Vec<String>,
+}
+
 #[derive(Deserialize)]
 pub struct Target {
     pub name: String,
@@ -48,6 +55,7 @@ pub struct Span {
     pub file_name: PathBuf,
     pub line_start: usize,
     pub byte_start: usize,
+    pub byte_end: usize,
     pub is_primary: bool,
 }
 
@@ -78,5 +86,9 @@ impl Diagnostic {
 }
 
 pub fn parse(stdout: &str) -> Vec<Message> {
+    stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+pub fn script_runs(stdout: &str) -> Vec<ScriptRun> {
     stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }

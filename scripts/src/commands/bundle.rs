@@ -1,20 +1,24 @@
 use super::common;
-use crate::bundle::{Proven, Refusal, Request};
+use crate::build::lineup;
+use crate::bundle::{self, Bundle, Request, Stage};
 use crate::process::Cancel;
-use crate::report::building::compiler_errors;
-use crate::report::{Screen, Style, warn};
-use crate::units::{count, grouped};
-use crate::verdict::Status;
-use crate::workspace::judges::{ANY, Judge, Takes};
-use crate::workspace::problem::Solution;
+use crate::report::judging::Table;
+use crate::report::{self, Screen};
+use crate::stress::{self, outcome::Event};
+use crate::text::shell_word;
+use crate::verdict::{Referee, Status, Verdict};
+use crate::workspace::judges::{Judges, Takes};
+use crate::workspace::problem::{self, Solution};
 use crate::workspace::settings::Settings;
-use anyhow::{Result, ensure};
+use crate::workspace::{Workspace, choice, files, manifest};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 /// Make one file that the judge will accept, at target/submit/NAME.rs
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem to bundle
+    /// The problem to bundle [default: the one saved last]
     name: Option<String>,
     /// A judge from scripts/judges.toml [default: the one in the solution's header]
     #[arg(long)]
@@ -22,18 +26,17 @@ pub struct Args {
     /// Print the file, and nothing else, on stdout
     #[arg(long)]
     stdout: bool,
+    /// Hand over a file that compiles and fits, even though cases fail
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(args: &Args, root: &std::path::Path) -> Result<Status> {
+pub fn run(args: &Args, root: &Path) -> Result<Status> {
+    remove_old_file(root, args.name.as_deref())?;
     let (workspace, cancel) = (&common::open_in_step(root)?, Cancel::default());
     let problem = common::choose(workspace, args.name.as_deref())?;
-    let path = workspace.root.join(format!("target/submit/{}.rs", problem.name));
-    // First of all, so that no failure can leave an old file to be submitted by mistake.
-    match std::fs::remove_file(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        removed => removed?,
-    }
-    let settings = Settings::load(workspace, Solution::main(problem))?;
+    let solution = Solution::main(problem);
+    let settings = Settings::load(workspace, solution)?;
     let judge = match &args.judge {
         Some(name) => workspace.judges.named(name)?,
         None => settings.judge(&workspace.judges),
@@ -45,66 +48,102 @@ pub fn run(args: &Args, root: &std::path::Path) -> Result<Status> {
     );
     let screen = if args.stdout { Screen::Stderr } else { Screen::Stdout };
     let builder = &common::builder(workspace, &cancel)?;
-    let request = Request { builder, problem, judge, jobs: common::cores(), screen };
-    let proven = match request.prove() {
-        Ok(proven) => proven,
-        Err(error) => return Ok(show_refusal(&request, &error.downcast()?)),
+    let request = &Request { builder, problem, judge, tell: report::bundle::stage };
+    let mut bundle = match request.bundle()? {
+        Ok(bundle) => bundle,
+        Err(refused) => {
+            report::bundle::refused(request, &refused);
+            return Ok(Status::Failed);
+        }
     };
-    let place = if args.stdout {
-        std::io::stdout().write_all(proven.text.as_bytes())?;
-        "stdout".into()
-    } else {
-        crate::workspace::files::replace(&path, proven.text.as_bytes())?;
-        path.strip_prefix(std::env::current_dir()?).unwrap_or(&path).display().to_string()
-    };
-    show_proof(&request, &proven);
-    let [size, limit] = [proven.text.len(), judge.limit].map(grouped);
-    let choice = language(judge, &proven);
-    screen.labelled(Style::Good, "ready:", format!("{place}, {size} of {limit} bytes; {choice}"));
+    let table = &mut Table::failures_only(screen);
+    let cases = bundle::judge_cases(builder, (solution, judge), &bundle, common::cores(), table)?;
+    if cases.status != Status::Passed && !args.force {
+        report::bundle::fails_its_cases(request, &args.flags());
+        return Ok(cases.status);
+    }
+    let place = hand_over(&bundle.text, (!args.stdout).then(|| file(root, &problem.name)))?;
+    report::bundle::proven(request, screen, &bundle, &cases);
+    report::bundle::ready(request, screen, &bundle, &place);
+    if settings.constraints.is_some()
+        && let Err(error) = try_largest(request, settings, &mut bundle)
+    {
+        cancel.check()?;
+        report::warn(format!("the largest inputs were not tried: {error:#}"));
+    }
     Ok(Status::Passed)
 }
 
-fn show_refusal(Request { problem, judge, .. }: &Request, refusal: &Refusal) -> Status {
-    let headline = format!("{} for {}: {refusal}", problem.name, judge.name);
-    Screen::Stderr.labelled(Style::Bad, "not bundled:", headline);
-    Screen::Stderr.raw(&compiler_errors(&refusal.details));
-    if judge.name == ANY && !refusal.details.is_empty() {
-        Screen::Stderr.say("no judge is named, so the strictest is assumed; --judge names one");
+/// They run with overflow checks, which the judge's build lacks. Those cost time, so a TLE counts
+/// only if the judge's build has it too.
+fn try_largest(request: &Request, settings: Settings, bundle: &mut Bundle) -> Result<()> {
+    let Request { builder, problem, judge, .. } = *request;
+    let solution = Solution::main(problem);
+    report::bundle::stage(Stage::CompilingWithChecks);
+    let checked = bundle.build_with_overflow_checks(&builder.cargo)?;
+    let Ok(runnable) = lineup::prepare_built(builder, solution, settings, judge, checked)? else {
+        bail!("its checker or its interactor does not compile");
+    };
+    let mut referee = Referee::new(builder.workspace, &runnable);
+    referee.runs_apart = true;
+    let run = |referee: &Referee| {
+        let listener = &|event: Event| report::stress::event(solution, event);
+        stress::try_largest(referee, problem, &runnable.settings, builder.cargo.cancel, listener)
+    };
+    let (mut largest, mut caveats) = run(&referee)?;
+    if largest.find.as_ref().is_some_and(|find| find.judgement.verdict() == Verdict::TLE) {
+        referee.executable = bundle.executable.clone();
+        (largest, caveats) = run(&referee)?;
     }
-    refusal.status
+    report::stress::after_bundling(
+        Screen::Stderr,
+        solution,
+        &largest,
+        &caveats,
+        referee.limits.time,
+    );
+    Ok(())
 }
 
-fn show_proof(Request { problem, judge, screen, .. }: &Request, proven: &Proven) {
-    let editions = Vec::from_iter(proven.editions.iter().map(ToString::to_string)).join(", ");
-    let compiled = format!("compiled with rustc {} under edition {editions}", proven.rustc);
-    if proven.cases == 0 {
-        warn(format!("{} has no cases, so the bundle was compiled but never run", problem.name));
-        screen.say(compiled);
-    } else {
-        screen.say(format!("{compiled}; {} passed", count(proven.cases, "case")));
+impl Args {
+    fn flags(&self) -> String {
+        let judge = self.judge.as_ref().map(|name| format!(" --judge {}", shell_word(name)));
+        judge.unwrap_or_default() + if self.stdout { " --stdout" } else { "" }
     }
-    if proven.rustc != judge.rustc {
-        let checked = match (proven.rustc > judge.rustc, proven.lacks_clippy) {
-            (true, false) => "; clippy found no call too new for it",
-            (true, true) => ", and without clippy nothing checked for calls too new for it",
-            (false, _) => "",
-        };
-        screen.say(format!("the judge's rustc {} was not available{checked}", judge.rustc));
-    }
-    for (name, ours) in &proven.provided {
-        let theirs = judge.crates[name].version.as_deref().unwrap_or("*");
-        if theirs == "*" {
-            screen.say(format!("the judge's version of {name} is unknown; {ours} was used"));
-        } else if !format!("{ours}.").starts_with(&format!("{theirs}.")) {
-            warn(format!("the judge has {name} {theirs}, but {ours} was used"));
+}
+
+fn file(root: &Path, problem: &str) -> PathBuf {
+    root.join(format!("target/submit/{problem}.rs"))
+}
+
+/// So that no failure can leave an old file to be submitted by mistake. The manifest and the table
+/// of judges may be what fails, so the problem is chosen without them.
+fn remove_old_file(root: &Path, typed: Option<&str>) -> Result<()> {
+    let bare = Workspace {
+        root: root.into(),
+        problems: problem::discover(root).unwrap_or_default(),
+        judges: Judges::parse("")?,
+        manifest: manifest::Survey { is_outdated: false, strays: Vec::new() },
+    };
+    let chosen = choice::one(&bare, typed).ok().map(|problem| problem.name.as_str());
+    let Some(name) = chosen.or_else(|| Path::new(typed?).file_stem()?.to_str()) else {
+        return Ok(());
+    };
+    match std::fs::remove_file(file(root, name)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => {
+            removed.with_context(|| format!("cannot remove the old target/submit/{name}.rs"))
         }
     }
 }
 
-fn language(judge: &Judge, proven: &Proven) -> String {
-    let site = if judge.name == ANY { "the judge" } else { &judge.name };
-    match proven.editions[..] {
-        [edition] => format!("on {site}, choose Rust {edition}"),
-        _ => format!("on {site}, choose Rust"),
-    }
+/// Writes to the file, or without one to stdout, and says where that is.
+fn hand_over(text: &str, path: Option<PathBuf>) -> Result<String> {
+    let Some(path) = path else {
+        report::progress::clear();
+        std::io::stdout().write_all(text.as_bytes())?;
+        return Ok("stdout".into());
+    };
+    files::replace(&path, text.as_bytes())?;
+    Ok(path.strip_prefix(std::env::current_dir()?).unwrap_or(&path).display().to_string())
 }

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod building;
+pub mod bundle;
 pub mod judging;
 pub mod problems;
 pub mod progress;

@@ -21,6 +21,7 @@ pub const RICHEST: &str = "atcoder";
 pub struct Judge {
     #[serde(skip)]
     pub name: String,
+    title: Option<String>,
     pub hosts: Vec<String>,
     pub prefix: Option<String>,
     pub rustc: Version,
@@ -82,7 +83,26 @@ pub enum System {
     Windows,
 }
 
+impl Provided {
+    /// The line of a manifest that asks for it.
+    pub fn line(&self, name: &str) -> String {
+        let version = self.version.as_deref().unwrap_or("*");
+        let exactly = if version.split('.').count() == 3 { "=" } else { "" };
+        match &self.features[..] {
+            [] => format!("{name} = \"{exactly}{version}\""),
+            features => {
+                format!("{name} = {{ version = \"{exactly}{version}\", features = {features:?} }}")
+            }
+        }
+    }
+}
+
 impl Judge {
+    /// Its name in a sentence.
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(&self.name)
+    }
+
     /// The ways to submit, best first. Each is the editions that the file must then suit.
     pub fn edition_choices(&self) -> Vec<&[Edition]> {
         match self.editions.is_empty() {
@@ -96,6 +116,7 @@ impl Default for Judge {
     fn default() -> Judge {
         Judge {
             name: ANY.into(),
+            title: None,
             hosts: Vec::new(),
             prefix: None,
             rustc: Version(75),

@@ -1,9 +1,20 @@
 //! `use` declarations, taken apart into single names and put together again.
 
-use super::mentions::{ABSOLUTE, Path};
-use super::tokens::name;
+use super::token::{Token, between_commas, inside, text_at, word_at};
+
+pub type Path = Vec<String>;
+
+/// The first segment of a path that began with `::`.
+pub const ABSOLUTE: &str = "";
 
 pub const GLOB: &str = "*";
+
+/// The traits that edition 2021 added to the prelude, each with its method.
+pub const NEWER_PRELUDE: [([&str; 3], &str); 3] = [
+    (["std", "convert", "TryFrom"], "try_from"),
+    (["std", "convert", "TryInto"], "try_into"),
+    (["std", "iter", "FromIterator"], "from_iter"),
+];
 
 #[derive(Clone, PartialEq)]
 pub struct Import {
@@ -28,75 +39,88 @@ impl Import {
     }
 
     /// The last word carries any `as`.
-    fn words(&self) -> Vec<String> {
-        let is_keyword = |word: &str| word == "gen" || syn::parse_str::<syn::Ident>(word).is_err();
-        let spell = |word: &String| match word.as_str() {
-            "crate" | "self" | "super" | "Self" | "_" | ABSOLUTE => word.clone(),
-            _ => format!("{}{word}", if is_keyword(word) { "r#" } else { "" }),
-        };
-        let mut words: Vec<_> = self.path.iter().map(spell).collect();
-        words.extend(
-            self.as_self.then(|| "self".into()).or((self.name == GLOB).then(|| GLOB.into())),
-        );
+    pub fn words(&self) -> Vec<String> {
+        let mut words: Vec<_> = self.path.iter().map(|segment| spelled(segment)).collect();
+        if self.as_self {
+            words.push("self".into());
+        } else if self.name == GLOB {
+            words.push(GLOB.into());
+        }
         if let (true, Some(last)) = (self.is_renamed(), words.last_mut()) {
-            *last += &format!(" as {}", spell(&self.name));
+            *last += &format!(" as {}", spelled(&self.name));
         }
         words
     }
 }
 
-pub fn leaves(declaration: &syn::ItemUse) -> Vec<Import> {
-    fn walk(tree: &syn::UseTree, mut path: Path, leaves: &mut Vec<Import>) {
-        let (last, rename) = match tree {
-            syn::UseTree::Path(step) => {
-                path.push(name(&step.ident));
-                return walk(&step.tree, path, leaves);
-            }
-            syn::UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| walk(tree, path.clone(), leaves));
-            }
-            syn::UseTree::Glob(_) => {
-                return leaves.push(Import { path, name: GLOB.into(), as_self: false });
-            }
-            syn::UseTree::Name(leaf) => (name(&leaf.ident), None),
-            syn::UseTree::Rename(leaf) => (name(&leaf.ident), Some(name(&leaf.rename))),
-        };
-        let as_self = last == "self" && !path.is_empty();
-        path.extend((!as_self).then_some(last));
-        leaves.push(Import {
-            name: rename.or(path.last().cloned()).unwrap_or_default(),
-            path,
-            as_self,
-        });
-    }
+/// A name as it must be written: with `r#` if it is a keyword.
+pub fn spelled(name: &str) -> String {
+    let is_raw = match name {
+        "crate" | "self" | "super" | "Self" | "_" | ABSOLUTE => false,
+        _ => name == "gen" || syn::parse_str::<syn::Ident>(name).is_err(),
+    };
+    format!("{}{name}", if is_raw { "r#" } else { "" })
+}
+
+/// The names of what stands between `use` and `;`. None if a macro's parameter is among them.
+pub fn leaves(tree: &[Token]) -> Option<Vec<Import>> {
     let mut leaves = Vec::new();
-    walk(
-        &declaration.tree,
-        declaration.leading_colon.iter().map(|_| ABSOLUTE.into()).collect(),
-        &mut leaves,
-    );
-    leaves
+    collect(tree, Path::new(), &mut leaves).map(|()| leaves)
+}
+
+fn collect(mut tree: &[Token], mut path: Path, leaves: &mut Vec<Import>) -> Option<()> {
+    if text_at(tree, 0) == "::" {
+        path.push(ABSOLUTE.into());
+        tree = &tree[1..];
+    }
+    while text_at(tree, 1) == "::" {
+        path.push(word_at(tree, 0)?.into());
+        tree = &tree[2..];
+    }
+    match text_at(tree, 0) {
+        "{" => {
+            for branch in between_commas(inside(tree, 0)) {
+                collect(branch, path.clone(), leaves)?;
+            }
+        }
+        GLOB => leaves.push(Import { path, name: GLOB.into(), as_self: false }),
+        _ => {
+            let last = word_at(tree, 0)?;
+            let as_self = last == "self" && !path.is_empty();
+            path.extend((!as_self).then(|| last.into()));
+            let name = if tree.len() > 1 { word_at(tree, 2)? } else { path.last()? }.into();
+            leaves.push(Import { name, path, as_self });
+        }
+    }
+    Some(())
 }
 
 /// What follows `use`, with shared prefixes written once.
-pub fn tree(imports: &[&Import], comma: &str) -> String {
-    fn write(paths: &[&[String]], comma: &str) -> String {
-        let branches =
-            paths.chunk_by(|a, b| a.len() > 1 && b.len() > 1 && a[0] == b[0]).map(|branch| {
-                match branch[0] {
-                    [leaf] => leaf.clone(),
-                    path => format!(
-                        "{}::{}",
-                        path[0],
-                        write(&branch.iter().map(|path| &path[1..]).collect::<Vec<_>>(), comma)
-                    ),
-                }
-            });
-        match &branches.collect::<Vec<_>>()[..] {
-            [only] if only.split(' ').next() != Some("self") => only.clone(),
-            several => format!("{{{}}}", several.join(comma)),
-        }
-    }
+pub fn tree(imports: &[&Import]) -> String {
     let words: Vec<_> = imports.iter().map(|import| import.words()).collect();
-    write(&words.iter().map(Vec::as_slice).collect::<Vec<_>>(), comma)
+    branches(&words.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
+
+fn branches(paths: &[&[String]]) -> String {
+    let share_a_prefix = |a: &&[String], b: &&[String]| a.len() > 1 && b.len() > 1 && a[0] == b[0];
+    let written = paths.chunk_by(share_a_prefix).map(|branch| match branch[0] {
+        [leaf] => leaf.clone(),
+        path => {
+            let rests: Vec<_> = branch.iter().map(|path| &path[1..]).collect();
+            format!("{}::{}", path[0], branches(&rests))
+        }
+    });
+    match &written.collect::<Vec<_>>()[..] {
+        [only] if only.split(' ').next() != Some("self") => only.clone(),
+        several => format!("{{{}}}", several.join(", ")),
+    }
+}
+
+#[test]
+fn a_declaration_is_put_together_as_it_was() {
+    for written in ["a", "::a::b as _", "a::{self as b, c::*, r#gen::{d, e}}", "{a::b, c}"] {
+        let leaves = leaves(super::lexer::lex(written)).unwrap();
+        assert_eq!(tree(&Vec::from_iter(&leaves)), written);
+    }
+    assert!(leaves(super::lexer::lex("a::$name")).is_none());
 }

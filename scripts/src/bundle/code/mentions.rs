@@ -1,13 +1,8 @@
 //! What a piece of code names. It is read from tokens, so that macros hide nothing.
 
-use super::imports::{self, Import};
-use super::tokens::{absolute_path, flat, is_braces, is_punct, is_word, name, starts_with_colons};
-use proc_macro2::{TokenStream, TokenTree};
-
-pub type Path = Vec<String>;
-
-/// The first segment of a path that began with `::`.
-pub const ABSOLUTE: &str = "";
+use super::imports::{self, ABSOLUTE, Import, Path};
+use super::token::{Class, Token, absolute_path, is_macro_call, level};
+use super::token::{text_at, text_before, word_at};
 
 #[derive(Default)]
 pub struct Mentions {
@@ -15,73 +10,93 @@ pub struct Mentions {
     pub macros: Vec<Path>,
     /// Methods and associated items, whose owners only the compiler could tell.
     pub members: Vec<String>,
+    /// The functions in its bodies and macros. Each may override a trait's, which must then stay.
+    pub overrides: Vec<String>,
     /// From `use` declarations in function bodies and macros.
     pub imports: Vec<Import>,
+    /// The lone names in the arguments of macros.
+    pub arguments: Vec<&'static str>,
+    /// Where the arguments that are being read end.
+    arguments_end: usize,
 }
 
 impl Mentions {
-    pub fn of(tokens: TokenStream) -> Mentions {
-        let mut mentions = Mentions::default();
-        mentions.scan(&flat(tokens), true);
+    pub fn of(tokens: &[Token]) -> Mentions {
+        let first_group = tokens.iter().position(|token| token.text == "{" || token.text == "!");
+        let (mut mentions, mut at) = (Mentions::default(), 0);
+        while at < tokens.len() {
+            at = match tokens[at].class {
+                Class::Word => mentions.word(tokens, at, first_group.is_some_and(|own| own < at)),
+                Class::Literal => {
+                    mentions.format_string(tokens[at].text);
+                    at + 1
+                }
+                Class::Lifetime | Class::Sign => at + 1,
+            };
+        }
         mentions
     }
 
-    fn scan(&mut self, tokens: &[TokenTree], outermost: bool) {
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let before = |steps: usize| at.checked_sub(steps).map(|index| &tokens[index]);
-            let mut next = at + 1;
-            match token {
-                TokenTree::Group(group) => self.scan(&flat(group.stream()), false),
-                TokenTree::Literal(literal) => self.scan_format_string(&literal.to_string()),
-                TokenTree::Punct(_) => {}
-                TokenTree::Ident(_) if is_punct(before(1), '$') || is_punct(before(1), '\'') => {}
-                TokenTree::Ident(word) if word == "use" => {
-                    let length = tokens[at..]
-                        .iter()
-                        .position(|token| is_punct(Some(token), ';'))
-                        .map_or(0, |end| end + 1);
-                    if let Ok(declaration) =
-                        syn::parse2(tokens[at..at + length].iter().cloned().collect())
-                    {
-                        self.imports.extend(imports::leaves(&declaration));
-                        next = at + length;
-                    }
-                }
-                // A function inside a macro or a body may override a trait's, which must then stay.
-                TokenTree::Ident(word) if is_word(before(1), &["fn"]) => {
-                    self.members.extend((!outermost).then(|| name(word)))
-                }
-                TokenTree::Ident(word) if is_punct(before(1), '.') && !is_punct(before(2), '.') => {
-                    let called = matches!(tokens.get(next), Some(TokenTree::Group(_)))
-                        || starts_with_colons(&tokens[next..]);
-                    self.members.extend(called.then(|| name(word)));
-                }
-                TokenTree::Ident(word) => {
-                    let mut path = vec![name(word)];
-                    let is_keyword = starts_with_colons(&tokens[next..])
-                        && absolute_path(tokens, next).is_some();
-                    while let (false, true, Some(TokenTree::Ident(segment))) =
-                        (is_keyword, starts_with_colons(&tokens[next..]), tokens.get(next + 2))
-                    {
-                        path.push(name(segment));
-                        next += 3;
-                    }
-                    if at >= 2 && starts_with_colons(&tokens[at - 2..]) {
-                        self.members.extend(path.clone());
-                        path.insert(0, ABSOLUTE.into());
-                    }
-                    let is_macro = is_punct(tokens.get(next), '!')
-                        && matches!(tokens.get(next + 1), Some(TokenTree::Group(_)));
-                    if is_macro { self.macros.push(path) } else { self.paths.push(path) }
-                }
-            }
-            at = next;
+    pub fn dedup(&mut self) {
+        fn dedup<T: Ord>(list: &mut Vec<T>) {
+            list.sort_unstable();
+            list.dedup();
         }
+        dedup(&mut self.paths);
+        dedup(&mut self.macros);
+        dedup(&mut self.members);
+        dedup(&mut self.arguments);
+    }
+
+    /// Gives the position to go on from. `is_nested`: it is in a body or in a macro.
+    fn word(&mut self, tokens: &[Token], at: usize, is_nested: bool) -> usize {
+        let name = tokens[at].name();
+        match (text_before(tokens, at), tokens[at].text) {
+            ("$", _) => {}
+            (_, "use") => return self.declaration(tokens, at).unwrap_or(at + 1),
+            ("fn", _) => self.overrides.extend(is_nested.then(|| name.into())),
+            (".", _) => {
+                let is_called = matches!(text_at(tokens, at + 1), "(" | "::" | "$");
+                self.members.extend(is_called.then(|| name.into()));
+            }
+            _ => return self.path(tokens, at),
+        }
+        at + 1
+    }
+
+    fn declaration(&mut self, tokens: &[Token], at: usize) -> Option<usize> {
+        let end = level(tokens, at).find(|&end| tokens[end].text == ";")?;
+        self.imports.extend(imports::leaves(&tokens[at + 1..end])?);
+        Some(end)
+    }
+
+    fn path(&mut self, tokens: &[Token], start: usize) -> usize {
+        let (mut path, mut last) = (vec![tokens[start].name().to_owned()], start);
+        while text_at(tokens, last + 1) == "::" && absolute_path(tokens, last + 1).is_none() {
+            let Some(segment) = word_at(tokens, last + 2) else { break };
+            path.push(segment.into());
+            last += 2;
+        }
+        // `::a::b` may start at the root, or go on from a type such as `Vec<T>` or `$type`.
+        if text_before(tokens, start) == "::" {
+            if !matches!(tokens[start].text, "std" | "core") {
+                self.members.extend(path.clone());
+            }
+            path.insert(0, ABSOLUTE.into());
+        }
+        if is_macro_call(tokens, last) {
+            self.arguments_end = self.arguments_end.max(last + 2 + tokens[last + 2].size);
+            self.macros.push(path);
+        } else {
+            let is_argument = path.len() == 1 && start < self.arguments_end;
+            self.arguments.extend(is_argument.then(|| tokens[start].name()));
+            self.paths.push(path);
+        }
+        last + 1
     }
 
     /// `"{MOD}"` and `"{:WIDTH$}"` are uses.
-    fn scan_format_string(&mut self, literal: &str) {
+    fn format_string(&mut self, literal: &str) {
         for braces in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
             let words = braces.0.split(|c: char| !c.is_alphanumeric() && c != '_');
             let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
@@ -90,79 +105,40 @@ impl Mentions {
     }
 }
 
-/// What a macro's body or arguments would add to a module.
-#[derive(Default)]
-pub struct Expansion {
-    pub names: Vec<String>,
-    /// Some function's or module's name is an argument.
-    pub names_in_lower_case: bool,
-    /// Some type's or constant's name is.
-    pub names_in_upper_case: bool,
-    /// For each impl, the paths in its trait and its type.
-    pub headers: Vec<Vec<Path>>,
-    pub calls: Vec<String>,
-}
-
-impl Expansion {
-    pub fn scan(&mut self, tokens: TokenStream) {
-        let (tokens, mut at) = (flat(tokens), 0);
-        while let Some(token) = tokens.get(at) {
-            let rest = &tokens[at + 1..];
-            let header = rest
-                .iter()
-                .position(|token| is_braces(token) || is_punct(Some(token), ';'))
-                .unwrap_or(rest.len());
-            at += 1;
-            match token {
-                TokenTree::Group(group) => self.scan(group.stream()),
-                TokenTree::Ident(word) if word == "impl" => {
-                    self.headers.push(header_paths(&rest[..header]));
-                    at += header + 1;
-                }
-                _ if is_word(
-                    Some(token),
-                    &["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"],
-                ) =>
-                {
-                    match rest
-                        .iter()
-                        .find(|token| !is_word(Some(token), &["mut", "ref", "fn", "unsafe"]))
-                    {
-                        Some(TokenTree::Ident(ident)) => self.names.push(name(ident)),
-                        other if is_word(Some(token), &["fn", "mod"]) => {
-                            self.names_in_lower_case |= is_punct(other, '$')
-                        }
-                        other => self.names_in_upper_case |= is_punct(other, '$'),
-                    }
-                    at += header + 1;
-                }
-                TokenTree::Ident(word) if is_punct(rest.first(), '!') => {
-                    self.calls.push(name(word))
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
 /// The paths in what follows `impl`, less its generic parameters and its bounds.
-pub fn header_paths(header: &[TokenTree]) -> Vec<Path> {
+pub fn header_paths(header: &[Token]) -> Vec<Path> {
     let (mut depth, mut start, mut parameters) = (0, 0, Vec::new());
-    while let Some(token) =
-        header.get(start).filter(|&token| depth > 0 || (start == 0 && is_punct(Some(token), '<')))
-    {
-        let before = header.get(start.wrapping_sub(1));
-        depth += i32::from(is_punct(Some(token), '<'))
-            - i32::from(is_punct(Some(token), '>') && !is_punct(before, '-'));
-        if depth == 1
-            && (is_punct(before, '<') || is_punct(before, ',') || is_word(before, &["const"]))
-        {
-            parameters.push(token.to_string());
+    for at in level(header, 0).take_while(|_| text_at(header, 0) == "<") {
+        match header[at].text {
+            "<" => depth += 1,
+            ">" => depth -= 1,
+            name if depth == 1 && matches!(text_before(header, at), "<" | "," | "const") => {
+                parameters.push(name);
+            }
+            _ => {}
         }
-        start += 1;
+        if depth == 0 {
+            start = at + 1;
+            break;
+        }
     }
-    let subject = header[start..].iter().take_while(|token| !is_word(Some(token), &["where"]));
-    let mut paths = Mentions::of(subject.cloned().collect()).paths;
-    paths.retain(|path| !parameters.contains(&path[0]));
+    let end = level(header, start).find(|&at| matches!(header[at].text, "where" | "{"));
+    let mut paths = Mentions::of(&header[start..end.unwrap_or(header.len())]).paths;
+    paths.retain(|path| !parameters.contains(&path[0].as_str()) && path[0] != "for");
     paths
+}
+
+/// The words that may be crates: each starts a path, or is imported bare.
+pub fn possible_crates(tokens: &[Token]) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for (at, token) in tokens.iter().enumerate().filter(|token| token.1.is_word()) {
+        let before = text_before(tokens, at);
+        let may_be_one = match text_at(tokens, at + 1).as_bytes() {
+            b"::" => before != "::" || absolute_path(tokens, at - 1).is_some(),
+            b";" | b"as" => matches!(before, "use" | "crate" | "{" | "," | "::"),
+            _ => false,
+        };
+        names.extend(may_be_one.then(|| token.name()));
+    }
+    names
 }

@@ -1,6 +1,11 @@
-//! Rust code as the stages see it: tokens, imports, and units that stay or go one by one.
+//! Rust code as the stages see it: tokens, items, and a graph of units that stay or go one by one.
 
+pub mod cfg;
+pub mod expansion;
 pub mod graph;
 pub mod imports;
+pub mod items;
+pub mod lexer;
 pub mod mentions;
-pub mod tokens;
+pub mod resolve;
+pub mod token;

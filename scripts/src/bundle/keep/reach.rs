@@ -3,139 +3,171 @@
 //! Paths are resolved through modules and imports. Methods cannot be without types, so a mention
 //! of `.merge()` keeps every `merge` whose trait or type is kept. Erring that way costs only bytes.
 
-use crate::bundle::code::graph::{Found, Graph, Id, Kind, Namespace, ROOT};
-use crate::bundle::code::imports::{GLOB, Import};
-use crate::bundle::code::mentions::{Mentions, Path};
-use crate::bundle::code::tokens::all_names;
-use crate::bundle::read::cut::NEWER_PRELUDE;
-use proc_macro2::TokenStream;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use super::conditions::Condition;
+use super::outside;
+use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::imports::{GLOB, Import, NEWER_PRELUDE, Path};
+use crate::bundle::code::mentions::Mentions;
+use crate::bundle::code::resolve::{Found, Namespace, follow_import, import_targets};
+use crate::bundle::code::resolve::{link_globs, resolve};
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
 
 /// Macros that read the machine that compiles them.
-const ENVIRONMENTAL: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+const READ_THE_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
 #[derive(Default)]
 pub struct Reach {
+    /// With the imports inside kept functions added.
     pub graph: Graph,
-    pub kept: HashSet<Id>,
     /// The proc macros that kept code uses.
     pub proc_macros: BTreeSet<Id>,
-    /// Calls of environmental macros in kept code, by crate.
-    pub environmental: BTreeSet<(Id, String)>,
-    /// Methods that rustc has shown to be unused.
-    banned: HashSet<Id>,
+    /// The calls of such macros as `include!` in kept code, by crate.
+    pub machine_readers: BTreeSet<(Id, String)>,
+    /// A method's name alone made a glob import of the solution's keep a crate's trait.
+    pub guessed_through_a_glob: bool,
+    kept: Vec<bool>,
+    /// Methods and imports that rustc has shown to be unused. No guess keeps them.
+    unused: HashSet<Id>,
+    /// The names of the methods and associated items that kept code mentions.
     mentioned: HashSet<String>,
-    /// Traits, by the names of their members.
-    owners: HashMap<String, Vec<String>>,
     /// Units to scan, each in a module: a macro's body is read where it is called.
     pending: Vec<(Id, Id)>,
     scanned: HashSet<(Id, Id)>,
+    /// For each impl and macro call, when it is needed.
+    conditions: Vec<OnceCell<Condition>>,
 }
 
 impl Reach {
-    pub fn new(graph: &Graph, roots: &[Id], banned: &HashSet<Id>) -> Reach {
-        let mut owners: HashMap<String, Vec<String>> = HashMap::new();
-        for owner in graph.units.iter().filter(|unit| matches!(unit.kind, Kind::Trait)) {
-            for &member in &owner.children {
-                owners.entry(graph[member].name.clone()).or_default().push(owner.name.clone());
-            }
-        }
+    pub fn new(graph: &Graph, roots: &[Id], unused: &HashSet<Id>) -> Reach {
+        let mut reach = Reach {
+            graph: graph.clone(),
+            kept: vec![false; graph.units.len()],
+            unused: unused.clone(),
+            conditions: vec![OnceCell::new(); graph.units.len()],
+            ..Reach::default()
+        };
         for ([.., owner], method) in NEWER_PRELUDE {
-            owners.entry(method.into()).or_default().push(owner.into());
+            reach.graph.define_method(owner, method);
         }
-        let mut reach =
-            Reach { graph: graph.clone(), banned: banned.clone(), owners, ..Reach::default() };
-        reach.kept.insert(ROOT);
+        reach.kept[ROOT] = true;
         for &root in roots {
             reach.keep(root);
-            if let Kind::Member { .. } = reach.graph[root].kind {
-                reach.mentioned.insert(reach.graph[root].name.clone());
+            if let Kind::Member { .. } = graph[root].kind {
+                reach.mentioned.insert(graph[root].name.clone());
             }
         }
-        loop {
-            while let Some((id, scope)) = reach.pending.pop() {
-                if reach.scanned.insert((id, scope)) {
-                    reach.scan(id, scope);
-                }
-            }
-            let before = reach.kept.len();
-            for id in 0..reach.graph.units.len() {
-                if !reach.kept.contains(&id) && reach.follows_from_the_rest(id) {
-                    reach.keep(id);
-                }
-            }
-            if reach.kept.len() == before {
-                return reach;
-            }
+        reach.scan_pending();
+        while reach.keep_what_follows(graph.units.len()) {
+            reach.scan_pending();
         }
+        reach
+    }
+
+    pub fn keeps(&self, id: Id) -> bool {
+        self.kept[id]
     }
 
     fn keep(&mut self, id: Id) {
         let is_proc_macro = |target: &Id| matches!(self.graph[*target].kind, Kind::ProcMacro);
-        if self.kept.contains(&id)
+        if self.kept[id]
             || matches!(self.graph[id].kind, Kind::Off)
-            || self.graph.import_targets(id).iter().any(is_proc_macro)
+            || import_targets(&self.graph, id).iter().any(is_proc_macro)
         {
             return;
         }
-        self.kept.insert(id);
+        self.kept[id] = true;
         self.keep(self.graph[id].parent);
         if !matches!(self.graph[id].kind, Kind::Macro | Kind::Module) {
             self.pending.push((id, self.graph[id].scope));
         }
     }
 
+    fn scan_pending(&mut self) {
+        while let Some((id, scope)) = self.pending.pop() {
+            if self.scanned.insert((id, scope)) {
+                self.scan(id, scope);
+            }
+        }
+    }
+
     fn scan(&mut self, id: Id, scope: Id) {
-        for found in self.graph.follow_import(id) {
+        for found in follow_import(&self.graph, id) {
             self.arrive(found, scope);
         }
         let unit = &self.graph[id];
-        let mut mentions = Mentions::of(unit.tokens.clone());
-        if let Kind::Call { .. } = unit.kind {
-            mentions.members.extend(all_names(unit.tokens.clone()));
+        let (krate, mut mentions) = (unit.krate, Mentions::of(unit.head));
+        let is_call = matches!(unit.kind, Kind::Call { .. });
+        mentions.dedup();
+        self.keep_inner_imports(mentions.imports, scope);
+        mentions.paths.iter().for_each(|path| self.follow_path(path, scope));
+        mentions.macros.iter().for_each(|path| self.follow_macro(path, scope, krate));
+        // Any argument may be the name of a method that a macro writes, or calls.
+        if is_call || mentions.macros.iter().any(|path| self.names_methods(path, scope)) {
+            mentions.members.extend(mentions.arguments.iter().map(|&name| name.into()));
         }
-        let local = |import: Import| {
-            self.graph.add_unwritten(
-                scope,
-                Kind::Import(import.clone()),
-                &import.name,
-                TokenStream::new(),
-            )
-        };
-        let imports: Vec<_> = mentions.imports.into_iter().map(local).collect();
-        if imports.iter().any(|&import| self.graph[import].name == GLOB) {
-            self.graph.link_globs();
+        // A macro may be handed to another, which calls it.
+        for name in mentions.arguments {
+            if !self.graph.macros_named(krate, name).is_empty() {
+                self.follow_macro(&vec![name.into()], scope, krate);
+            }
         }
-        imports.into_iter().for_each(|import| self.keep(import));
-        mentions.paths.sort();
-        mentions.paths.dedup();
-        for path in mentions.paths {
-            for found in self.graph.resolve(scope, &path, Namespace::Others) {
+        self.mentioned.extend(mentions.overrides);
+        mentions.members.into_iter().for_each(|member| self.mention(member, scope));
+    }
+
+    /// Imports inside a function count for its whole module, which only keeps more.
+    fn keep_inner_imports(&mut self, imports: Vec<Import>, scope: Id) {
+        let first = self.graph.units.len();
+        for import in imports {
+            let name = import.name.clone();
+            self.graph.add_unwritten(scope, Kind::Import(import), &name, &[]);
+            self.kept.push(false);
+        }
+        link_globs(&mut self.graph, first);
+        (first..self.graph.units.len()).for_each(|import| self.keep(import));
+    }
+
+    fn follow_path(&mut self, path: &Path, scope: Id) {
+        for found in resolve(&self.graph, scope, path, Namespace::Others) {
+            match found.target {
                 // A lone name is never a module: `num` is a variable, whatever crates there are.
-                if path.len() > 1
-                    || !found.target.is_some_and(|target| self.graph.is_module(target))
-                {
-                    self.arrive(found, scope);
+                Some(target) if path.len() == 1 && self.graph.is_module(target) => continue,
+                Some(_) => {}
+                None => {
+                    for member in outside::members(path, !found.via.is_empty()) {
+                        self.mention(member.clone(), scope);
+                    }
                 }
             }
+            self.arrive(found, scope);
         }
-        for path in mentions.macros {
-            let name = path[path.len() - 1].clone();
-            let founds = self.graph.resolve(scope, &path, Namespace::Macros);
-            if ENVIRONMENTAL.contains(&name.as_str())
-                && founds.iter().all(|found| found.target.is_none())
-            {
-                self.environmental.insert((self.graph[id].krate, name.clone()));
-            }
-            for found in founds {
-                self.pending.extend(found.target.map(|body| (body, scope)));
-                self.arrive(found, scope);
-            }
-            if name == "write" || name == "writeln" {
-                self.mention("write_fmt".into(), scope);
-            }
+    }
+
+    fn follow_macro(&mut self, path: &Path, scope: Id, krate: Id) {
+        let name = path[path.len() - 1].as_str();
+        let founds = resolve(&self.graph, scope, path, Namespace::Macros);
+        if READ_THE_MACHINE.contains(&name) && founds.iter().all(|found| found.target.is_none()) {
+            self.machine_readers.insert((krate, name.into()));
         }
-        mentions.members.into_iter().for_each(|member| self.mention(member, scope));
+        for found in founds {
+            self.pending.extend(found.target.map(|body| (body, scope)));
+            self.arrive(found, scope);
+        }
+        if name == "write" || name == "writeln" {
+            self.mention("write_fmt".into(), scope);
+        }
+    }
+
+    /// Whether a macro has `fn $name` or `.$name` in it.
+    fn names_methods(&self, path: &Path, scope: Id) -> bool {
+        let found = resolve(&self.graph, scope, path, Namespace::Macros).into_iter();
+        found.filter_map(|found| found.target).any(|id| {
+            let mut pairs = self.graph[id].tokens.windows(2);
+            pairs.any(|pair| {
+                matches!(pair[1].text.as_bytes(), b"$") && matches!(pair[0].text, "fn" | ".")
+            })
+        })
     }
 
     fn arrive(&mut self, found: Found, scope: Id) {
@@ -145,141 +177,107 @@ impl Reach {
             }
             target => found.via.into_iter().chain(target).for_each(|id| self.keep(id)),
         }
-        found.members.into_iter().for_each(|member| self.mention(member, scope));
+        if found.target.is_some() {
+            found.members.into_iter().for_each(|member| self.mention(member, scope));
+        }
     }
 
     /// A method call uses its trait's import without naming it.
     fn mention(&mut self, member: String, scope: Id) {
-        for owner in self.owners.get(&member).cloned().unwrap_or_default() {
-            for found in self.graph.resolve(scope, &[owner], Namespace::Others) {
-                found.via.into_iter().chain(found.target).for_each(|id| self.keep(id));
+        for owner in self.graph.traits_with.get(&member).cloned().unwrap_or_default() {
+            for found in resolve(&self.graph, scope, &[owner], Namespace::Others) {
+                if !found.via.iter().any(|import| self.unused.contains(import)) {
+                    let is_own_glob =
+                        |&id: &Id| self.graph[id].name == GLOB && self.graph[id].krate == ROOT;
+                    self.guessed_through_a_glob |= found.via.first().is_some_and(is_own_glob)
+                        && found.target.is_some_and(|target| self.graph[target].krate != ROOT);
+                    found.via.into_iter().chain(found.target).for_each(|id| self.keep(id));
+                }
             }
         }
         self.mentioned.insert(member);
     }
 
-    /// The units that no path leads to.
+    /// Keeps those of the first `units` that no path leads to, and says whether there were any.
+    fn keep_what_follows(&mut self, units: usize) -> bool {
+        let mut any = false;
+        for id in 0..units {
+            if !self.kept[id] && self.follows_from_the_rest(id) && !self.unused.contains(&id) {
+                self.keep(id);
+                any |= self.kept[id];
+            }
+        }
+        any
+    }
+
     fn follows_from_the_rest(&self, id: Id) -> bool {
-        let unit = &self.graph[id];
-        let parent_kept = self.kept.contains(&unit.parent);
-        let scope_kept = self.kept.contains(&unit.scope);
+        let (graph, unit) = (&self.graph, &self.graph[id]);
+        let is_needed =
+            |of: &dyn Fn() -> Condition| self.conditions[id].get_or_init(of).holds(&self.kept);
         match &unit.kind {
-            Kind::Anonymous => scope_kept,
-            Kind::Member { .. } => parent_kept && self.is_wanted(id),
+            Kind::Import(import) if import.name == GLOB => self.is_glob_needed(id),
+            // An impl lives in the crate of its trait or of its type.
+            _ if !self.kept[unit.krate] => false,
+            Kind::Anonymous => self.kept[unit.scope],
+            Kind::Member { .. } => self.kept[unit.parent] && self.is_wanted(id),
             Kind::Impl { header, of_trait } => {
-                (*of_trait || unit.children.iter().any(|&member| self.is_wanted(member)))
-                    && self.are_kept(unit.scope, header).unwrap_or(scope_kept)
+                is_needed(&|| Condition::of_impl(graph, id, header))
+                    && (*of_trait || unit.children.iter().any(|&member| self.is_wanted(member)))
             }
-            Kind::Call { headers } => headers.iter().any(|header| {
-                self.are_kept(unit.scope, header).unwrap_or_else(|| {
-                    let arguments = Mentions::of(unit.tokens.clone()).paths;
-                    let local =
-                        arguments.chunks(1).filter_map(|path| self.are_kept(unit.scope, path));
-                    local.max().unwrap_or(self.kept.contains(&unit.krate))
-                })
-            }),
-            Kind::Import(import) if import.name == GLOB => {
-                match self.graph.glob_targets.get(&id).map_or(&[][..], Vec::as_slice) {
-                    [] => scope_kept,
-                    modules => {
-                        (scope_kept || self.graph.is_public(id))
-                            && modules.iter().any(|module| self.kept.contains(module))
-                    }
-                }
-            }
-            Kind::Import(import) if scope_kept && !import.name.starts_with(char::is_lowercase) => {
-                match &self.graph.import_targets(id)[..] {
-                    [] => self.may_be_a_used_trait(import),
-                    targets => {
-                        import.is_renamed()
-                            && targets
-                                .iter()
-                                .any(|&target| matches!(self.graph[target].kind, Kind::Trait))
-                    }
-                }
-            }
+            Kind::Call { headers } => is_needed(&|| Condition::of_call(graph, id, headers)),
+            Kind::Import(import) if self.kept[unit.scope] => self.may_bring_in_methods(id, import),
             _ => false,
+        }
+    }
+
+    fn is_glob_needed(&self, id: Id) -> bool {
+        let glob = &self.graph[id];
+        match &glob.reads[..] {
+            // It reads an enum, or something outside the bundle.
+            [] => self.kept[glob.scope],
+            modules => {
+                (self.kept[glob.scope] || self.graph.is_public(id))
+                    && modules.iter().any(|&module| self.kept[module])
+            }
+        }
+    }
+
+    /// For the traits that [`Reach::mention`] cannot find: outside ones, and renamed ones.
+    fn may_bring_in_methods(&self, id: Id, import: &Import) -> bool {
+        if import.name.starts_with(char::is_lowercase) {
+            return false;
+        }
+        let may_be_a_trait =
+            |&id: &Id| matches!(self.graph[id].kind, Kind::Trait | Kind::Call { .. });
+        match &import_targets(&self.graph, id)[..] {
+            [] => outside::may_be_a_used_trait(import, &self.mentioned),
+            targets => import.is_renamed() && targets.iter().any(may_be_a_trait),
         }
     }
 
     fn is_wanted(&self, member: Id) -> bool {
         let unit = &self.graph[member];
-        let overridden = || {
-            let Kind::Impl { header, of_trait: true } = &self.graph[unit.parent].kind else {
-                return None;
-            };
-            let traits = self.graph.resolve(unit.scope, header.first()?, Namespace::Others);
-            let mut members = traits
-                .iter()
-                .filter_map(|found| found.target)
-                .flat_map(|owner| &self.graph[owner].children);
-            members.find(|&&provided| self.graph[provided].name == unit.name).copied()
-        };
         match unit.kind {
             Kind::Member { optional: true } => {
-                self.mentioned.contains(&unit.name) && !self.banned.contains(&member)
+                self.mentioned.contains(&unit.name) && !self.unused.contains(&member)
             }
             Kind::Member { optional: false } => {
-                overridden().is_none_or(|provided| self.is_wanted(provided))
+                self.declaration_of(member).is_none_or(|declared| self.is_wanted(declared))
             }
             _ => false,
         }
     }
 
-    /// Whether all the types and traits that `paths` name are kept; None if none is the bundle's.
-    fn are_kept(&self, scope: Id, paths: &[Path]) -> Option<bool> {
-        let is_kept = |target: Id| match &self.graph[target].kind {
-            Kind::Alias(paths) if !self.kept.contains(&target) => {
-                let others: Vec<_> = paths
-                    .iter()
-                    .filter(|path| path[..] != [self.graph[target].name.clone()])
-                    .cloned()
-                    .collect();
-                self.are_kept(self.graph[target].scope, &others)
-            }
-            Kind::Module => None,
-            _ => Some(self.kept.contains(&target)),
-        };
-        let each = |path: &Path| {
-            self.graph
-                .resolve(scope, path, Namespace::Others)
-                .iter()
-                .filter_map(|found| is_kept(found.target?))
-                .max()
-        };
-        paths.iter().filter_map(each).min()
-    }
-
-    /// Of an import from outside the bundle, all we have is its path.
-    fn may_be_a_used_trait(&self, import: &Import) -> bool {
-        let mentions = |starts: &[&str]| {
-            self.mentioned.iter().any(|name| starts.iter().any(|start| name.starts_with(start)))
-        };
-        let path: Vec<_> = import.path.iter().map(String::as_str).collect();
-        match path[..] {
-            _ if import.is_renamed() => true,
-            [_, "io", "Write"] => mentions(&["write", "flush"]),
-            [_, "io", "Read" | "BufRead" | "Seek"] => mentions(&[
-                "read",
-                "lines",
-                "bytes",
-                "split",
-                "take",
-                "chain",
-                "fill_buf",
-                "consume",
-                "se",
-                "rewind",
-                "by_ref",
-                "skip_until",
-                "stream",
-            ]),
-            [
-                "std" | "core" | "alloc",
-                "io" | "collections" | "cell" | "rc" | "sync" | "marker" | "vec" | "boxed",
-                ..,
-            ] => false,
-            _ => !NEWER_PRELUDE.iter().any(|known| known.0[1..] == path[1..]),
-        }
+    /// For a member of an impl of one of the bundle's traits, that trait's own member.
+    fn declaration_of(&self, member: Id) -> Option<Id> {
+        let (graph, unit) = (&self.graph, &self.graph[member]);
+        let Kind::Impl { header, of_trait: true } = &graph[unit.parent].kind else { return None };
+        let found = resolve(graph, unit.scope, header.first()?, Namespace::Others);
+        let traits = found.iter().filter_map(|found| found.target);
+        let traits = traits.filter(|&owner| matches!(graph[owner].kind, Kind::Trait));
+        traits
+            .flat_map(|owner| &graph[owner].children)
+            .copied()
+            .find(|&id| graph[id].name == unit.name)
     }
 }

@@ -1,12 +1,13 @@
 //! Compiles a bundle as its judge would: a bare rustc, that edition, and only that judge's crates.
 
-use super::toolchain::Rustc;
+use super::externs;
+use super::toolchain::{Rustc, Toolchains};
 use crate::build::Cargo;
 use crate::build::messages::Diagnostic;
+use crate::bundle::findings::{CheckedBuild, Clippy, Proof};
 use crate::bundle::read::packages::{Metadata, Package};
-use crate::bundle::refusal::Refusal;
-use crate::process::Scratch;
-use crate::process::Subprocess;
+use crate::process::{Scratch, Subprocess};
+use crate::text::clip;
 use crate::workspace::judges::{Edition, Judge, Version};
 use anyhow::{Result, ensure};
 use std::fs;
@@ -15,120 +16,153 @@ use std::process::Command;
 
 /// Cargo passes `--check-cfg`, so it cannot build crates with a rustc before this.
 const OLDEST_FOR_CARGO: Version = Version(80);
+const CLIPPY: &str = "clippy-driver";
 const TOO_NEW: &str = "clippy::incompatible_msrv";
+pub const UNUSED_IMPORTS: &str = "unused_imports";
+pub const DEAD_CODE: &str = "dead_code";
+/// What the compiler's messages call the bundle.
+pub const FILE: &str = "bundle.rs";
+const EXECUTABLE: &str = "bundle";
+const CHECKED: &str = "checked";
 
 pub struct Compiler<'a> {
     cargo: &'a Cargo<'a>,
     judge: &'a Judge,
-    scratch: Scratch,
+    pub folder: Scratch,
     /// The judge's own version if it is installed, or else the workspace's.
-    pub rustc: Rustc,
+    rustc: Rustc,
     own: Rustc,
-    pub editions: &'a [Edition],
     externs: Vec<String>,
-    /// Clippy, which finds calls that the judge's standard library lacks, is needed but missing.
-    pub lacks_clippy: bool,
+    /// How the last text was compiled.
+    pub proof: Proof,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Check,
     Executable,
+    WithOverflowChecks,
+}
+
+/// What the compilers said of a text.
+#[derive(Default)]
+pub struct Said {
+    /// The first edition under which it does not compile, and why.
+    pub errors: Option<(Edition, Vec<Diagnostic>)>,
+    /// From the lints that were asked for.
+    pub warnings: Vec<Diagnostic>,
+    /// Uses of what the judge's standard library lacks.
+    pub too_new: Vec<Diagnostic>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(
         cargo: &'a Cargo,
         judge: &'a Judge,
-        own: Rustc,
-        metadata: &Metadata,
-        provided: &[&Package],
+        Toolchains { own, judge_s }: Toolchains,
+        (metadata, provided): (&Metadata, &[&Package]),
     ) -> Result<Compiler<'a>> {
-        let usable =
-            own.version != judge.rustc && (provided.is_empty() || judge.rustc >= OLDEST_FOR_CARGO);
-        let theirs = usable.then(|| Rustc::installed(judge.rustc, cargo)).flatten();
-        let externs = metadata.externs(
-            cargo,
-            provided,
-            theirs.as_ref().map(|rustc| (&*rustc.path, rustc.version.to_string())),
-        )?;
-        let scratch = Scratch::new(&cargo.root.join("target"))?;
-        fs::write(scratch.path().join("clippy.toml"), format!("msrv = \"{}\"\n", judge.rustc))?;
-        Ok(Compiler {
-            cargo,
-            judge,
-            scratch,
-            rustc: theirs.unwrap_or(own.clone()),
-            own,
-            editions: judge.edition_choices()[0],
-            externs,
-            lacks_clippy: false,
-        })
+        let could_use_judge_s_rustc = provided.is_empty() || judge.rustc >= OLDEST_FOR_CARGO;
+        let judge_s = judge_s.filter(|_| could_use_judge_s_rustc && own.version != judge.rustc);
+        let externs = externs::build(cargo, metadata, provided, judge_s.as_ref())?;
+        let folder = Scratch::new(&cargo.root.join("target"))?;
+        fs::write(folder.path().join("clippy.toml"), format!("msrv = \"{}\"\n", judge.rustc))?;
+        let rustc = judge_s.unwrap_or(own.clone());
+        let proof = Proof {
+            rustc: rustc.version,
+            editions: judge.edition_choices()[0].to_vec(),
+            clippy: if rustc.version > judge.rustc { Clippy::Ran } else { Clippy::NotNeeded },
+            could_use_judge_s_rustc,
+        };
+        Ok(Compiler { cargo, judge, folder, rustc, own, externs, proof })
     }
 
     pub fn executable(&self) -> PathBuf {
-        self.scratch.path().join("bundle")
+        self.folder.path().join(EXECUTABLE)
     }
 
-    /// Settles on the judge's first edition that the text suits, or fails with a [`Refusal`].
-    pub fn compile(&mut self, text: &str, goal: Goal) -> Result<()> {
-        let mut result = Ok(());
+    /// How to build the last text once more, so that an overflow panics.
+    pub fn checked_build(&self) -> CheckedBuild {
+        let edition = self.proof.editions[0];
+        let command = self.command(self.rustc_for(edition), edition, Goal::WithOverflowChecks, &[]);
+        CheckedBuild { command, executable: self.folder.path().join(CHECKED) }
+    }
+
+    /// Settles on the judge's first edition that the text suits. `lints` are forced to warn.
+    pub fn compile(&mut self, text: &str, goal: Goal, lints: &[&str]) -> Result<Said> {
+        fs::write(self.folder.path().join(FILE), text)?;
+        let mut fewest_errors: Option<Said> = None;
         for editions in self.judge.edition_choices() {
-            self.editions = editions;
-            result = self.attempt(text, goal);
-            if !result.as_ref().is_err_and(|error| error.is::<Refusal>()) {
-                break;
+            self.proof.editions = editions.to_vec();
+            let said = self.attempt(editions, goal, lints)?;
+            let count = |said: &Said| said.errors.as_ref().map_or(0, |errors| errors.1.len());
+            if said.errors.is_none() {
+                return Ok(said);
+            } else if fewest_errors.as_ref().is_none_or(|best| count(&said) < count(best)) {
+                fewest_errors = Some(said);
             }
         }
-        result
+        Ok(fewest_errors.unwrap_or_default())
+    }
+
+    /// One quick check, under the edition that was settled on.
+    pub fn lint(&self, text: &str, lints: &[&str]) -> Result<Vec<Diagnostic>> {
+        fs::write(self.folder.path().join(FILE), text)?;
+        // A newer compiler knows more about dead code, but cannot use another's crates.
+        let rustc = if self.externs.is_empty() { &self.own } else { &self.rustc };
+        diagnostics(self.start(&rustc.path, self.proof.editions[0], Goal::Check, lints)?)
     }
 
     /// Builds under the first of `editions` and checks under the others, side by side.
-    fn attempt(&mut self, text: &str, goal: Goal) -> Result<()> {
-        fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let last = self.editions[self.editions.len() - 1];
-        let mut jobs = Vec::new();
-        for (at, &edition) in self.editions.iter().enumerate() {
-            // Clippy compiles too, so it can stand in for the last of the checks.
-            if at == 0 || edition != last || !self.needs_clippy() {
-                let goal = if at == 0 { goal } else { Goal::Check };
-                jobs.push((edition, self.start(self.rustc_for(edition), edition, goal, &[])?));
+    fn attempt(&mut self, editions: &[Edition], goal: Goal, lints: &[&str]) -> Result<Said> {
+        let (first, last) = (editions[0], editions[editions.len() - 1]);
+        let uses_clippy = self.proof.clippy == Clippy::Ran;
+        let mut jobs = vec![(first, self.start(self.rustc_for(first), first, goal, lints)?)];
+        // Clippy compiles too, so it stands in for the last of the checks.
+        for &edition in editions[1..].iter().filter(|&&own| !(uses_clippy && own == last)) {
+            jobs.push((edition, self.start(self.rustc_for(edition), edition, Goal::Check, &[])?));
+        }
+        let clippy =
+            uses_clippy.then(|| self.start(Path::new(CLIPPY), last, Goal::Check, &[TOO_NEW]));
+        let mut said = Said::default();
+        for (edition, job) in jobs {
+            said.take_in(edition, diagnostics(job)?);
+            if said.errors.is_some() {
+                return Ok(said);
             }
         }
-        let lints = ["-Aclippy::all", "--force-warn", TOO_NEW];
-        let start_clippy = || self.start(Path::new("clippy-driver"), last, Goal::Check, &lints);
-        let clippy = self.needs_clippy().then(start_clippy);
-        for (edition, job) in jobs {
-            refuse_errors(edition, &diagnostics(job)?)?;
-        }
-        let Some(clippy) = clippy else { return Ok(()) };
-        let Ok(said) = clippy.and_then(diagnostics) else {
-            self.cargo.cancel.check()?;
-            self.lacks_clippy = true;
-            return self.attempt(text, Goal::Check);
+        let Some(clippy) = clippy else { return Ok(said) };
+        let complaint = match clippy.and_then(diagnostics) {
+            Ok(clippy_s) => match clippy_s.iter().find(|said| said.is_error()) {
+                Some(error) => error.message.clone(),
+                None => {
+                    said.too_new = clippy_s.into_iter().filter(|said| said.is(TOO_NEW)).collect();
+                    return Ok(said);
+                }
+            },
+            Err(error) => format!("{error:#}"),
         };
-        refuse_errors(last, &said)?;
-        let too_new = said.into_iter().filter(|said| said.is(TOO_NEW));
-        let calls: Vec<_> = too_new.filter_map(|said| said.rendered).collect();
-        let headline = format!("it uses what the judge's Rust {} lacks", self.judge.rustc);
-        ensure!(calls.is_empty(), Refusal::new(headline).with(calls));
-        Ok(())
+        // Whether the text or clippy is at fault is for rustc to say.
+        said.take_in(last, diagnostics(self.start(self.rustc_for(last), last, Goal::Check, &[])?)?);
+        if said.errors.is_none() {
+            self.proof.clippy = match self.has_clippy()? {
+                true => Clippy::Failed(clip(complaint.lines().next().unwrap_or(""), 120)),
+                false => Clippy::Missing,
+            };
+        }
+        Ok(said)
     }
 
-    /// The errors, and the warnings about dead code whatever the text allows.
-    pub fn lint(&self, text: &str) -> Result<Vec<Diagnostic>> {
-        fs::write(self.scratch.path().join("bundle.rs"), text)?;
-        let rustc = if self.externs.is_empty() { &self.own } else { &self.rustc };
-        let lints = ["--force-warn=dead_code"];
-        diagnostics(self.start(&rustc.path, self.editions[0], Goal::Check, &lints)?)
+    /// rustup has a program of that name even where clippy is not installed.
+    fn has_clippy(&self) -> Result<bool> {
+        let answer =
+            self.cargo.run(Command::new(CLIPPY).arg("--version").current_dir(self.cargo.root));
+        self.cargo.cancel.check()?;
+        Ok(answer.is_ok_and(|answer| answer.success))
     }
 
     fn rustc_for(&self, edition: Edition) -> &Path {
         if edition.since() <= self.rustc.version { &self.rustc.path } else { &self.own.path }
-    }
-
-    fn needs_clippy(&self) -> bool {
-        self.rustc.version > self.judge.rustc && !self.lacks_clippy
     }
 
     fn start(
@@ -138,20 +172,32 @@ impl<'a> Compiler<'a> {
         goal: Goal,
         lints: &[&str],
     ) -> Result<Subprocess> {
-        let mut command = Command::new(driver);
-        command.args(["bundle.rs", "--error-format=json", "-Awarnings", "-Cdebug-assertions=off"]);
-        command.arg(format!("--edition={edition}")).args(&self.externs).args(lints);
+        Subprocess::start(&mut self.command(driver, edition, goal, lints), self.cargo.cancel)
+    }
+
+    fn command(&self, driver: &Path, edition: Edition, goal: Goal, lints: &[&str]) -> Command {
+        let (mut command, folder) = (Command::new(driver), self.folder.path());
+        command.args([FILE, "--error-format=json", "-Awarnings", "-Cdebug-assertions=off"]);
+        command.args((driver == Path::new(CLIPPY)).then_some("-Aclippy::all"));
+        command.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        command.arg(format!("--edition={edition}")).args(&self.externs);
         command.args(self.judge.cfg.iter().map(|name| format!("--cfg={name}")));
         match goal {
             Goal::Check => command.arg(format!("--emit=metadata={edition}.rmeta")),
-            Goal::Executable => command.args(["-O", "-o", "bundle"]),
+            Goal::Executable => command.args(["-O", "-o", EXECUTABLE]),
+            Goal::WithOverflowChecks => command.args(["-O", "-Coverflow-checks", "-o", CHECKED]),
         };
         // A compiler that is stopped leaves its temporary files where they will be removed.
+        command.current_dir(folder).env("TMPDIR", folder).env("CLIPPY_CONF_DIR", folder);
         command
-            .current_dir(self.scratch.path())
-            .env("TMPDIR", self.scratch.path())
-            .env("CLIPPY_CONF_DIR", self.scratch.path());
-        Subprocess::start(&mut command, self.cargo.cancel)
+    }
+}
+
+impl Said {
+    fn take_in(&mut self, edition: Edition, diagnostics: Vec<Diagnostic>) {
+        let (errors, others): (Vec<_>, _) = diagnostics.into_iter().partition(Diagnostic::is_error);
+        self.errors = (!errors.is_empty()).then_some((edition, errors));
+        self.warnings.extend(others);
     }
 }
 
@@ -159,18 +205,7 @@ fn diagnostics(job: Subprocess) -> Result<Vec<Diagnostic>> {
     let finished = job.finish()?;
     let said: Vec<Diagnostic> =
         finished.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    let explained = said.iter().any(|said| said.as_error().is_some());
-    ensure!(finished.success || explained, "the compiler failed:\n{}", finished.stderr.trim());
+    let is_explained = said.iter().any(Diagnostic::is_error);
+    ensure!(finished.success || is_explained, "the compiler failed: {}", finished.stderr.trim());
     Ok(said)
-}
-
-fn refuse_errors(edition: Edition, said: &[Diagnostic]) -> Result<()> {
-    let errors: Vec<_> = said.iter().filter_map(Diagnostic::as_error).collect();
-    let mut headline = format!("it does not compile under edition {edition}");
-    if edition == Edition::E2018 && errors.iter().any(|error| error.contains(".into_iter()")) {
-        headline += "\nthere an array's `a.into_iter()` gives references; \
-                     write `IntoIterator::into_iter(a)`";
-    }
-    ensure!(errors.is_empty(), Refusal::new(headline).with(errors));
-    Ok(())
 }

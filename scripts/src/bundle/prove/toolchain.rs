@@ -1,6 +1,7 @@
 //! The compilers on this machine.
 
 use crate::build::Cargo;
+use crate::bundle::read::packages::Metadata;
 use crate::workspace::files::list;
 use crate::workspace::judges::Version;
 use anyhow::{Context, Result};
@@ -12,17 +13,35 @@ use std::process::Command;
 pub struct Rustc {
     pub path: PathBuf,
     pub version: Version,
-    pub host: String,
+    host: String,
+}
+
+pub struct Toolchains {
+    pub own: Rustc,
+    /// The judge's version, if it is installed.
+    pub judge_s: Option<Rustc>,
+}
+
+impl Toolchains {
+    /// Cargo must be told the host that rustc names; the search for the other goes on meanwhile.
+    pub fn with_metadata(cargo: &Cargo, judge_s: Version) -> Result<(Toolchains, Metadata)> {
+        std::thread::scope(|scope| {
+            let search = scope.spawn(|| Rustc::installed(judge_s, cargo));
+            let own = Rustc::own(cargo)?;
+            let metadata = Metadata::load(cargo, &own.host)?;
+            Ok((Toolchains { own, judge_s: search.join().expect("it does not panic") }, metadata))
+        })
+    }
 }
 
 impl Rustc {
     /// The one that cargo uses in the workspace.
-    pub fn own(cargo: &Cargo) -> Result<Rustc> {
+    fn own(cargo: &Cargo) -> Result<Rustc> {
         Rustc::at(Path::new(&env::var_os("RUSTC").unwrap_or("rustc".into())), cargo)
     }
 
     /// Looks among rustup's toolchains, and then at every `rustc` on the PATH.
-    pub fn installed(version: Version, cargo: &Cargo) -> Option<Rustc> {
+    fn installed(version: Version, cargo: &Cargo) -> Option<Rustc> {
         let rustup = env::var_os("RUSTUP_HOME")
             .map(PathBuf::from)
             .or(env::home_dir().map(|home| home.join(".rustup")));

@@ -1,54 +1,82 @@
-//! For a bundle that is too large: rustc knows which of the same-named methods are really called.
+//! Names alone keep too much. rustc knows which imports and methods are really used.
 
-use super::compile::{Compiler, Goal};
-use crate::bundle::read::load::Sources;
-use crate::bundle::write::assemble::{Bundle, assemble};
-use crate::bundle::write::solution::Shape;
-use anyhow::Result;
+use super::compile::{Compiler, DEAD_CODE, UNUSED_IMPORTS};
+use crate::build::messages::{Diagnostic, Span};
+use crate::bundle::code::graph::{Id, Kind, ROOT};
+use crate::bundle::code::resolve::import_targets;
+use crate::bundle::findings::Squeeze;
+use crate::bundle::refusal::Stop;
+use crate::bundle::write::draft::{Draft, Selection};
 use std::collections::HashSet;
 
+/// How often methods are put back before trimming is given up.
 const ROUNDS: usize = 6;
 
-pub fn trim(
-    whole: Bundle,
-    sources: &Sources,
-    shape: Shape,
-    compiler: &mut Compiler,
-) -> Result<Bundle> {
-    let framed = shape.framed(&whole.text);
-    // rustc finds dead code only in what compiles, so the edition is settled first.
-    compiler.compile(&framed, Goal::Check)?;
-    let said = compiler.lint(&framed)?;
-    let dead: Vec<_> = said
-        .iter()
-        .filter(|said| said.is("dead_code"))
-        .flat_map(|said| &said.spans)
-        .filter(|span| span.is_primary)
-        .collect();
-    let is_dead = |place: &std::ops::Range<usize>| {
-        // The span is a name; it must be the method's own, not that of something inside it.
-        let body =
-            whole.text[place.clone()].find(['{', '=']).map_or(place.end, |at| place.start + at);
-        dead.iter().any(|span| (place.start..body).contains(&span.byte_start))
+/// For a bundle that is too large, and that compiles.
+pub fn trim<'a>(mut selection: Selection<'a>, compiler: &Compiler) -> Result<Selection<'a>, Stop> {
+    let lint = |selection: &Selection<'a>| {
+        let draft = selection.draft(Squeeze::OwnCompacted);
+        let text = selection.shape.framed(&draft.text);
+        compiler.lint(&text, &[UNUSED_IMPORTS, DEAD_CODE]).map(|said| (draft, said))
     };
-    let mut banned: HashSet<_> =
-        whole.methods.iter().filter(|method| is_dead(&method.1)).map(|method| method.0).collect();
+    let (draft, said) = lint(&selection)?;
+    let mut unused = &unused_imports(&draft, &said) | &dead_methods(&draft, &said);
+    unused.extend(&selection.unused);
     // An unused impl must still compile, and may call a method that is dead: put those back.
     for _ in 0..ROUNDS {
-        if banned.is_empty() {
+        let trimmed = Selection::new(selection.sources, selection.shape, unused.clone())?;
+        let said = lint(&trimmed)?.1;
+        let errors: String =
+            said.iter().filter(|said| said.is_error()).map(|said| &*said.message).collect();
+        if errors.is_empty() {
+            selection = trimmed;
             break;
         }
-        let trimmed = assemble(sources, shape, &banned)?;
-        let said = compiler.lint(&shape.framed(&trimmed.text))?;
-        let errors: String = said
-            .iter()
-            .filter(|said| said.level == "error")
-            .map(|said| said.message.as_str())
-            .collect();
-        if errors.is_empty() {
-            return Ok(trimmed);
+        let before = unused.len();
+        unused.retain(|&id| !errors.contains(&format!("`{}`", trimmed.reach.graph[id].name)));
+        if unused.len() == before {
+            break;
         }
-        banned.retain(|&method| !errors.contains(&format!("`{}`", sources.graph[method].name)));
     }
-    Ok(whole)
+    Ok(selection)
+}
+
+fn spans<'a>(said: &'a [Diagnostic], lint: &'a str) -> impl Iterator<Item = &'a Span> {
+    let spans = said.iter().filter(move |said| said.is(lint)).flat_map(|said| &said.spans);
+    spans.filter(|span| span.is_primary)
+}
+
+/// The solution's imports from inlined crates, of those that rustc calls unused.
+pub fn unused_imports(draft: &Draft, said: &[Diagnostic]) -> HashSet<Id> {
+    let (graph, mut unused) = (&draft.sources.graph, HashSet::new());
+    for span in spans(said, UNUSED_IMPORTS) {
+        let Some((ROOT, offset)) = draft.source_of(span.byte_start) else { continue };
+        let written = draft.text.get(span.byte_start..span.byte_end).unwrap_or("");
+        let written: String = written.split_whitespace().collect();
+        // The span is the end of a path, with or without its `*` or its `as`.
+        let ends_so = |words: &[String]| {
+            format!("::{}", words.join("::").replace(' ', "")).ends_with(&format!("::{written}"))
+        };
+        let is_it = |&id: &Id| {
+            let declaration = graph[graph[id].parent].range.as_ref();
+            declaration.is_some_and(|range| range.contains(&offset))
+                && graph.import(id).is_some_and(|own| ends_so(&own.words()) || ends_so(&own.path))
+                && import_targets(graph, id).iter().any(|&target| graph[target].krate != ROOT)
+        };
+        unused.extend((0..graph.units.len()).filter(is_it));
+    }
+    unused
+}
+
+fn dead_methods(draft: &Draft, said: &[Diagnostic]) -> HashSet<Id> {
+    let dead: Vec<_> = spans(said, DEAD_CODE).map(|span| span.byte_start).collect();
+    let is_optional =
+        |id: Id| matches!(draft.sources.graph[id].kind, Kind::Member { optional: true });
+    let methods = draft.extents.iter().filter(|extent| is_optional(extent.0));
+    let dead_ones = methods.filter(|(_, extent)| {
+        // The span is a name; it must be the method's own, not that of something inside it.
+        let head = draft.text[extent.clone()].find(['{', '=']).unwrap_or(extent.len());
+        dead.iter().any(|at| (extent.start..extent.start + head).contains(at))
+    });
+    dead_ones.map(|method| method.0).collect()
 }

@@ -1,120 +1,183 @@
 //! A crate as one text: each `mod NAME;` is given its file's contents, found by rustc's rules.
 
-use crate::bundle::code::tokens::{flat, is_braces, is_punct, is_word, name};
-use crate::text::read_source;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::bundle::code::lexer::lex;
+use crate::bundle::code::token::{Token, inside, level, text_at, text_before, word_at};
+use crate::text::{line_number, read_source};
+use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 40;
 
+#[derive(Default)]
 pub struct Flat {
     pub text: String,
     /// The parts of `text` that came from other files.
     pub inlined: Vec<Range<usize>>,
+    /// In the order of `text`.
+    origins: Vec<Origin>,
 }
 
-pub fn flatten(root: &Path) -> Result<Flat> {
-    file(root, root.parent().unwrap_or(root).to_owned(), 0)
+/// From `start` on, the text is that of a file, from one of its lines.
+#[derive(Clone)]
+struct Origin {
+    start: usize,
+    path: PathBuf,
+    line: usize,
 }
 
-/// With the top file's text as `edit` gives it back.
-pub fn flatten_edited(root: &Path, edit: fn(String) -> String) -> Result<Flat> {
-    let source = read_source(root).with_context(|| root.display().to_string())?;
-    with_modules(root, edit(source), root.parent().unwrap_or(root).to_owned(), 0)
+/// Is given each file's path and text, and gives the text to go on with.
+pub type Edit<'a> = &'a dyn Fn(&Path, String) -> String;
+
+pub fn flatten(root: &Path, edit: Edit) -> Result<Flat> {
+    Flattener { edit, depth: 0 }.file(root, root.parent().unwrap_or(root))
 }
 
-/// `children` is the folder that holds this file's modules.
-fn file(path: &Path, children: PathBuf, depth: usize) -> Result<Flat> {
-    ensure!(depth < DEEPEST, "{} is a module of itself", path.display());
-    let source = read_source(path).with_context(|| path.display().to_string())?;
-    with_modules(path, source, children, depth)
-}
-
-fn with_modules(path: &Path, source: String, children: PathBuf, depth: usize) -> Result<Flat> {
-    let mut bodies = Vec::new();
-    // Most files declare no module, and lexing is the larger part of the work.
-    let declares = |(at, _): (usize, &str)| {
-        source[at..].split(['{', '(', '.']).next().is_some_and(|rest| rest.contains(';'))
-    };
-    if source
-        .match_indices("mod")
-        .filter(|found| source[found.0 + 3..].starts_with(char::is_whitespace))
-        .any(declares)
-    {
-        let tokens = source.parse().map_err(|error| anyhow!("{}: {error}", path.display()))?;
-        find(tokens, path.parent().unwrap_or(path), &children, depth, &mut bodies)?;
+impl Flat {
+    /// The whole of it as `mod NAME { … }`.
+    pub fn into_module(self, name: &str) -> Flat {
+        let mut module = Flat { text: format!("mod {name}"), ..Flat::default() };
+        module.enclose(self);
+        module
     }
-    let (mut flat, mut copied) = (Flat { text: String::new(), inlined: Vec::new() }, 0);
-    for (semicolon, body) in bodies {
-        flat.text += &source[copied..semicolon];
-        let start = flat.text.len();
-        flat.text += &format!(" {{\n{}\n}}", body.trim_end());
-        flat.inlined.push(start..flat.text.len());
-        copied = semicolon + 1;
+
+    /// The file and the line that an offset came from.
+    pub fn origin(&self, offset: usize) -> Option<(&Path, usize)> {
+        let origin = self.origins.iter().rfind(|origin| origin.start <= offset)?;
+        let lines_on =
+            line_number(&self.text.as_bytes()[origin.start..], offset - origin.start) - 1;
+        Some((&origin.path, origin.line + lines_on))
     }
-    flat.text += &source[copied..];
-    Ok(flat)
+
+    fn copy(&mut self, path: &Path, source: &str, part: Range<usize>) {
+        let line = line_number(source.as_bytes(), part.start);
+        self.origins.push(Origin { start: self.text.len(), path: path.into(), line });
+        self.text += &source[part];
+    }
+
+    fn enclose(&mut self, body: Flat) {
+        let start = self.text.len();
+        self.text += " {\n";
+        let moved = |origin: Origin| Origin { start: origin.start + self.text.len(), ..origin };
+        self.origins.extend(body.origins.into_iter().map(moved));
+        self.text += body.text.trim_end();
+        self.text += "\n}";
+        self.inlined.push(start..self.text.len());
+    }
 }
 
-/// Collects each declaration's semicolon and contents. `#[path]` is relative to `base`.
-fn find(
-    tokens: TokenStream,
-    base: &Path,
-    children: &Path,
+#[derive(Clone, Copy)]
+struct Flattener<'a> {
+    edit: Edit<'a>,
     depth: usize,
-    bodies: &mut Vec<(usize, String)>,
-) -> Result<()> {
-    let tokens = flat(tokens);
-    let (mut explicit, mut conditional) = (None, false);
-    for (at, token) in tokens.iter().enumerate() {
-        let module = match &tokens[..at] {
-            [.., keyword, TokenTree::Ident(ident)] if is_word(Some(keyword), &["mod"]) => {
-                Some(name(ident))
+}
+
+/// Where the files of the modules that are declared in some place are looked for.
+#[derive(Clone, Copy)]
+struct Folders<'a> {
+    /// `#[path]` is relative to it.
+    base: &'a Path,
+    children: &'a Path,
+}
+
+/// What the attributes before a `mod` say.
+#[derive(Default)]
+struct Declared {
+    path: Option<String>,
+    /// It has a `cfg`, so its file need not exist.
+    is_conditional: bool,
+}
+
+impl Flattener<'_> {
+    /// `children` is the folder that holds this file's modules.
+    fn file(self, path: &Path, children: &Path) -> Result<Flat> {
+        ensure!(self.depth < DEEPEST, "{} is a module of itself", path.display());
+        let source = read_source(path).with_context(|| path.display().to_string())?;
+        let source = (self.edit)(path, source);
+        let mut bodies = Vec::new();
+        if may_declare_a_module(&source) {
+            let folders = Folders { base: path.parent().unwrap_or(path), children };
+            Flattener { depth: self.depth + 1, ..self }.find(lex(&source), folders, &mut bodies)?;
+        }
+        let (mut flat, mut copied) = (Flat::default(), 0);
+        for (semicolon, body) in bodies {
+            flat.copy(path, &source, copied..semicolon);
+            flat.enclose(body);
+            copied = semicolon + 1;
+        }
+        flat.copy(path, &source, copied..source.len());
+        Ok(flat)
+    }
+
+    /// Collects each declaration's semicolon and contents.
+    fn find(
+        self,
+        tokens: &[Token],
+        folders: Folders,
+        found: &mut Vec<(usize, Flat)>,
+    ) -> Result<()> {
+        let mut declared = Declared::default();
+        for at in level(tokens, 0) {
+            let module = || {
+                let keyword = at.checked_sub(2).filter(|&keyword| tokens[keyword].text == "mod")?;
+                word_at(tokens, keyword + 1)
+            };
+            match tokens[at].text.as_bytes() {
+                b"[" if text_before(tokens, at) == "#" => declared.note(inside(tokens, at)),
+                b"{" => {
+                    let path = std::mem::take(&mut declared).path;
+                    let own = module().map(|name| match path {
+                        Some(path) => folders.base.join(path),
+                        None => folders.children.join(name),
+                    });
+                    let inner = own.as_deref().map(|own| Folders { base: own, children: own });
+                    self.find(inside(tokens, at), inner.unwrap_or(folders), found)?;
+                }
+                b";" => {
+                    let declared = std::mem::take(&mut declared);
+                    let Some(name) = module() else { continue };
+                    let body = self.module(name, declared, folders)?;
+                    found.extend(body.map(|body| (tokens[at].start, body)));
+                }
+                _ => {}
             }
-            _ => None,
+        }
+        Ok(())
+    }
+
+    fn module(self, name: &str, declared: Declared, folders: Folders) -> Result<Option<Flat>> {
+        let own = folders.children.join(name);
+        let (path, children) = match declared.path.map(|path| folders.base.join(path)) {
+            Some(path) => (path.clone(), path.parent().unwrap_or(folders.base).to_owned()),
+            None if own.join("mod.rs").exists() => (own.join("mod.rs"), own),
+            None => (folders.children.join(format!("{name}.rs")), own),
         };
-        match (token, module) {
-            (TokenTree::Group(group), module) if is_braces(token) => match module {
-                Some(module) => {
-                    let inner =
-                        explicit.as_ref().map_or(children.join(module), |path| base.join(path));
-                    find(group.stream(), &inner, &inner, depth, bodies)?;
-                }
-                None => find(group.stream(), base, children, depth, bodies)?,
-            },
-            (TokenTree::Group(attribute), _) if at > 0 && is_punct(tokens.get(at - 1), '#') => {
-                let attribute = flat(attribute.stream());
-                conditional |= is_word(attribute.first(), &["cfg"]);
-                if is_word(attribute.first(), &["path"]) {
-                    explicit = Some(
-                        syn::parse2::<syn::LitStr>(attribute.into_iter().skip(2).collect())?
-                            .value(),
-                    );
-                }
-                continue;
+        match (path.exists(), declared.is_conditional) {
+            (true, _) => self.file(&path, &children).map(Some),
+            (false, true) => Ok(None),
+            (false, false) => bail!("there is no file for `mod {name};` at {}", path.display()),
+        }
+    }
+}
+
+impl Declared {
+    fn note(&mut self, attribute: &[Token]) {
+        match text_at(attribute, 0) {
+            "cfg" | "cfg_attr" => self.is_conditional = true,
+            "path" => {
+                let literal = syn::parse_str::<syn::LitStr>(text_at(attribute, 2));
+                self.path = literal.ok().map(|literal| literal.value());
             }
-            (TokenTree::Punct(end), Some(module)) if end.as_char() == ';' => {
-                let (own, plain) = (children.join(&module), children.join(format!("{module}.rs")));
-                let (path, children) = match explicit.as_ref().map(|path| base.join(path)) {
-                    Some(path) => (path.clone(), path.parent().unwrap_or(base).to_owned()),
-                    None if own.join("mod.rs").exists() => (own.join("mod.rs"), own),
-                    None => (plain, own),
-                };
-                if path.exists() {
-                    bodies.push((
-                        end.span().byte_range().start,
-                        file(&path, children, depth + 1)?.text,
-                    ));
-                } else if !conditional {
-                    bail!("there is no file for `mod {module};` at {}", path.display());
-                }
-            }
-            _ if !is_punct(Some(token), ';') => continue,
             _ => {}
         }
-        (explicit, conditional) = (None, false);
     }
-    Ok(())
+}
+
+/// Most files declare none, and so need not be lexed for it.
+fn may_declare_a_module(source: &str) -> bool {
+    memchr::memmem::find_iter(source.as_bytes(), b"mod").any(|at| {
+        let rest = &source[at + "mod".len()..];
+        let sign = rest.find([';', '{', '(', '.']).map(|sign| &rest[sign..]);
+        rest.starts_with(char::is_whitespace) && sign.is_some_and(|sign| sign.starts_with(';'))
+    })
 }

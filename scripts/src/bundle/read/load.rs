@@ -2,191 +2,286 @@
 
 use super::cut::Cutter;
 use super::flatten::{Flat, flatten};
-use super::packages::{Metadata, Package};
+use super::packages::{Cfgs, Metadata, Package};
 use super::rewrite::Rewriter;
+use super::{patches, prelude};
+use crate::build::Cargo;
 use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
-use crate::bundle::code::tokens::{all_names, flat};
+use crate::bundle::code::imports::spelled;
+use crate::bundle::code::items;
+use crate::bundle::code::lexer::lex;
+use crate::bundle::code::mentions::possible_crates;
+use crate::bundle::code::resolve::link_globs;
+use crate::bundle::code::token::{Token, Tokens, has_word, text_at, word_at};
+use crate::bundle::refusal::Hindrance;
 use crate::workspace::judges::{Edition, Judge};
-use anyhow::{Context, Result, anyhow};
-use proc_macro2::TokenStream;
-use quote::ToTokens;
-use serde::Deserialize;
+use anyhow::Result;
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
+/// All the code that a bundle is made from.
 pub struct Sources<'a> {
+    /// The workspace's.
+    pub root: PathBuf,
     pub solution: Flat,
     pub syntax: syn::File,
+    pub tokens: Tokens,
     pub graph: Graph,
     pub crates: Vec<Crate<'a>>,
-    /// The judge's own crates that are named somewhere.
-    pub provided: Vec<&'a Package>,
+    /// The judge's own crates that are named somewhere, each with the name it goes by there.
+    pub provided: Vec<(&'a str, &'a Package)>,
 }
 
 pub struct Crate<'a> {
     pub package: &'a Package,
     pub module: Id,
-    /// Why it cannot be inlined, which matters only if it is reached.
-    pub obstacle: Option<String>,
+    pub source: Flat,
+    /// It is the `src/lib.rs` of the solutions' own package.
+    pub is_root_package: bool,
+    /// The one of its files that a portable one stands in for.
+    pub replaced_file: Option<&'static str>,
+    /// It matters only if the crate is reached.
+    pub hindrance: Option<Hindrance>,
 }
 
-#[derive(Deserialize)]
-struct Patch {
-    package: String,
-    version: String,
-    old: String,
-    new: String,
+impl Sources<'_> {
+    /// None for the solution.
+    pub fn crate_at(&self, module: Id) -> Option<&Crate<'_>> {
+        self.crates.iter().find(|krate| krate.module == module)
+    }
+
+    /// Whether the crate at `module` is the solution or a library of the user's.
+    pub fn is_own(&self, module: Id) -> bool {
+        self.crate_at(module).is_none_or(|krate| !krate.package.is_published())
+    }
 }
 
-struct Loader<'a> {
+struct Dependency<'a> {
+    name: &'a str,
+    package: &'a Package,
+    /// Its position among the crates, unless the judge has it.
+    index: Option<usize>,
+}
+
+struct Loader<'a, 'b> {
+    cargo: &'b Cargo<'b>,
     metadata: &'a Metadata,
-    judge: &'a Judge,
-    patches: Vec<Patch>,
+    judge: &'b Judge,
     /// Names that an indirect dependency's module must not take.
     taken: HashSet<String>,
+    /// The positions in `crates` of those that have been read.
+    read: HashSet<usize>,
+    cfgs: Cfgs,
     graph: Graph,
     crates: Vec<Crate<'a>>,
-    provided: Vec<&'a Package>,
+    provided: Vec<(&'a str, &'a Package)>,
 }
 
 pub fn load<'a>(
-    solution: Flat,
-    syntax: syn::File,
+    cargo: &Cargo,
     metadata: &'a Metadata,
-    judge: &'a Judge,
+    judge: &Judge,
+    (solution, syntax): (Flat, syn::File),
 ) -> Result<Sources<'a>> {
-    let mut patches: HashMap<String, Vec<Patch>> =
-        toml_edit::de::from_str(include_str!("patches.toml"))?;
-    let names = all_names(syntax.to_token_stream());
+    let tokens = lex(&solution.text);
+    let words = tokens.iter().filter(|token| token.is_word());
     let mut loader = Loader {
+        cargo,
         metadata,
         judge,
-        patches: patches.remove("patch").unwrap_or_default(),
-        taken: names.clone(),
+        taken: words.map(|word| word.name().to_owned()).collect(),
+        read: HashSet::new(),
+        cfgs: Cfgs::new(),
         graph: Graph::new(),
         crates: Vec::new(),
         provided: Vec::new(),
     };
-    let own_module = |name: &str| {
-        syntax
-            .items
-            .iter()
-            .any(|item| matches!(item, syn::Item::Mod(module) if module.ident == name))
-    };
-    let externs = loader
-        .dependencies(None, &names.iter().filter(|name| !own_module(name)).cloned().collect());
-    loader.cutter(ROOT, externs, Edition::E2024).cut(syntax.items.clone());
-    loader.graph.link_globs();
-    Ok(Sources {
-        solution,
-        syntax,
-        graph: loader.graph,
-        crates: loader.crates,
-        provided: loader.provided,
-    })
+    // A module of the solution's hides a crate of its name.
+    let modules: Vec<_> =
+        items::split(tokens).into_iter().filter(|it| it.keyword() == "mod").collect();
+    let mut names = possible_crates(tokens);
+    names.retain(|name| modules.iter().all(|module| module.name() != *name));
+    let dependencies = loader.declare_dependencies(None, &|name| names.contains(&name));
+    let externs = loader.read_dependencies(&dependencies, None)?;
+    loader.cutter(ROOT, &externs, Edition::E2024).cut_solution(tokens);
+    let Loader { mut graph, crates, provided, .. } = loader;
+    link_globs(&mut graph, ROOT);
+    Ok(Sources { root: cargo.root.into(), solution, syntax, tokens, graph, crates, provided })
 }
 
-impl<'a> Loader<'a> {
-    /// Loads those that `names` mentions, and gives their modules.
-    fn dependencies(
+impl<'a> Loader<'a, '_> {
+    /// Gives each that the judge lacks a module, which stays empty unless it is read.
+    fn declare_dependencies(
         &mut self,
         of: Option<&Package>,
-        names: &HashSet<String>,
-    ) -> HashMap<String, String> {
-        let (mut externs, mut new) = (HashMap::new(), Vec::new());
-        for (name, package) in
-            self.metadata.dependencies(of).into_iter().filter(|edge| names.contains(edge.0))
-        {
-            if package.is_provided_by(self.judge) {
-                self.provided.push(package);
-                continue;
-            }
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Dependency<'a>> {
+        let edges = self.metadata.dependencies(of).into_iter().filter(|edge| is_wanted(edge.0));
+        let declare = |(name, package): (&'a str, &'a Package)| {
             let known = self.crates.iter().position(|known| known.package.id == package.id);
-            let index = known.unwrap_or_else(|| {
-                let mut module = name.to_owned();
-                while !self.taken.insert(module.clone()) && of.is_some() {
-                    module.push('_');
-                }
-                let module =
-                    self.graph.add_unwritten(ROOT, Kind::Module, &module, TokenStream::new());
-                self.graph.units[module].krate = module;
-                self.crates.push(Crate { package, module, obstacle: None });
-                new.push(self.crates.len() - 1);
-                self.crates.len() - 1
-            });
-            externs.insert(name.into(), self.graph[self.crates[index].module].name.clone());
-        }
-        for index in new {
-            let Crate { package, module, .. } = self.crates[index];
-            let script = package.has("custom-build").then(|| "it has a build script".into());
-            self.crates[index].obstacle =
-                script.or(self.library(package, module).err().map(|error| format!("{error:#}")));
-        }
-        externs
+            let index = (!package.is_provided_by(self.judge))
+                .then(|| known.unwrap_or_else(|| self.add_crate(name, package, of.is_none())));
+            Dependency { name, package, index }
+        };
+        edges.map(declare).collect()
     }
 
-    fn library(&mut self, package: &Package, krate: Id) -> Result<()> {
-        let target = package.library().context("it is not a library")?;
-        let mut text = flatten(&target.src_path)?.text;
-        for patch in self
-            .patches
-            .iter()
-            .filter(|patch| patch.package == package.name && patch.version == package.version)
-        {
-            text = text.replace(&patch.old, &patch.new);
+    /// `under` is the one of the solution's own dependencies that leads to these.
+    fn read_dependencies(
+        &mut self,
+        dependencies: &[Dependency<'a>],
+        under: Option<&'a Package>,
+    ) -> Result<HashMap<String, String>> {
+        for &Dependency { name, package, index } in dependencies {
+            match index {
+                None => self.provide(name, package),
+                Some(index) if self.read.insert(index) => {
+                    self.read_crate(index, under.unwrap_or(package))?
+                }
+                Some(_) => {}
+            }
         }
-        let tokens: TokenStream =
-            text.parse().map_err(|error| anyhow!("its source does not parse: {error}"))?;
-        if package.has("proc-macro") {
-            for name in proc_macros(&syn::parse2(tokens)?) {
-                self.graph.add(krate, Kind::ProcMacro, &name, TokenStream::new());
+        Ok(self.externs(dependencies))
+    }
+
+    /// The modules of the inlined ones, by the names that they go by.
+    fn externs(&self, dependencies: &[Dependency]) -> HashMap<String, String> {
+        let module = |index: usize| self.graph[self.crates[index].module].name.clone();
+        dependencies.iter().filter_map(|own| Some((own.name.into(), module(own.index?)))).collect()
+    }
+
+    fn provide(&mut self, name: &'a str, package: &'a Package) {
+        if self.provided.iter().any(|known| known.0 == name && known.1.id == package.id) {
+            return;
+        }
+        self.provided.push((name, package));
+        // What a proc macro writes may name other crates, as num-derive's names num-traits.
+        let library = package.library().filter(|_| package.is_proc_macro());
+        let source = library.and_then(|library| flatten(&library.src_path, &|_, text| text).ok());
+        let names = source.map_or(Vec::new(), |source| possible_crates(lex(&source.text)));
+        for (name, other) in self.metadata.dependencies(None) {
+            if names.contains(&name) && other.is_provided_by(self.judge) {
+                self.provide(name, other);
+            }
+        }
+    }
+
+    /// The solution's own dependencies keep their names, since its text is not rewritten.
+    fn add_crate(&mut self, name: &str, package: &'a Package, is_direct: bool) -> usize {
+        let mut name = name.to_owned();
+        while !self.taken.insert(name.clone()) && !is_direct {
+            name.push('_');
+        }
+        let module = self.graph.add_unwritten(ROOT, Kind::Module, &name, &[]);
+        self.graph.units[module].krate = module;
+        let replaced_file = patches::replaced_file(package);
+        let (source, hindrance) = (Flat::default(), None);
+        let is_root_package = self.metadata.root().is_some_and(|root| root.id == package.id);
+        self.crates.push(Crate {
+            package,
+            module,
+            source,
+            is_root_package,
+            replaced_file,
+            hindrance,
+        });
+        self.crates.len() - 1
+    }
+
+    fn read_crate(&mut self, index: usize, under: &'a Package) -> Result<()> {
+        let Crate { package, module, .. } = self.crates[index];
+        let Some(library) = package.library().filter(|_| !patches::is_native(package)) else {
+            self.crates[index].hindrance = Some(Hindrance::Native);
+            return Ok(());
+        };
+        let name = spelled(&self.graph[module].name);
+        let source = match flatten(&library.src_path, &|path, text| {
+            patches::apply(package, path, text)
+        }) {
+            Ok(source) => source,
+            Err(error) => {
+                self.crates[index].hindrance = Some(Hindrance::Unreadable(format!("{error:#}")));
+                return Ok(());
+            }
+        };
+        if package.is_proc_macro() {
+            for name in proc_macros(lex(&source.text)) {
+                self.graph.add(module, Kind::ProcMacro, name, &[]);
             }
             return Ok(());
         }
-        let externs = self.dependencies(Some(package), &all_names(tokens.clone()));
+        self.crates[index].source = source.into_module(&name);
+        let tokens = lex(&self.crates[index].source.text);
+        let mut dependencies = self.declare_dependencies(Some(package), &|_| true);
+        let (externs, cfgs) = (self.externs(&dependencies), self.script_cfgs(index, under)?);
         let rewriter = Rewriter {
-            module: &self.graph[krate].name,
-            features: self.metadata.features(package),
+            module: &name,
+            facts: &|name, value| self.fact(package, &cfgs, name, value),
             externs: &externs,
+            paths_from_top: library.edition == Edition::E2015,
+            drops_remarks: package.is_published(),
         };
-        let file: syn::File =
-            syn::parse2(rewriter.rewrite(tokens)).context("its source does not parse")?;
-        self.cutter(krate, externs, target.edition).cut(file.items);
+        let tokens = rewriter.rewrite(tokens);
+        // Cargo also lists those that only code under a feature that is off names.
+        dependencies.retain(|own| {
+            let module = externs.get(own.name).map_or(own.name, String::as_str);
+            has_word(tokens, own.name) || (module != own.name && has_word(tokens, module))
+        });
+        let externs = self.read_dependencies(&dependencies, Some(under))?;
+        self.cutter(module, &externs, library.edition).cut_crate(tokens);
         Ok(())
     }
 
-    fn cutter(
-        &mut self,
+    fn script_cfgs(&mut self, index: usize, under: &Package) -> Result<Vec<String>> {
+        let Crate { package, replaced_file, .. } = self.crates[index];
+        if package.has_build_script()
+            && replaced_file.is_none()
+            && !self.cfgs.contains_key(&package.id)
+        {
+            self.cfgs.extend(Metadata::build_script_cfgs(self.cargo, under)?);
+        }
+        Ok(self.cfgs.get(&package.id).cloned().unwrap_or_default())
+    }
+
+    /// What depends on the judge's machine or flags is left to its compiler.
+    fn fact(&self, of: &Package, cfgs: &[String], name: &str, value: Option<&str>) -> Option<bool> {
+        let written = value.map_or(name.to_owned(), |value| format!("{name}=\"{value}\""));
+        match name {
+            "feature" => Some(self.metadata.features(of).iter().any(|own| Some(&**own) == value)),
+            "test" | "doc" | "doctest" | "docsrs" | "false" => Some(false),
+            _ if cfgs.contains(&written) || name == "true" => Some(true),
+            "unix" | "windows" | "debug_assertions" | "overflow_checks" | "panic" => None,
+            _ if name.starts_with("target_") || !of.is_published() => None,
+            _ => Some(false),
+        }
+    }
+
+    fn cutter<'c>(
+        &'c mut self,
         krate: Id,
-        externs: HashMap<String, String>,
+        externs: &'c HashMap<String, String>,
         edition: Edition,
-    ) -> Cutter<'_> {
-        let needs_newer_prelude = edition >= Edition::E2021
+    ) -> Cutter<'c> {
+        let lacks_newer_prelude = edition >= Edition::E2021
             && self.judge.edition_choices().concat().contains(&Edition::E2018);
         Cutter {
             graph: &mut self.graph,
             krate,
             externs,
-            needs_newer_prelude,
             imports_from_top: edition == Edition::E2015,
+            prelude: if lacks_newer_prelude { prelude::newer() } else { Vec::new() },
         }
     }
 }
 
-fn proc_macros(file: &syn::File) -> Vec<String> {
-    let functions = file
-        .items
-        .iter()
-        .filter_map(|item| if let syn::Item::Fn(function) = item { Some(function) } else { None });
-    let names = functions.flat_map(|function| {
-        function.attrs.iter().filter_map(|attribute| {
-            match (&attribute.meta, attribute.path().get_ident()?.to_string().as_str()) {
-                (syn::Meta::List(list), "proc_macro_derive") => {
-                    Some(flat(list.tokens.clone()).first()?.to_string())
-                }
-                (_, "proc_macro" | "proc_macro_attribute") => Some(function.sig.ident.to_string()),
-                _ => None,
-            }
-        })
-    });
-    names.collect()
+fn proc_macros(tokens: Tokens) -> Vec<&'static str> {
+    let of_item = |item: items::Item| {
+        let name = |attribute: &&[Token]| match text_at(attribute, 0) {
+            "proc_macro_derive" => word_at(attribute, 2),
+            "proc_macro" | "proc_macro_attribute" => Some(item.name()),
+            _ => None,
+        };
+        item.attributes().iter().find_map(name)
+    };
+    items::split(tokens).into_iter().filter_map(of_item).collect()
 }

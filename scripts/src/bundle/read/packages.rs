@@ -2,16 +2,20 @@
 
 use crate::build::cargo::{Cargo, complaint};
 use crate::build::messages::{self, Target};
-use crate::workspace::judges::Judge;
+use crate::workspace::judges::{Judge, Provided};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+/// By package id. Each is `name` or `name="value"`.
+pub type Cfgs = HashMap<String, Vec<String>>;
 
 #[derive(Deserialize)]
 pub struct Metadata {
     packages: Vec<Package>,
     resolve: Resolve,
-    target_directory: PathBuf,
+    pub target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -24,6 +28,17 @@ pub struct Package {
     pub manifest_path: PathBuf,
     source: Option<String>,
     targets: Vec<Target>,
+    /// The native library that it links to.
+    pub links: Option<String>,
+    features: HashMap<String, Vec<String>>,
+    dependencies: Vec<Wish>,
+}
+
+/// A dependency as the manifest asks for it.
+#[derive(Deserialize)]
+struct Wish {
+    name: String,
+    features: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -68,59 +83,54 @@ impl Metadata {
         self.resolve.nodes.iter().find(|node| node.id == *id)
     }
 
-    /// Those of `package`, or of the solutions, each with the name it goes by in source.
+    fn package(&self, id: &str) -> Option<&Package> {
+        self.packages.iter().find(|package| package.id == id)
+    }
+
+    /// The package of the solutions.
+    pub fn root(&self) -> Option<&Package> {
+        self.package(&self.resolve.root)
+    }
+
+    /// Those of `package`, or of the solutions, each with the name it goes by in source. The
+    /// solutions also have their own package's `src/lib.rs`.
     pub fn dependencies(&self, package: Option<&Package>) -> Vec<(&str, &Package)> {
         let edges = self.node(package).into_iter().flat_map(|node| &node.deps);
         let normal = edges.filter(|edge| edge.dep_kinds.iter().any(|kind| kind.kind.is_none()));
-        normal
-            .filter_map(|edge| {
-                Some((&*edge.name, self.packages.iter().find(|found| found.id == edge.pkg)?))
-            })
-            .collect()
+        let own = self.root().filter(|_| package.is_none());
+        let own = own.and_then(|root| Some((&*root.library()?.name, root)));
+        normal.filter_map(|edge| Some((&*edge.name, self.package(&edge.pkg)?))).chain(own).collect()
     }
 
     pub fn features(&self, package: &Package) -> &[String] {
         self.node(Some(package)).map_or(&[], |node| &node.features)
     }
 
-    /// Builds the crates that a judge provides, and gives rustc's arguments for using them.
-    /// `rustc` is the compiler to use, if not the workspace's own.
-    pub fn externs(
-        &self,
-        cargo: &Cargo,
-        provided: &[&Package],
-        rustc: Option<(&Path, String)>,
-    ) -> Result<Vec<String>> {
-        let mut arguments = Vec::new();
-        if provided.is_empty() {
-            return Ok(arguments);
+    /// The features that the manifest asks of a dependency, less its default ones.
+    pub fn extra_features(&self, package: &Package) -> Vec<&str> {
+        let mut defaults = vec!["default"];
+        let mut next = 0;
+        while let Some(&feature) = defaults.get(next) {
+            let implied = package.features.get(feature).into_iter().flatten();
+            let new: Vec<_> = implied.filter(|own| !defaults.contains(&own.as_str())).collect();
+            defaults.extend(new.into_iter().map(String::as_str));
+            next += 1;
         }
+        let wishes = self.root().into_iter().flat_map(|root| &root.dependencies);
+        let asked = wishes.filter(|wish| wish.name == package.name).flat_map(|wish| &wish.features);
+        asked.map(String::as_str).filter(|feature| !defaults.contains(feature)).collect()
+    }
+
+    /// The `cfg`s that build scripts set, by package, for a dependency and all that it needs.
+    pub fn build_script_cfgs(cargo: &Cargo, dependency: &Package) -> Result<Cfgs> {
+        // This is the build that `just test` makes, so most often there is nothing to do.
         let mut command = cargo.command();
-        command.args(["build", "--release", "--ignore-rust-version", "--message-format=json"]);
-        command.args(provided.iter().map(|package| format!("--package={}", package.id)));
-        if let Some((path, version)) = rustc {
-            command
-                .env("RUSTC", path)
-                .arg("--target-dir")
-                .arg(self.target_directory.join(format!("rustc-{version}")));
-        }
+        command.args(["build", "--lib", "--message-format=json"]);
+        command.arg(format!("--package={}", dependency.id));
         let said = cargo.run(&mut command)?;
-        ensure!(said.success, "cargo cannot build the judge's crates:\n{}", complaint(&said));
-        for message in messages::parse(&said.stdout) {
-            let Some(file) = message.filenames.first() else { continue };
-            if provided.iter().any(|package| package.id == message.package_id)
-                && message.target.kind != ["custom-build"]
-            {
-                arguments.push(format!("--extern={}={}", message.target.name, file.display()));
-            }
-            let folder = file.parent().unwrap_or(file);
-            let folder =
-                if folder.ends_with("deps") { folder.to_owned() } else { folder.join("deps") };
-            arguments.push(format!("-Ldependency={}", folder.display()));
-        }
-        arguments.sort();
-        arguments.dedup();
-        Ok(arguments)
+        ensure!(said.success, "cargo cannot build the crates:\n{}", complaint(&said));
+        let runs = messages::script_runs(&said.stdout).into_iter();
+        Ok(runs.map(|run| (run.package_id, run.cfgs)).collect())
     }
 }
 
@@ -131,23 +141,41 @@ impl Package {
         })
     }
 
-    pub fn has(&self, kind: &str) -> bool {
+    fn has(&self, kind: &str) -> bool {
         self.targets.iter().any(|target| target.kind == [kind])
     }
 
+    pub fn is_proc_macro(&self) -> bool {
+        self.has("proc-macro")
+    }
+
+    pub fn has_build_script(&self) -> bool {
+        self.has("custom-build")
+    }
+
+    /// It comes from a registry. Any other crate, by path or from git, counts as the user's.
     pub fn is_published(&self) -> bool {
         self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
     }
 
+    pub fn series(&self) -> &str {
+        series(&self.version)
+    }
+
+    /// The judge's row for a crate of this name, whatever its version.
+    pub fn namesake_at<'a>(&self, judge: &'a Judge) -> Option<&'a Provided> {
+        judge.crates.get(&self.name).filter(|_| self.is_published())
+    }
+
     /// Whether the judge has a version that cargo would count as compatible.
     pub fn is_provided_by(&self, judge: &Judge) -> bool {
-        let series = |version: &str| {
-            let parts = version.split('.').take(if version.starts_with("0.") { 2 } else { 1 });
-            parts.collect::<Vec<_>>().join(".")
-        };
-        let fits = |theirs: &crate::workspace::judges::Provided| {
-            theirs.version.as_ref().is_none_or(|theirs| series(theirs) == series(&self.version))
-        };
-        self.is_published() && judge.crates.get(&self.name).is_some_and(fits)
+        let theirs = self.namesake_at(judge).map(|theirs| theirs.version.as_deref());
+        theirs.is_some_and(|version| version.is_none_or(|version| series(version) == self.series()))
     }
+}
+
+/// The part of a version that compatible ones share: `1` of 1.2.3, and `0.2` of 0.2.3.
+fn series(version: &str) -> &str {
+    let end = version.match_indices('.').nth(usize::from(version.starts_with("0.")));
+    end.map_or(version, |end| &version[..end.0])
 }

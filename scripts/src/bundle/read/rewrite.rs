@@ -1,190 +1,252 @@
-//! Rewrites a library's tokens, macro bodies included, for its new life as a module.
+//! Rewrites a crate's tokens, macro bodies included, to work as a module of the solution.
 
-use crate::bundle::code::tokens::{
-    absolute_path, flat, is_punct, is_word, name, starts_with_colons,
-};
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use crate::bundle::code::cfg::{self, Facts, Truth};
+use crate::bundle::code::items::{Side, attributes, end_of_statement};
+use crate::bundle::code::lexer::lex_at;
+use crate::bundle::code::token::{Token, Tokens, absolute_path, between_commas, inside, paired};
+use crate::bundle::code::token::{is_macro_call, text_at, text_before};
 use std::collections::HashMap;
+
+/// Lints that only warn. A crate's `allow` of any other one must stay.
+const MERE_WARNINGS: [&str; 7] =
+    ["clippy", "deprecated", "dead_code", "missing_docs", "unused", "non_", "reason"];
 
 pub struct Rewriter<'a> {
     /// The module that the crate becomes.
     pub module: &'a str,
-    pub features: &'a [String],
+    pub facts: Facts<'a>,
     /// The modules of its inlined dependencies, by the names it knows them by.
     pub externs: &'a HashMap<String, String>,
+    /// Edition 2015: `::a` starts at the crate's top.
+    pub paths_from_top: bool,
+    /// The attributes that only speak to people or to lints go.
+    pub drops_remarks: bool,
 }
 
-/// A `cfg` predicate, once features are settled. The rest is the judge's to decide.
-enum Truth {
-    Known(bool),
-    Open(TokenStream),
+#[derive(Default)]
+struct Output {
+    tokens: Vec<Token>,
+    /// The lead of what was just dropped, for the next token to take over.
+    lead: Option<&'static str>,
 }
 
-impl Truth {
-    fn tokens(self) -> TokenStream {
-        match self {
-            Truth::Known(true) => quote!(all()),
-            Truth::Known(false) => quote!(any()),
-            Truth::Open(tokens) => tokens,
+impl Output {
+    fn push(&mut self, mut token: Token) {
+        if let Some(lead) = self.lead.take() {
+            let own_comments = token.lead.trim_start();
+            token.lead =
+                if own_comments.is_empty() { lead } else { [lead, own_comments].concat().leak() };
         }
+        self.tokens.push(token);
     }
+
+    fn write(&mut self, text: &str, place: &Token) {
+        lex_at(text, place).into_iter().for_each(|token| self.push(token));
+    }
+
+    fn drop_but_for_its_lead(&mut self, token: &Token) {
+        self.push(*token);
+        self.lead = self.tokens.pop().map(|token| token.lead);
+    }
+}
+
+/// What becomes of an attribute.
+enum Fate {
+    Kept,
+    /// By these, each without its `#[]`.
+    Replaced(Vec<String>),
+    /// What it stands before is not compiled.
+    TurnsOff,
 }
 
 impl Rewriter<'_> {
-    /// Code whose `cfg` is false is left marked `#[cfg(any())]`, for whoever can see its extent.
-    pub fn rewrite(&self, tokens: TokenStream) -> TokenStream {
-        let (tokens, mut out, mut at) = (flat(tokens), Vec::new(), 0);
-        let ident = |name: &str| Ident::new(name, Span::call_site());
-        while let Some(token) = tokens.get(at) {
-            let rest = &tokens[at + 1..];
-            at += 1;
-            match token {
-                TokenTree::Punct(hash) if hash.as_char() == '#' => {
-                    let inner = usize::from(is_punct(rest.first(), '!'));
-                    match rest.get(inner) {
-                        Some(TokenTree::Group(body)) if body.delimiter() == Delimiter::Bracket => {
-                            let bang = rest[..inner].first();
-                            out.extend(
-                                self.attribute(body.stream())
-                                    .iter()
-                                    .flat_map(|kept| quote!(# #bang [#kept])),
-                            );
-                            at += inner + 1;
-                        }
-                        _ => out.push(token.clone()),
-                    }
-                }
-                TokenTree::Punct(dollar)
-                    if dollar.as_char() == '$' && is_word(rest.first(), &["crate"]) => {}
-                TokenTree::Punct(colon) if colon.as_char() == ':' => {
-                    match absolute_path(&tokens, at - 1) {
-                        Some(name) if name == "alloc" || self.externs.contains_key(&name) => {
-                            let module = self.externs.get(&name).map(|module| ident(module));
-                            out.extend(
-                                module.map_or(quote!(::std), |module| quote!(crate::#module)),
-                            );
-                            at += 2;
-                        }
-                        _ => out.push(token.clone()),
-                    }
-                }
-                TokenTree::Ident(word)
-                    if word == "crate"
-                        && (starts_with_colons(rest) || is_word(rest.first(), &["as"])) =>
-                {
-                    let module = ident(self.module);
-                    out.extend(quote!(crate::#module));
-                }
-                TokenTree::Ident(word) if word == "gen" => {
-                    out.push(Ident::new_raw("gen", word.span()).into())
-                }
-                TokenTree::Ident(word) if word == "cfg" && is_punct(rest.first(), '!') => {
-                    out.push(token.clone());
-                    if let Some(TokenTree::Group(predicate)) = rest.get(1) {
-                        let predicate = self.settle(&flat(predicate.stream())).tokens();
-                        out.extend(quote!(!(#predicate)));
-                        at += 2;
-                    }
-                }
-                TokenTree::Group(group) => {
-                    out.push(Group::new(group.delimiter(), self.rewrite(group.stream())).into())
-                }
-                _ => out.push(token.clone()),
-            }
-        }
-        out.into_iter().collect()
+    pub fn rewrite(&self, tokens: &[Token]) -> Tokens {
+        let mut out = Output::default();
+        self.append(tokens, &mut out);
+        paired(out.tokens)
     }
 
-    /// What is left of an attribute: those that only speak to people or to lints go.
-    fn attribute(&self, body: TokenStream) -> Vec<TokenStream> {
-        let mut tokens = body.clone().into_iter();
-        let (Some(TokenTree::Ident(head)), second) = (tokens.next(), tokens.next()) else {
-            return vec![body];
+    fn append(&self, tokens: &[Token], out: &mut Output) {
+        let (mut at, mut end_of_macro) = (0, 0);
+        while at < tokens.len() {
+            if matches!(tokens[at].text.as_bytes(), b"macro_rules") {
+                end_of_macro =
+                    end_of_macro.max(at + tokens.get(at + 3).map_or(0, |own| 3 + own.size));
+            }
+            let in_a_macro =
+                (at < end_of_macro).then(|| self.crate_path(tokens, at, out)).flatten();
+            at = in_a_macro.or_else(|| self.replace(tokens, at, out)).unwrap_or_else(|| {
+                out.push(tokens[at]);
+                at + 1
+            });
+        }
+    }
+
+    /// If what stands at `at` must change, writes its new form and gives the position after it.
+    fn replace(&self, tokens: &[Token], at: usize, out: &mut Output) -> Option<usize> {
+        let token = &tokens[at];
+        let (text, length) = match token.text.as_bytes() {
+            b"#" => return self.attributes(tokens, at, out),
+            b"$" if text_at(tokens, at + 1) == "crate" => (format!("crate::{}", self.module), 2),
+            b"crate" if matches!(text_at(tokens, at + 1), "::" | "as") => {
+                (format!("crate::{}", self.module), 1)
+            }
+            b"::" => (self.absolute(absolute_path(tokens, at)?)?, 2),
+            b"gen" => ("r#gen".into(), 1),
+            b"cfg" if is_macro_call(tokens, at) => {
+                let truth =
+                    cfg::settle(between_commas(inside(tokens, at + 2)).first()?, self.facts);
+                (format!("cfg!({})", truth.predicate()), 2 + tokens[at + 2].size)
+            }
+            _ => return None,
         };
-        let arguments = match second {
-            Some(TokenTree::Group(group)) => flat(group.stream()),
-            _ => Vec::new(),
-        };
-        match name(&head).as_str() {
+        out.write(&text, token);
+        Some(at + length)
+    }
+
+    /// A macro may write a module, which would not have the imports that stand for the crates.
+    fn crate_path(&self, tokens: &[Token], at: usize, out: &mut Output) -> Option<usize> {
+        let starts =
+            text_at(tokens, at + 1) == "::" && !matches!(text_before(tokens, at), "::" | "$" | ".");
+        let name = tokens[at].text;
+        let is_crate = starts && (name == "alloc" || self.externs.contains_key(name));
+        out.write(&is_crate.then(|| self.absolute(name))??, &tokens[at]);
+        Some(at + 1)
+    }
+
+    /// The new start of a path that began with `::name`.
+    fn absolute(&self, name: &str) -> Option<String> {
+        match (self.externs.get(name), name) {
+            (Some(module), _) => Some(format!("crate::{module}")),
+            (None, "alloc") => Some("::std".into()),
+            (None, "std" | "core") => None,
+            (None, _) => self.paths_from_top.then(|| format!("crate::{}::{name}", self.module)),
+        }
+    }
+
+    /// Code that is turned off goes, or where its end is unclear is marked `#[cfg(any())]`.
+    fn attributes(&self, tokens: &[Token], start: usize, out: &mut Output) -> Option<usize> {
+        let side = if text_at(tokens, start + 1) == "!" { Side::Inner } else { Side::Outer };
+        let (bodies, end) = attributes(tokens, start, side);
+        let opener = if side == Side::Inner { "#![" } else { "#[" };
+        // In `cfg_if!`, what follows an `if` is a condition and cannot go.
+        if let ("if", [body]) = (text_before(tokens, start), &bodies[..]) {
+            let truth = cfg::settle(between_commas(inside(body, 1)).first()?, self.facts);
+            out.write(&format!("#[cfg({})]", truth.predicate()), &tokens[start]);
+            return Some(end);
+        }
+        let fates: Vec<_> = bodies.iter().map(|body| self.fate(body)).collect();
+        if fates.iter().any(|fate| matches!(fate, Fate::TurnsOff)) {
+            let extent = (side == Side::Outer).then(|| end_of_statement(tokens, start)).flatten();
+            if extent.is_none() {
+                out.write(&format!("{opener}cfg(any())]"), &tokens[start]);
+            }
+            return extent.or(Some(end));
+        }
+        let mut at = start;
+        for (body, fate) in bodies.into_iter().zip(fates) {
+            let close = at + opener.len() + body.len();
+            match fate {
+                Fate::Replaced(parts) if parts.is_empty() && side == Side::Inner => {}
+                Fate::Replaced(parts) if parts.is_empty() => out.drop_but_for_its_lead(&tokens[at]),
+                Fate::Replaced(parts) => {
+                    let written = parts.iter().map(|part| format!("{opener}{part}]"));
+                    out.write(&Vec::from_iter(written).join(" "), &tokens[at]);
+                }
+                _ => {
+                    out.push(tokens[at]);
+                    self.append(&tokens[at + 1..=close], out);
+                }
+            }
+            at = close + 1;
+        }
+        (end > start).then_some(end)
+    }
+
+    fn fate(&self, body: &[Token]) -> Fate {
+        let (arguments, dropped) = (between_commas(inside(body, 1)), Fate::Replaced(Vec::new()));
+        match (text_at(body, 0), &arguments[..]) {
             // A pattern in a macro, such as `#[doc = $text:expr]`, must go on matching.
-            _ if body.clone().into_iter().any(|token| is_punct(Some(&token), ':'))
-                && head == "doc" =>
-            {
-                vec![body]
-            }
-            "doc" | "must_use" | "deprecated" | "warn" | "deny" | "forbid" | "rustfmt"
-            | "clippy" | "path" => Vec::new(),
-            "inline" if arguments.is_empty() => Vec::new(),
-            "allow" | "expect" => {
-                let mere_warnings = [
-                    "clippy",
-                    "deprecated",
-                    "dead_code",
-                    "missing_docs",
-                    "unused",
-                    "non_",
-                    "reason",
-                ];
-                let matters = |lint: &&[TokenTree]| {
-                    !mere_warnings.iter().any(|known| lint[0].to_string().starts_with(known))
-                };
-                commas(&arguments).filter(matters).map(|lint| quote!(allow(#(#lint)*))).collect()
-            }
-            "test" => vec![quote!(cfg(any()))],
-            "cfg" => match self.settle(&arguments) {
-                Truth::Known(true) => Vec::new(),
-                truth => {
-                    let predicate = truth.tokens();
-                    vec![quote!(cfg(#predicate))]
-                }
+            ("doc", _) if body.iter().any(|token| token.text == ":") => Fate::Kept,
+            ("doc" | "path" | "deny" | "forbid", _) => dropped,
+            // These belong at the top of a crate.
+            ("no_std" | "no_implicit_prelude" | "feature" | "recursion_limit", _) => dropped,
+            ("crate_name" | "crate_type" | "no_builtins", _) => dropped,
+            ("test" | "bench", []) => Fate::TurnsOff,
+            ("cfg", [predicate]) => match cfg::settle(predicate, self.facts) {
+                Truth::Known(true) => dropped,
+                Truth::Known(false) => Fate::TurnsOff,
+                Truth::Open(predicate) => Fate::Replaced(vec![format!("cfg({predicate})")]),
             },
-            "cfg_attr" => {
-                let mut parts = commas(&arguments);
-                let truth = self.settle(parts.next().unwrap_or_default());
-                let kept = parts.flat_map(|part| self.attribute(part.iter().cloned().collect()));
-                match truth {
-                    Truth::Known(holds) => kept.filter(|_| holds).collect(),
-                    Truth::Open(predicate) => {
-                        kept.map(|kept| quote!(cfg_attr(#predicate, #kept))).collect()
+            ("cfg_attr", [predicate, parts @ ..]) => {
+                let parts = parts.iter().flat_map(|part| self.parts(part));
+                Fate::Replaced(match cfg::settle(predicate, self.facts) {
+                    Truth::Known(holds) => parts.filter(|_| holds).collect(),
+                    Truth::Open(open) => {
+                        parts.map(|part| format!("cfg_attr({open}, {part})")).collect()
                     }
-                }
+                })
             }
-            _ => vec![self.rewrite(body)],
+            _ if !self.drops_remarks => Fate::Kept,
+            ("must_use" | "deprecated" | "warn" | "rustfmt" | "clippy", _) | ("inline", []) => {
+                dropped
+            }
+            ("allow" | "expect", lints) => {
+                let only_warns = |lint: &[Token]| {
+                    MERE_WARNINGS.iter().any(|known| lint[0].text.starts_with(known))
+                };
+                let kept = lints.iter().filter(|lint| !only_warns(lint));
+                Fate::Replaced(kept.map(|lint| format!("allow({})", self.text(lint))).collect())
+            }
+            _ => Fate::Kept,
         }
     }
 
-    fn settle(&self, predicate: &[TokenTree]) -> Truth {
-        match predicate {
-            [word] if is_word(Some(word), &["test", "doc", "doctest", "docsrs"]) => {
-                Truth::Known(false)
-            }
-            [word, _, TokenTree::Literal(feature)] if is_word(Some(word), &["feature"]) => {
-                Truth::Known(
-                    self.features.iter().any(|own| own == feature.to_string().trim_matches('"')),
-                )
-            }
-            [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
-                let (mut open, decisive) = (Vec::new(), operator == "any");
-                for operand in commas(&flat(operands.stream())) {
-                    match self.settle(operand) {
-                        Truth::Known(holds) if operator == "not" => return Truth::Known(!holds),
-                        Truth::Known(holds) if holds == decisive => return Truth::Known(holds),
-                        Truth::Known(_) => {}
-                        Truth::Open(tokens) => open.push(tokens),
-                    }
-                }
-                if open.is_empty() {
-                    Truth::Known(!decisive)
-                } else {
-                    Truth::Open(quote!(#operator(#(#open),*)))
-                }
-            }
-            _ => Truth::Open(predicate.iter().cloned().collect()),
+    /// What is left of one of the attributes of a `cfg_attr`.
+    fn parts(&self, body: &[Token]) -> Vec<String> {
+        match self.fate(body) {
+            Fate::Kept => vec![self.text(body)],
+            Fate::Replaced(parts) => parts,
+            Fate::TurnsOff => vec!["cfg(any())".into()],
         }
+    }
+
+    fn text(&self, tokens: &[Token]) -> String {
+        let pieces = self.rewrite(tokens).iter().flat_map(|token| [token.lead, token.text]);
+        pieces.collect::<String>().trim().into()
     }
 }
 
-fn commas(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
-    tokens.split(|token| is_punct(Some(token), ',')).filter(|part| !part.is_empty())
+#[test]
+fn a_crate_becomes_a_module() {
+    let rewriter = Rewriter {
+        module: "m",
+        facts: &|name, value| (name != "unix").then_some(value == Some("on")),
+        externs: &[("dep".into(), "dep_".into())].into(),
+        paths_from_top: false,
+        drops_remarks: true,
+    };
+    for (before, after) in [
+        (
+            "$crate::f(::dep::X, crate::Y, a::dep::Z)",
+            "crate::m::f(crate::dep_::X, crate::m::Y, a::dep::Z)",
+        ),
+        ("#[derive(A)] #[cfg(test)] mod t { fn f() {} } fn g() {}", "fn g() {}"),
+        (
+            "{ #[cfg(off)] let x = S { a }; #[cfg(off)] { 1 } #[cfg(x = \"on\")] { 2 } }",
+            "{ { 2 } }",
+        ),
+        ("struct S { #[cfg(off)] a: u8, b: u8 }", "struct S { #[cfg(any())] a: u8, b: u8 }"),
+        (
+            "if #[cfg(off)] { a } else if #[cfg(x = \"on\")] {}",
+            "if #[cfg(any())] { a } else if #[cfg(all())] {}",
+        ),
+        (
+            "#[cfg_attr(all(unix, not(off)), inline, cold)] fn gen()",
+            "#[cfg_attr(all(unix), cold)] fn r#gen()",
+        ),
+        ("a;\n/// One.\n#[inline]\n/// Two.\nfn f()", "a;\n/// One.\n/// Two.\nfn f()"),
+    ] {
+        assert_eq!(rewriter.text(crate::bundle::code::lexer::lex(before)), after);
+    }
 }

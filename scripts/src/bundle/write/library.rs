@@ -1,77 +1,76 @@
-//! Writes what is kept of the inlined crates: compact, one item a line.
+//! Writes what is kept of the inlined crates.
 
+use super::printer::{Printer, Spacing};
 use crate::bundle::code::graph::{EXPORTS, Id, Kind};
-use crate::bundle::code::imports;
-use crate::bundle::code::tokens::compact;
+use crate::bundle::code::imports::{self, GLOB};
+use crate::bundle::code::lexer::lex_at;
+use crate::bundle::code::resolve::import_targets;
+use crate::bundle::code::token::Token;
 use crate::bundle::keep::reach::Reach;
 use std::ops::Range;
 
 pub struct Writer<'a> {
     pub reach: &'a Reach,
-    pub text: String,
+    pub printer: &'a mut Printer,
     /// Where each unit ended up.
-    pub places: Vec<(Id, Range<usize>)>,
+    pub extents: Vec<(Id, Range<usize>)>,
 }
 
 impl Writer<'_> {
     pub fn write(&mut self, id: Id) {
-        let (graph, start) = (&self.reach.graph, self.text.len());
-        let unit = &graph[id];
-        if !self.reach.kept.contains(&id) {
+        if !self.reach.keeps(id) {
             return;
         }
+        let (graph, start) = (&self.reach.graph, self.printer.text.len());
+        let unit = &graph[id];
         match unit.kind {
-            Kind::Use { .. } => self.text += &declaration(self.reach, id, ","),
+            Kind::Use { .. } => match rewritten_use(self.reach, id) {
+                Some(tokens) => self.printer.print(&tokens),
+                None => self.printer.print(unit.tokens),
+            },
             Kind::Module | Kind::Trait | Kind::Impl { .. } => {
-                self.text += &compact(unit.tokens.clone());
-                if graph.is_module(id) {
-                    let name =
-                        imports::tree(&[&imports::Import::new(&[&unit.name], &unit.name)], "");
-                    self.text +=
-                        &format!("{}mod {name}", if unit.tokens.is_empty() { "" } else { " " });
-                }
-                self.text.push('{');
+                self.printer.print(unit.head);
                 unit.children.iter().for_each(|&child| self.write(child));
-                self.text.truncate(self.text.trim_end().len());
-                self.text.push('}');
+                self.printer.print(&unit.tokens[unit.tokens.len().saturating_sub(1)..]);
             }
-            _ => self.text += &compact(unit.tokens.clone()),
+            _ => self.printer.print(unit.tokens),
         }
-        if graph.is_module(unit.parent) && !matches!(unit.kind, Kind::Use { .. }) {
-            self.text.push('\n');
+        let has_own_line = graph.is_module(unit.parent) && !matches!(unit.kind, Kind::Use { .. });
+        if has_own_line && self.printer.spacing == Spacing::Compact {
+            self.printer.write("\n");
         }
-        self.places.push((id, start..self.text.len()));
+        self.extents.push((id, start..self.printer.text.len()));
     }
 }
 
-/// A `use` declaration with its kept names, or nothing.
-pub fn declaration(reach: &Reach, id: Id, comma: &str) -> String {
-    let graph = &reach.graph;
-    let kept: Vec<_> = graph[id]
-        .children
-        .iter()
-        .filter(|child| reach.kept.contains(child))
-        .filter_map(|&child| graph.import(child))
-        .collect();
-    let mut prefix = compact(graph[id].tokens.clone());
-    if exposes_a_macro(reach, id) {
-        prefix += "(crate)";
-    }
-    if !prefix.is_empty() {
-        prefix.push(' ');
-    }
+/// A `use` declaration with its kept names, which may be none; None if it can stay as it is.
+pub fn rewritten_use(reach: &Reach, id: Id) -> Option<Vec<Token>> {
+    let (graph, unit) = (&reach.graph, &reach.graph[id]);
+    let kept = unit.children.iter().filter(|&&child| reach.keeps(child));
+    let kept: Vec<_> = kept.filter_map(|&child| graph.import(child)).collect();
     if kept.is_empty() {
-        String::new()
-    } else {
-        format!("{prefix}use {};", imports::tree(&kept, comma))
+        return Some(Vec::new());
     }
+    let (mut tokens, keyword) = (unit.head.to_vec(), &unit.tokens[unit.head.len()]);
+    if let Some(&public) = unit.head.last().filter(|last| last.text == "pub")
+        && imports_what_is_private_now(reach, id)
+    {
+        tokens.pop();
+        tokens.extend(lex_at("pub(crate)", &public));
+    } else if matches!(unit.kind, Kind::Use { edited: false, .. })
+        && kept.len() == unit.children.len()
+    {
+        return None;
+    }
+    tokens.extend(lex_at(&format!("use {};", imports::tree(&kept)), keyword));
+    Some(tokens)
 }
 
-/// A macro that is no longer `#[macro_export]` cannot be imported with a plain `pub`.
-pub fn exposes_a_macro(reach: &Reach, declaration: Id) -> bool {
+/// Neither a crate's module nor a macro without its `#[macro_export]` can be passed on with `pub`.
+fn imports_what_is_private_now(reach: &Reach, declaration: Id) -> bool {
     let graph = &reach.graph;
-    let mut targets =
-        graph[declaration].children.iter().flat_map(|&import| graph.import_targets(import));
-    compact(graph[declaration].tokens.clone()).ends_with("pub")
-        && targets.any(|target| graph[graph[target].parent].name == EXPORTS)
+    let is_named = |&&import: &&Id| reach.keeps(import) && graph[import].name != GLOB;
+    let kept = graph[declaration].children.iter().filter(is_named);
+    let mut targets = kept.flat_map(|&import| import_targets(graph, import));
+    targets.any(|id| graph[id].krate == id || graph[graph[id].parent].name == EXPORTS)
 }

@@ -1,19 +1,20 @@
 //! The notices that the inlined crates' licences ask to be kept.
 
+use crate::bundle::read::load::Crate;
 use crate::bundle::read::packages::Package;
 use crate::text::{read_source, visible};
 use crate::workspace::files::list;
 
 /// As comments. The MIT text stands once for all the crates that offer it.
-pub fn notices(packages: &[&Package]) -> String {
+pub fn notices(crates: &[&Crate]) -> String {
     let (mut text, mut mit) = (String::new(), false);
-    for package in packages {
-        let licence = package.license.as_deref().unwrap_or(if package.is_published() {
-            "licence below"
-        } else {
-            "a local crate"
-        });
+    for Crate { package, replaced_file, .. } in crates {
+        let unstated = if package.is_published() { "licence below" } else { "a local crate" };
+        let licence = package.license.as_deref().unwrap_or(unstated);
         text += &format!("{} {} ({licence})\n", package.name, package.version);
+        if let Some(file) = replaced_file {
+            text += &format!("  Changed: portable code stands in for its {file}.\n");
+        }
         let files = licence_files(package);
         if licence.split([' ', '/', '(', ')']).any(|name| name == "MIT") {
             mit = true;

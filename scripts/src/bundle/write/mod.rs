@@ -1,6 +1,7 @@
 //! Writing the file.
 
-pub mod assemble;
-pub mod library;
-pub mod licence;
+pub mod draft;
+mod library;
+mod licence;
+mod printer;
 pub mod solution;

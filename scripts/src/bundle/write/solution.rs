@@ -1,14 +1,15 @@
 //! The user's own code in a bundle: as written, but for the few edits that one file needs.
 
-use super::library::{declaration, exposes_a_macro};
-use crate::bundle::code::graph::{Id, Kind, Namespace, ROOT};
-use crate::bundle::code::tokens::{absolute_path, flat, name};
+use super::library::rewritten_use;
+use super::printer::{Mark, Printer};
+use crate::bundle::code::graph::{Id, Kind, ROOT};
+use crate::bundle::code::resolve::{Namespace, resolve};
+use crate::bundle::code::token::{Token, absolute_path};
 use crate::bundle::keep::reach::Reach;
 use crate::bundle::read::load::Sources;
 use crate::bundle::snippet;
-use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
 use std::ops::Range;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
@@ -46,38 +47,45 @@ impl Shape {
     }
 }
 
-/// The units that stay whether or not anything names them.
-pub fn roots(sources: &Sources) -> Vec<Id> {
-    let graph = &sources.graph;
-    let in_main_file = |id: Id| {
-        let written = if graph.import(id).is_some() { graph[id].parent } else { id };
-        graph[written].range.as_ref().is_some_and(|range| {
-            !sources.solution.inlined.iter().any(|file| file.contains(&range.start))
-        })
-    };
-    let is_root =
-        |&id: &Id| in_main_file(id) || graph[id].krate == ROOT && graph[id].name == "main";
-    (0..graph.units.len()).filter(is_root).collect()
-}
-
-pub fn write(sources: &Sources, reach: &Reach, shape: Shape) -> String {
+/// Starts `printer`'s text.
+pub fn write(sources: &Sources, reach: &Reach, shape: Shape, printer: &mut Printer) {
     let text = &sources.solution.text;
     let mut editor = Editor { sources, reach, shape, scope: ROOT, edits: Vec::new() };
     editor.children(ROOT);
     editor.visit_file(&sources.syntax);
-    editor.absolute_paths(sources.syntax.to_token_stream());
+    editor.absolute_paths();
     editor.edits.sort_by_key(|edit| (edit.0.start, std::cmp::Reverse(edit.0.end)));
-    let (mut edited, mut copied) = (String::new(), 0);
+    let mut copied = 0;
     for (range, replacement) in editor.edits {
         // An edit inside something that has gone is moot.
         if range.start >= copied {
-            edited += &text[copied..range.start];
-            edited += &replacement;
+            copy(sources, copied..range.start, printer);
+            printer.marks.push(Mark { at: printer.text.len(), krate: ROOT, offset: range.start });
+            printer.text += &replacement;
         }
         copied = copied.max(range.end);
     }
-    edited += &text[copied..];
-    if shape == Shape::Snippet { snippet::tidied(edited) } else { edited }
+    copy(sources, copied..text.len(), printer);
+    if shape == Shape::Snippet {
+        printer.shorten(snippet::tidied(printer.text.clone()));
+    }
+}
+
+/// Copies a part of the solution, with a mark for each token in it.
+fn copy(sources: &Sources, part: Range<usize>, printer: &mut Printer) {
+    let [first, end] =
+        [part.start, part.end].map(|at| sources.tokens.partition_point(|t| t.start < at));
+    for token in &sources.tokens[first..end] {
+        let at = printer.text.len() + token.start - part.start;
+        printer.marks.push(Mark { at, krate: ROOT, offset: token.start });
+    }
+    printer.text += &sources.solution.text[part];
+}
+
+fn as_text(tokens: &[Token]) -> String {
+    let mut printer = Printer::default();
+    printer.print(tokens);
+    printer.text.split_off(tokens.first().map_or(0, |first| first.lead.len()))
 }
 
 struct Editor<'a> {
@@ -92,32 +100,25 @@ impl Editor<'_> {
     fn children(&mut self, parent: Id) {
         let (graph, text) = (&self.reach.graph, &self.sources.solution.text);
         for &id in &graph[parent].children {
-            let is_kept = |id: &Id| self.reach.kept.contains(id);
-            let (unit, rewritten) = (&graph[id], || declaration(self.reach, id, ", "));
+            let (unit, is_kept) = (&graph[id], self.reach.keeps(id));
+            let is_use = matches!(unit.kind, Kind::Use { .. });
+            let rewritten = is_use.then(|| rewritten_use(self.reach, id)).flatten();
             let Some(range) = unit.range.clone() else {
-                if is_kept(&id) {
-                    let end =
-                        graph[parent].range.as_ref().map_or(text.len(), |module| module.end - 1);
-                    let import = format!("\n#[allow(unused_imports)]\n{}\n", rewritten());
+                if let (true, Some(tokens)) = (is_kept, rewritten) {
+                    let end = graph[parent].range.as_ref().map_or(text.len(), |own| own.end - 1);
+                    let import = format!("\n#[allow(unused_imports)]\n{}\n", as_text(&tokens));
                     self.edits.push((end..end, import));
                 }
                 continue;
             };
-            let is_own = |file: &Range<usize>| !file.contains(&range.start);
-            match unit.kind {
-                Kind::Off
-                    if self.shape == Shape::Program
-                        && self.sources.solution.inlined.iter().all(is_own) => {}
-                _ if !is_kept(&id) || self.is_in_frame(id) => self.delete(range, true),
-                Kind::Use { .. } if !unit.children.iter().any(is_kept) => self.delete(range, false),
-                Kind::Use { edited, .. }
-                    if edited
-                        || !unit.children.iter().all(is_kept)
-                        || exposes_a_macro(self.reach, id) =>
-                {
-                    self.edits.push((range, rewritten()));
-                }
-                Kind::Use { .. } => {}
+            let is_in_main_file =
+                !self.sources.solution.inlined.iter().any(|file| file.contains(&range.start));
+            match (&unit.kind, rewritten) {
+                (Kind::Off, _) if self.shape == Shape::Program && is_in_main_file => {}
+                (_, Some(tokens)) if tokens.is_empty() => self.delete(range, !is_in_main_file),
+                _ if !is_kept || self.is_in_frame(id) => self.delete(range, true),
+                (_, Some(tokens)) => self.edits.push((range, as_text(&tokens))),
+                _ if is_use => {}
                 _ => self.children(id),
             }
         }
@@ -150,29 +151,27 @@ impl Editor<'_> {
     }
 
     /// `::itertools::…` names a crate, and must now name its module.
-    fn absolute_paths(&mut self, tokens: TokenStream) {
-        let tokens = flat(tokens);
-        for (at, token) in tokens.iter().enumerate() {
-            let is_inlined = |name: String| {
-                self.sources.crates.iter().any(|krate| self.reach.graph[krate.module].name == name)
-            };
-            if let TokenTree::Group(group) = token {
-                self.absolute_paths(group.stream());
-            } else if absolute_path(&tokens, at).is_some_and(is_inlined) {
-                let start = token.span().byte_range().start;
-                let glued = self.sources.solution.text[..start].ends_with(char::is_alphanumeric);
-                self.edits.push((start..start, if glued { " crate" } else { "crate" }.into()));
-            }
+    fn absolute_paths(&mut self) {
+        let Sources { tokens, crates, graph, .. } = self.sources;
+        let is_inlined = |name: &str| crates.iter().any(|krate| graph[krate.module].name == name);
+        for at in (0..tokens.len()).filter(|&at| absolute_path(tokens, at).is_some_and(is_inlined))
+        {
+            let start = tokens[at].start;
+            let glued = self.sources.solution.text[..start].ends_with(char::is_alphanumeric);
+            self.edits.push((start..start, if glued { " crate" } else { "crate" }.into()));
         }
     }
 
     fn expand_fastout(&mut self, attributes: &[syn::Attribute], body: &syn::Block) {
         let graph = &self.reach.graph;
         for attribute in attributes {
-            let path: Vec<_> =
-                attribute.path().segments.iter().map(|segment| name(&segment.ident)).collect();
-            let mut targets = graph
-                .resolve(self.scope, &path, Namespace::Macros)
+            let path: Vec<_> = attribute
+                .path()
+                .segments
+                .iter()
+                .map(|segment| segment.ident.unraw().to_string())
+                .collect();
+            let mut targets = resolve(graph, self.scope, &path, Namespace::Macros)
                 .into_iter()
                 .filter_map(|found| found.target);
             if targets.any(|target| {
@@ -196,7 +195,7 @@ impl Visit<'_> for Editor<'_> {
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
         let (outer, graph) = (self.scope, &self.reach.graph);
         self.scope = graph
-            .named(outer, &name(&module.ident))
+            .named(outer, &module.ident.unraw().to_string())
             .iter()
             .copied()
             .find(|&id| graph.is_module(id))

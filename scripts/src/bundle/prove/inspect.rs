@@ -1,0 +1,192 @@
+//! What a compiler on this machine cannot tell of a bundle, read from its text.
+
+use super::releases::{self, Novelty, Sign};
+use super::syntax;
+use crate::bundle::code::cfg::{self, Truth};
+use crate::bundle::code::items::{Side, attributes, end_of_statement};
+use crate::bundle::code::lexer::lex;
+use crate::bundle::code::token::{Token, Tokens, inside, is_macro_call, level, paired, reads};
+use crate::bundle::code::token::{text_at, text_before};
+use crate::workspace::judges::{Judge, System};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// The modules of `std::os` that Windows lacks.
+const UNIX_MODULES: [&str; 4] = ["fd", "linux", "macos", "unix"];
+/// Functions of the C library that Windows lacks, and that are declared for speed or for stack.
+const UNIX_FUNCTIONS: [&str; 6] =
+    ["getchar_unlocked", "getrlimit", "mmap", "munmap", "putchar_unlocked", "setrlimit"];
+const UNIX_FILES: [&str; 2] = ["\"/dev/stdin\"", "\"/dev/stdout\""];
+
+const DEBUG_PRINTS: [&str; 3] = ["dbg", "eprint", "eprintln"];
+
+/// A bundle as its judge's compiler sees it. What is found comes with its offset in the text.
+pub struct Inspector<'a> {
+    text: &'a str,
+    judge: &'a Judge,
+    /// Less what a `cfg` turns off there.
+    tokens: Tokens,
+}
+
+impl<'a> Inspector<'a> {
+    pub fn new(text: &'a str, judge: &'a Judge) -> Inspector<'a> {
+        let (all, mut kept, mut at) = (lex(text), Vec::new(), 0);
+        while at < all.len() {
+            at = end_of_what_is_off(all, at, judge).unwrap_or_else(|| {
+                kept.push(all[at]);
+                at + 1
+            });
+        }
+        Inspector { text, judge, tokens: paired(kept) }
+    }
+
+    /// What the judge's release lacks. `crate_at` tells the crates of the bundle apart.
+    pub fn novelties<K: PartialEq>(
+        &self,
+        crate_at: impl Fn(usize) -> K,
+    ) -> Result<Vec<(&'static Novelty, usize)>> {
+        let (added, mut found) = (releases::added_after(self.judge.rustc), Vec::new());
+        for (sign, at) in syntax::signs(self.text)? {
+            let Some(&novelty) = added.iter().find(|novelty| novelty.sign == sign) else {
+                continue;
+            };
+            let is_on = self.tokens.binary_search_by_key(&at, |token| token.start).is_ok();
+            let is_the_crate_s_own = match &sign {
+                Sign::Prelude(name) | Sign::Macro(name) => {
+                    self.bindings(name).any(|binding| crate_at(binding) == crate_at(at))
+                }
+                _ => false,
+            };
+            found.extend((is_on && !is_the_crate_s_own).then_some((novelty, at)));
+        }
+        found.sort_by_key(|found| found.1);
+        Ok(found)
+    }
+
+    /// Where a name is defined or may be imported.
+    fn bindings(&self, name: &str) -> impl Iterator<Item = usize> {
+        let tokens = self.tokens;
+        let binds = move |&at: &usize| match tokens[at].text == name {
+            true => {
+                matches!(text_before(tokens, at), "fn" | "let" | "!")
+                    || matches!(text_at(tokens, at + 1), ";" | "," | "}" | ":" | "|")
+            }
+            false => reads(tokens, at, &["mem", "::", "*"]),
+        };
+        (0..tokens.len()).filter(binds).map(|at| tokens[at].start)
+    }
+
+    /// What a judge that builds on Windows lacks, by name.
+    pub fn unix_only(&self) -> Vec<(String, usize)> {
+        let (tokens, mut found) = (self.tokens, Vec::new());
+        if self.judge.os != System::Windows {
+            return found;
+        }
+        let has_own_os = (0..tokens.len()).any(|at| reads(tokens, at, &["mod", "os"]));
+        for (at, token) in tokens.iter().enumerate() {
+            if reads(tokens, at, &["os", "::"])
+                && (!has_own_os || text_before(tokens, at.wrapping_sub(1)) == "std")
+            {
+                let next =
+                    &tokens[at + 2..tokens.get(at + 2).map_or(at + 2, |next| at + 2 + next.size)];
+                let modules = next.iter().filter(|own| UNIX_MODULES.contains(&own.text));
+                found.extend(
+                    modules.map(|module| (format!("std::os::{}", module.text), module.start)),
+                );
+            } else if text_before(tokens, at) == "fn" && UNIX_FUNCTIONS.contains(&token.text) {
+                let end = level(tokens, at)
+                    .map(|at| tokens[at].text)
+                    .find(|&end| end == ";" || end == "{");
+                found.extend((end == Some(";")).then(|| (token.text.into(), token.start)));
+            } else if token.text.starts_with('"') && UNIX_FILES.contains(&token.text) {
+                found.push((token.text.trim_matches('"').into(), token.start));
+            }
+        }
+        found
+    }
+
+    /// The calls of `dbg!` and its kin that will run, and of the macros that make such calls.
+    pub fn debug_prints(&self) -> Vec<(String, usize)> {
+        let tokens = self.tokens;
+        let starts = (0..tokens.len()).filter(|&at| tokens[at].text == "macro_rules");
+        let definitions: Vec<_> = starts
+            .filter_map(|at| {
+                Some((text_at(tokens, at + 2), at + 3..at + 3 + tokens.get(at + 3)?.size))
+            })
+            .collect();
+        let mut printing = HashSet::from(DEBUG_PRINTS);
+        // A macro may shadow one of these, or call one that was defined before it.
+        for (name, body) in &definitions {
+            let prints = self
+                .calls(body.clone())
+                .any(|at| tokens[at].text != *name && printing.contains(tokens[at].text));
+            if prints {
+                printing.insert(name)
+            } else {
+                printing.remove(name)
+            };
+        }
+        let is_in_a_definition = |at: &usize| definitions.iter().any(|own| own.1.contains(at));
+        let calls = self.calls(0..tokens.len()).filter(|&at| printing.contains(tokens[at].text));
+        let calls = calls.filter(|at| !is_in_a_definition(at));
+        calls.map(|at| (tokens[at].text.into(), tokens[at].start)).collect()
+    }
+
+    /// The positions of the macro calls in a range, but for those under an `if cfg!(…)` that fails.
+    fn calls(&self, mut range: Range<usize>) -> impl Iterator<Item = usize> {
+        let tokens = self.tokens;
+        std::iter::from_fn(move || {
+            loop {
+                let at = range.next()?;
+                if tokens[at].text == "if" && self.fails(at + 1) {
+                    let block = level(tokens, at).find(|&at| tokens[at].text == "{");
+                    range.start = block.map_or(range.start, |block| block + tokens[block].size);
+                } else if is_macro_call(tokens, at) {
+                    return Some(at);
+                }
+            }
+        })
+    }
+
+    /// Whether the condition at `at` starts with a `cfg!` or a `!cfg!` that settles it as false.
+    fn fails(&self, at: usize) -> bool {
+        let is_negated = text_at(self.tokens, at) == "!";
+        let call = at + usize::from(is_negated);
+        let predicate = inside(self.tokens, call + 2);
+        let truth = || cfg::settle(predicate, &|name, value| fact(self.judge, name, value));
+        reads(self.tokens, call, &["cfg", "!"])
+            && matches!(text_at(self.tokens, call + predicate.len() + 4), "{" | "&")
+            && matches!(truth(), Truth::Known(holds) if holds == is_negated)
+    }
+}
+
+fn fact(judge: &Judge, name: &str, value: Option<&str>) -> Option<bool> {
+    let (family, os) = match judge.os {
+        System::Linux => ("unix", "linux"),
+        System::Windows => ("windows", "windows"),
+    };
+    match name {
+        "target_family" => Some(value == Some(family)),
+        "target_os" => Some(value == Some(os)),
+        _ if name.starts_with("target_") || name == "panic" => None,
+        _ => Some(name == family || name == "true" || judge.cfg.iter().any(|own| own == name)),
+    }
+}
+
+/// If attributes start at `at` and turn something off for this judge, where that ends.
+fn end_of_what_is_off(tokens: &[Token], at: usize, judge: &Judge) -> Option<usize> {
+    if tokens[at].text != "#" {
+        return None;
+    }
+    let side = if text_at(tokens, at + 1) == "!" { Side::Inner } else { Side::Outer };
+    let (found, end) = attributes(tokens, at, side);
+    let facts = |name: &str, value: Option<&str>| fact(judge, name, value);
+    if !found.iter().any(|attribute| cfg::turns_off(attribute, &facts)) {
+        return None;
+    }
+    let is_last = |at: usize| side == Side::Outer && matches!(tokens[at].text, ";" | ",");
+    let rest = level(tokens, end).take_while(|&at| !is_last(at));
+    let statement = end_of_statement(tokens, at).filter(|_| side == Side::Outer);
+    statement.or_else(|| Some(rest.last().map_or(end, |last| last + tokens[last].size)))
+}

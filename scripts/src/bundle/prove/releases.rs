@@ -1,0 +1,57 @@
+//! The table of what each release of Rust added, from `releases.toml`.
+
+use crate::workspace::judges::Version;
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Novelty {
+    pub since: Version,
+    pub sign: Sign,
+    pub what: String,
+    /// What to write for an older compiler.
+    pub instead: String,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    /// A function that is called without a path or an import.
+    Prelude(String),
+    Attribute(String),
+    Macro(String),
+    AssociatedTypeBound,
+    AsyncClosure,
+    CString,
+    CollectPair,
+    CollectTuple,
+    ConstBlock,
+    DestructuringAssignment,
+    ExclusiveRangePattern,
+    GenericAssociatedType,
+    IfLetGuard,
+    ImplTraitFromTrait,
+    InferredLength,
+    LabelledBlock,
+    LetChain,
+    LetElse,
+    LintReason,
+    MutRefInConstFn,
+    PreciseCapture,
+    RawBorrow,
+    UnsafeExtern,
+}
+
+#[derive(Deserialize)]
+struct Table {
+    added: Vec<Novelty>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    toml_edit::de::from_str(include_str!("releases.toml")).expect("the tests read it too")
+});
+
+pub fn added_after(version: Version) -> Vec<&'static Novelty> {
+    TABLE.added.iter().filter(|novelty| novelty.since > version).collect()
+}

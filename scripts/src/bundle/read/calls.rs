@@ -1,0 +1,88 @@
+//! Learns which names and impls the macro calls among a crate's items add.
+
+use crate::bundle::code::expansion::Expansion;
+use crate::bundle::code::graph::{Graph, Id, Kind};
+use crate::bundle::code::token::{Token, inside, level};
+use std::collections::{BTreeSet, HashMap};
+
+/// `units` are those of one crate, whose dependencies are in the graph already.
+pub fn learn(graph: &mut Graph, units: &[Id]) {
+    let mut bodies = Bodies::default();
+    for ((_, name), definitions) in &graph.macros {
+        bodies.definitions.entry(name.clone()).or_default().extend(definitions);
+    }
+    for &id in units {
+        if let Kind::Call { .. } = graph[id].kind {
+            let expansion = bodies.expand(graph, id);
+            record(graph, id, expansion);
+        }
+    }
+}
+
+/// The macros of every crate so far, each read when it is first called.
+#[derive(Default)]
+struct Bodies {
+    definitions: HashMap<String, Vec<Id>>,
+    read: HashMap<Id, Expansion>,
+}
+
+impl Bodies {
+    /// From the call's arguments, the macros that they name, and those that any of these call.
+    fn expand(&mut self, graph: &Graph, call: Id) -> Expansion {
+        let (mut expansion, mut seen) = (Expansion::of(graph[call].tokens), BTreeSet::new());
+        let arguments = arguments(graph[call].tokens);
+        expansion.calls.extend(level(arguments, 0).take(1).map(|first| arguments[first].name()));
+        while let Some(name) = expansion.calls.pop() {
+            if !seen.insert(name) {
+                continue;
+            }
+            let own = graph.macros_named(graph[call].krate, name);
+            let anyone_s = self.definitions.get(name).map_or(&[][..], Vec::as_slice);
+            let definitions = if own.is_empty() { anyone_s } else { own };
+            for &id in definitions.iter().filter(|&&id| matches!(graph[id].kind, Kind::Macro)) {
+                let read = || Expansion::of(self::arguments(graph[id].tokens));
+                expansion.include(self.read.entry(id).or_insert_with(read));
+            }
+        }
+        expansion
+    }
+}
+
+/// What is in the last brackets: a call's arguments, or a definition's rules.
+fn arguments(tokens: &[Token]) -> &[Token] {
+    level(tokens, 0).filter(|&at| tokens[at].is_group()).last().map_or(&[], |at| inside(tokens, at))
+}
+
+fn record(graph: &mut Graph, call: Id, mut expansion: Expansion) {
+    let (scope, krate) = (graph[call].scope, graph[call].krate);
+    let words = arguments(graph[call].tokens).iter().filter(|token| token.is_word());
+    let words: BTreeSet<_> = words.map(Token::name).collect();
+    let is_upper_case = |name: &str| name.starts_with(char::is_uppercase);
+    let may_be_a_name = |word: &&str| match is_upper_case(word) {
+        true => expansion.names_in_upper_case,
+        false => expansion.names_in_lower_case,
+    };
+    let mut names: BTreeSet<_> = words.iter().copied().filter(may_be_a_name).collect();
+    names.retain(|name| graph.named(scope, name).is_empty());
+    names.extend(&expansion.names);
+    if expansion.names_a_method {
+        expansion.methods.extend(words.iter().filter(|word| !is_upper_case(word)));
+    }
+    for &name in &names {
+        graph.define(scope, name, call);
+        for method in expansion.methods.iter().filter(|_| is_upper_case(name)) {
+            graph.define_method(name, method);
+        }
+    }
+    // A macro that it defines has the name of one of its items, or else of any argument.
+    let macros = if names.is_empty() { &words } else { &names };
+    for &name in macros.iter().filter(|_| expansion.names_a_macro) {
+        graph.macros.entry((krate, name.into())).or_default().push(call);
+    }
+    expansion.headers.sort();
+    expansion.headers.dedup();
+    graph.units[call].kind = match names.is_empty() && expansion.headers.is_empty() {
+        true => Kind::Anonymous,
+        false => Kind::Call { headers: expansion.headers },
+    };
+}

@@ -1,0 +1,185 @@
+//! Puts a file together: the solution, then the crates, then their notices.
+
+use super::library::Writer;
+use super::licence;
+use super::printer::{Mark, Printer, Spacing};
+use super::solution::{self, FASTOUT, Shape};
+use crate::bundle::code::graph::{Id, ROOT};
+use crate::bundle::findings::{Finding, Place, Squeeze};
+use crate::bundle::keep::reach::Reach;
+use crate::bundle::keep::roots;
+use crate::bundle::read::load::{Crate, Sources};
+use crate::bundle::refusal::{Cost, Hindrance, Refusal};
+use crate::bundle::snippet;
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// How many of a crate's parts are named among the costs.
+const PARTS_NAMED: usize = 4;
+
+/// A bundle's text, before it is proven.
+pub struct Draft<'a> {
+    pub sources: &'a Sources<'a>,
+    pub text: String,
+    pub squeeze: Squeeze,
+    /// Where each unit of the crates ended up.
+    pub extents: Vec<(Id, Range<usize>)>,
+    solution_size: usize,
+    marks: Vec<Mark>,
+}
+
+/// What is kept of the sources.
+pub struct Selection<'a> {
+    pub sources: &'a Sources<'a>,
+    pub shape: Shape,
+    pub reach: Reach,
+    /// What rustc has shown to be unused, and was left out for that.
+    pub unused: HashSet<Id>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(sources: &'a Sources, shape: Shape, unused: HashSet<Id>) -> Result<Self, Refusal> {
+        let roots = match shape {
+            Shape::Program => roots::of_program(sources),
+            Shape::Snippet => {
+                snippet::roots(sources).map_err(|why| Refusal::Unusable(why.to_string()))?
+            }
+        };
+        Ok(Selection { sources, shape, reach: Reach::new(&sources.graph, &roots, &unused), unused })
+    }
+
+    /// None if all of those are known to be unused already.
+    pub fn without(&self, unused: HashSet<Id>) -> Result<Option<Self>, Refusal> {
+        let is_news = !unused.is_subset(&self.unused);
+        is_news
+            .then(|| Selection::new(self.sources, self.shape, &unused | &self.unused))
+            .transpose()
+    }
+
+    pub fn crates(&self) -> impl Iterator<Item = &'a Crate<'a>> {
+        self.sources.crates.iter().filter(|krate| self.reach.keeps(krate.module))
+    }
+
+    /// Refuses, naming it, anything that is kept and cannot be inlined.
+    pub fn check_inlinable(&self) -> Result<(), Refusal> {
+        let (sources, reach) = (self.sources, &self.reach);
+        let of_crates = self.crates().filter_map(|own| Some((own.module, own.hindrance.clone()?)));
+        let proc_macros = reach.proc_macros.iter().map(|&id| &reach.graph[id]);
+        let proc_macros = (proc_macros.filter(|unit| unit.name != FASTOUT))
+            .map(|unit| (unit.krate, Hindrance::ProcMacro(unit.name.clone())));
+        let readers = reach.machine_readers.iter().map(|(module, name)| {
+            match sources.crate_at(*module).is_some_and(|own| own.package.has_build_script()) {
+                true => (*module, Hindrance::GeneratedCode),
+                false => (*module, Hindrance::ReadsTheMachine(name.clone())),
+            }
+        });
+        let Some((module, hindrance)) = of_crates.chain(proc_macros).chain(readers).next() else {
+            return Ok(());
+        };
+        let package = sources.crate_at(module).map(|krate| krate.package.name.clone());
+        Err(Refusal::NotInlinable { package, hindrance })
+    }
+
+    /// The most readable draft within `limit` that gives up no more than `most`; else the smallest.
+    pub fn fitted(&self, limit: usize, most: Squeeze) -> Draft<'a> {
+        let mut draft = self.draft(Squeeze::None);
+        for squeeze in [Squeeze::PublishedCompacted, Squeeze::OwnUncommented, Squeeze::OwnCompacted]
+        {
+            if draft.text.len() > limit && squeeze <= most {
+                draft = self.draft(squeeze);
+            }
+        }
+        draft
+    }
+
+    pub fn draft(&self, squeeze: Squeeze) -> Draft<'a> {
+        let (sources, mut printer) = (self.sources, Printer::default());
+        solution::write(sources, &self.reach, self.shape, &mut printer);
+        let solution_size = printer.text.len();
+        let mut writer = Writer { reach: &self.reach, printer: &mut printer, extents: Vec::new() };
+        let mut crates: Vec<_> = self.crates().collect();
+        if !crates.is_empty() && self.shape == Shape::Program {
+            writer
+                .printer
+                .write("\n// What the code above uses of its crates. Licences are at the end.\n");
+        }
+        for krate in &crates {
+            writer.printer.spacing = spacing(krate, squeeze);
+            writer.printer.krate = krate.module;
+            writer.printer.write("\n#[allow(warnings, unused)]\n");
+            writer.write(krate.module);
+            writer.printer.write("\n");
+        }
+        let extents = writer.extents;
+        printer.write(&renamings(sources, &printer.text));
+        // The solutions' own package needs no notice, and in a snippet nothing of the user's does.
+        let is_theirs = |own: &Crate| self.shape == Shape::Program && !own.is_root_package;
+        crates.retain(|own| own.package.is_published() || is_theirs(own));
+        printer.write(&licence::notices(&crates));
+        Draft { sources, text: printer.text, squeeze, extents, solution_size, marks: printer.marks }
+    }
+}
+
+fn spacing(krate: &Crate, squeeze: Squeeze) -> Spacing {
+    match (krate.package.is_published(), squeeze) {
+        (false, Squeeze::None | Squeeze::PublishedCompacted) => Spacing::AsWritten,
+        (false, Squeeze::OwnUncommented) | (true, Squeeze::None) => Spacing::Uncommented,
+        (false, Squeeze::OwnCompacted) | (true, _) => Spacing::Compact,
+    }
+}
+
+/// The judge knows its crates by their own names, and a manifest may have given them others.
+fn renamings(sources: &Sources, text: &str) -> String {
+    let renamed = sources.provided.iter().filter_map(|&(name, package)| {
+        let own = &package.library()?.name;
+        (own != name && text.contains(name)).then(|| format!("\nextern crate {own} as {name};\n"))
+    });
+    renamed.collect()
+}
+
+impl Draft<'_> {
+    /// The crate that the byte at `at` came from, and its offset in that crate's source.
+    pub fn source_of(&self, at: usize) -> Option<(Id, usize)> {
+        let mark = self.marks[..self.marks.partition_point(|mark| mark.at <= at)].last()?;
+        Some((mark.krate, mark.offset))
+    }
+
+    pub fn place(&self, at: usize) -> Option<Place> {
+        let (krate, offset) = self.source_of(at).filter(|_| at < self.text.len())?;
+        let krate = self.sources.crate_at(krate);
+        let (path, line) =
+            krate.map_or(&self.sources.solution, |own| &own.source).origin(offset)?;
+        // A published crate's files are shown from its own folder on.
+        let published = krate.map(|own| own.package).filter(|package| package.is_published());
+        let root = published.and_then(|own| own.manifest_path.ancestors().nth(2));
+        let root = root.unwrap_or(&self.sources.root);
+        Some(Place { path: path.strip_prefix(root).unwrap_or(path).into(), line })
+    }
+
+    /// What was found at offsets of the text, at the lines that those came from.
+    pub fn placed<T>(&self, found: Vec<(T, usize)>) -> Vec<Finding<T>> {
+        let placed = |(what, at)| Some(Finding { what, place: self.place(at)? });
+        found.into_iter().filter_map(placed).collect()
+    }
+
+    /// The solution's and each crate's, largest first.
+    pub fn costs(&self) -> Vec<Cost> {
+        let graph = &self.sources.graph;
+        let largest_in = |module: Id| {
+            let inside = self.extents.iter().filter(|extent| graph[extent.0].parent == module);
+            let named = inside.filter(|extent| !graph[extent.0].name.is_empty());
+            let mut parts: Vec<_> = named.map(|(id, extent)| (*id, extent.len())).collect();
+            parts.sort_by_key(|part| Reverse(part.1));
+            parts
+        };
+        let mut costs = vec![Cost { bytes: self.solution_size, krate: None, parts: Vec::new() }];
+        for (krate, bytes) in largest_in(ROOT) {
+            let parts = largest_in(krate).into_iter().take(PARTS_NAMED);
+            let parts = parts.map(|(id, bytes)| (graph[id].name.clone(), bytes)).collect();
+            costs.push(Cost { bytes, krate: Some(graph[krate].name.clone()), parts });
+        }
+        costs.sort_by_key(|cost| Reverse(cost.bytes));
+        costs
+    }
+}

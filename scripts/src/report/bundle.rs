@@ -1,0 +1,269 @@
+//! What `bundle` says: why there is no file, or how far the file is proven.
+
+use super::building::compiler_errors;
+use super::judging::cause;
+use super::progress;
+use super::screen::{Screen, Style, warn};
+use crate::bundle::{Bundle, CaseResults, Clippy, Cost, Finding, Hindrance, OtherVersion};
+use crate::bundle::{Proof, Refusal, Refused, Request, Squeeze, Stage};
+use crate::text::{clip, shell_word};
+use crate::units::{count, grouped};
+use crate::workspace::judges::{self, ANY, Edition, Judge};
+
+/// How many findings of one kind get a line.
+const FINDINGS_SHOWN: usize = 5;
+
+pub fn stage(stage: Stage) {
+    progress::show(match stage {
+        Stage::Reading => "bundling",
+        Stage::Compiling => "compiling the bundle",
+        Stage::CompilingWithChecks => "compiling it with overflow checks, for the largest inputs",
+    });
+}
+
+pub fn refused(request: &Request, Refused { refusal, other_versions }: &Refused) {
+    let judge = request.judge;
+    not_bundled(request, &headline(refusal, judge));
+    Screen::Stderr.raw(&compiler_errors(&details(refusal)));
+    let versions = other_versions.iter().map(|other| other_version(other, judge));
+    let is_judge_s_doing = matches!(
+        refusal,
+        Refusal::TooLarge { .. } | Refusal::Errors { .. } | Refusal::TooNew { .. }
+    );
+    let assumed = (judge.name == ANY && is_judge_s_doing).then(|| {
+        let Judge { rustc, limit, .. } = judge;
+        format!(
+            "no judge is named, so defaults hold (rustc {rustc}, {} bytes); --judge names one",
+            grouped(*limit)
+        )
+    });
+    let advice = advice(refusal, judge)
+        .filter(|_| other_versions.is_empty() || matches!(refusal, Refusal::TooNew { .. }));
+    assumed.into_iter().chain(versions).chain(advice).for_each(|line| Screen::Stderr.say(line));
+}
+
+/// `flags` are those of the call, to be typed again.
+pub fn fails_its_cases(request: &Request, flags: &str) {
+    not_bundled(request, "it does not pass its cases");
+    let name = shell_word(&request.problem.name);
+    Screen::Stderr.say(format!(
+        "if the output is right all the same, as where many answers are: just bundle {name}{flags} --force"
+    ));
+}
+
+fn not_bundled(Request { problem, judge, .. }: &Request, why: &str) {
+    let line = format!("{} for {}: {why}", problem.name, judge.name);
+    Screen::Stderr.labelled(Style::Bad, "not bundled:", line);
+}
+
+fn headline(refusal: &Refusal, judge: &Judge) -> String {
+    match refusal {
+        Refusal::Uncompiled(_) => "it does not compile".into(),
+        Refusal::Unusable(why) => why.clone(),
+        Refusal::NotInlinable { package, hindrance } => {
+            not_inlinable(package.as_deref(), hindrance)
+        }
+        Refusal::TooLarge { size, .. } => {
+            let [size, limit] = [*size, judge.limit].map(grouped);
+            format!("it is {size} bytes, and the limit is {limit}. What costs most:")
+        }
+        Refusal::Errors { edition, .. } => format!("it does not compile under edition {edition}"),
+        Refusal::TooNew { .. } => format!("it uses what the judge's Rust {} lacks", judge.rustc),
+        Refusal::UnixOnly(_) => {
+            "it uses what only Unix has, and the judge builds on Windows".into()
+        }
+    }
+}
+
+fn not_inlinable(package: Option<&str>, hindrance: &Hindrance) -> String {
+    let owner = package.unwrap_or("the solution");
+    let why = match hindrance {
+        Hindrance::ProcMacro(name) => {
+            return format!(
+                "`{name}` is a proc macro of {owner}, and cannot be inlined; write out what it does"
+            );
+        }
+        Hindrance::ReadsTheMachine(name) => {
+            return format!("{owner} uses `{name}!`, which would find nothing on the judge");
+        }
+        Hindrance::Native => "it calls the operating system or a native library",
+        Hindrance::GeneratedCode => "it has a build script that generates code",
+        Hindrance::Unreadable(why) => why,
+    };
+    format!("the crate {owner} cannot be inlined: {why}")
+}
+
+fn details(refusal: &Refusal) -> Vec<String> {
+    match refusal {
+        Refusal::Uncompiled(uncompiled) => cause::compiler_errors(uncompiled),
+        Refusal::Unusable(_) | Refusal::NotInlinable { .. } => Vec::new(),
+        Refusal::TooLarge { costs, .. } => costs.iter().map(cost).collect(),
+        Refusal::Errors { errors, .. } => errors.clone(),
+        Refusal::TooNew { novelties, calls, .. } => {
+            let lines = novelties.iter().map(|found| {
+                let novelty = found.what;
+                at(
+                    found,
+                    format!("{} came with {}; {}", novelty.what, novelty.since, novelty.instead),
+                )
+            });
+            lines.chain(calls.iter().cloned()).collect()
+        }
+        Refusal::UnixOnly(found) => {
+            found.iter().map(|own| at(own, format!("`{}`", own.what))).collect()
+        }
+    }
+}
+
+fn at<T>(Finding { place, .. }: &Finding<T>, text: String) -> String {
+    format!("{}:{}: {text}", place.path.display(), place.line)
+}
+
+fn cost(Cost { bytes, krate, parts }: &Cost) -> String {
+    let parts =
+        Vec::from_iter(parts.iter().map(|(name, bytes)| format!("{name} {}", grouped(*bytes))));
+    let parts = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
+    format!("{:>9}  {}{parts}", grouped(*bytes), krate.as_deref().unwrap_or("your code"))
+}
+
+fn advice(refusal: &Refusal, judge: &Judge) -> Option<String> {
+    Some(match refusal {
+        Refusal::Uncompiled(uncompiled) => return cause::compile_hint(uncompiled),
+        Refusal::NotInlinable {
+            hindrance: Hindrance::ProcMacro(_) | Hindrance::ReadsTheMachine(_),
+            ..
+        } => return None,
+        Refusal::NotInlinable { .. } => {
+            format!("if the judge has the crate that you use, list it in {}", judges::FILE)
+        }
+        Refusal::Errors { edition: Edition::E2018, errors }
+            if errors.iter().any(|error| error.contains(".into_iter()")) =>
+        {
+            "there an array's `a.into_iter()` gives references; write `IntoIterator::into_iter(a)`"
+                .into()
+        }
+        Refusal::TooNew { proof, .. } => {
+            format!(
+                "that check knows new syntax and calls, but not all that is new; {}",
+                remedy(proof, judge)
+            )
+        }
+        Refusal::UnixOnly(_) => {
+            "use `std::io::stdin()` and `stdout()`, or put it under `#[cfg(unix)]`".into()
+        }
+        _ => return None,
+    })
+}
+
+fn other_version(OtherVersion { name, ours }: &OtherVersion, judge: &Judge) -> String {
+    let theirs = &judge.crates[name];
+    let (site, version) = (judge.title(), theirs.version.as_deref().unwrap_or("*"));
+    format!(
+        "{site} has {name} {version}, not {ours}; to use that, write in Cargo.toml: {}",
+        theirs.line(name)
+    )
+}
+
+/// How to have a bundle compiled by the judge's own rustc.
+fn remedy(proof: &Proof, judge: &Judge) -> String {
+    match proof.could_use_judge_s_rustc {
+        true => format!("for a full check: rustup toolchain install {}", judge.rustc),
+        false => format!("cargo cannot build the judge's crates with rustc {}", judge.rustc),
+    }
+}
+
+/// All that there is to say of a file before the line that hands it over.
+pub fn proven(request: &Request, screen: Screen, bundle: &Bundle, cases: &CaseResults) {
+    let Request { problem, judge, .. } = *request;
+    debug_prints(&bundle.debug_prints);
+    crates(screen, bundle, judge);
+    let editions = Vec::from_iter(bundle.proof.editions.iter().map(Edition::to_string)).join(", ");
+    let mut facts =
+        vec![format!("compiled with rustc {} under edition {editions}", bundle.proof.rustc)];
+    if cases.passed + cases.only_run + cases.failed.len() == 0 {
+        warn(format!("{} has no cases, so the bundle was compiled but never run", problem.name));
+    } else {
+        facts.push(format!("{} passed", count(cases.passed, "case")));
+    }
+    if cases.only_run > 0 {
+        facts
+            .push(format!("{} with no answer only ran within the limits", grouped(cases.only_run)));
+    }
+    screen.say(facts.join("; "));
+    if bundle.proof.rustc != judge.rustc {
+        screen.say(other_compiler(&bundle.proof, judge));
+    }
+    if !cases.failed.is_empty() {
+        let each = cases.failed.iter().map(|(case, verdict)| match case {
+            Some(name) => format!("{name} ({verdict})"),
+            None => format!("none could be judged ({verdict})"),
+        });
+        let which = clip(&Vec::from_iter(each).join(", "), 200);
+        warn(format!("it is handed over although it does not pass its cases: {which}"));
+    }
+}
+
+fn debug_prints(prints: &[Finding<String>]) {
+    for print in prints.iter().take(FINDINGS_SHOWN) {
+        warn(at(print, format!("`{}!` is left in, and takes time on the judge", print.what)));
+    }
+    if let more @ 1.. = prints.len().saturating_sub(FINDINGS_SHOWN) {
+        Screen::Stderr.say(format!("… and {} more", grouped(more)));
+    }
+}
+
+fn crates(screen: Screen, bundle: &Bundle, judge: &Judge) {
+    for used in &bundle.provided {
+        let (name, ours) = (&used.name, &used.version);
+        match &judge.crates[name].version {
+            None => {
+                screen.say(format!("the judge's version of {name} is unknown; {ours} was used"))
+            }
+            Some(theirs) if format!("{ours}.").starts_with(&format!("{theirs}.")) => {}
+            Some(theirs) => warn(format!("the judge has {name} {theirs}, but {ours} was used")),
+        }
+        for feature in &used.doubtful_features {
+            warn(format!("the judge's {name} is not known to have the feature `{feature}`"));
+        }
+    }
+    for other in &bundle.other_versions {
+        warn(format!("{} was inlined: {}", other.name, other_version(other, judge)));
+    }
+}
+
+fn other_compiler(proof: &Proof, judge: &Judge) -> String {
+    let missing = format!("the judge's rustc {} was not available", judge.rustc);
+    let without = "and without clippy nothing checked for calls too new for it";
+    let checked = match &proof.clippy {
+        Clippy::NotNeeded => return format!("{missing}; {}", remedy(proof, judge)),
+        Clippy::Ran => "; clippy found no call too new for it".into(),
+        Clippy::Missing => format!(", {without} (rustup component add clippy)"),
+        Clippy::Failed(why) => {
+            format!(", and clippy, which looks for calls too new for it, failed: {why}")
+        }
+    };
+    format!(
+        "{missing}{checked}\na table found no new syntax, but it is not complete; {}",
+        remedy(proof, judge)
+    )
+}
+
+/// `place` is where the file went.
+pub fn ready(Request { judge, .. }: &Request, screen: Screen, bundle: &Bundle, place: &str) {
+    let [size, limit] = [bundle.text.len(), judge.limit].map(grouped);
+    let site = if judge.name == ANY { "the judge" } else { &judge.name };
+    let language = match bundle.proof.editions[..] {
+        [edition] => format!("Rust {edition}"),
+        _ => "Rust".into(),
+    };
+    let squeeze = match bundle.squeeze {
+        Squeeze::None => "",
+        Squeeze::PublishedCompacted => "; the crates were compacted to fit",
+        Squeeze::OwnUncommented => {
+            "; to fit, any published crates were compacted, and your library lost its comments"
+        }
+        Squeeze::OwnCompacted => "; the crates were compacted to fit, your library too",
+    };
+    let line = format!("{place}, {size} of {limit} bytes; on {site}, choose {language}{squeeze}");
+    screen.labelled(Style::Good, "ready:", line);
+}
