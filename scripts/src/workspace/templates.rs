@@ -12,8 +12,10 @@ use std::path::{Path, PathBuf};
 pub const LEETCODE_FOLDER: &str = "problems/leetcode";
 pub const LEETCODE_MODULE: &str = "mod leetcode;";
 
-const LEETCODE_FILES: [(&str, &str); 7] = [
+const LEETCODE_FILES: [(&str, &str); 9] = [
     ("call.rs", include_str!("../../templates/leetcode/call.rs")),
+    ("design.rs", include_str!("../../templates/leetcode/design.rs")),
+    ("entry.rs", include_str!("../../templates/leetcode/entry.rs")),
     ("mod.rs", include_str!("../../templates/leetcode/mod.rs")),
     ("print.rs", include_str!("../../templates/leetcode/print.rs")),
     ("program.rs", include_str!("../../templates/leetcode/program.rs")),

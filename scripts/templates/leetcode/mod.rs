@@ -1,13 +1,15 @@
 //! What LeetCode puts around a solution: its types, and a `main` that reads, calls and prints.
 //!
-//! `scan` lists the functions of the pasted code, `program` picks those that the input asks for,
-//! and `call` runs one, with `read` and `print`. None of this is submitted. If this folder is
-//! missing, `just new` writes it for the next LeetCode problem.
+//! `scan` lists the functions of the pasted code in a `program`. `entry` or `design` picks those
+//! that a case asks for, and `call` runs one, with `read` and `print`. None of this is submitted.
+//! `just new` writes whatever is missing of this folder, with the next LeetCode problem.
 
 // Each solution uses only a part of it.
 #![allow(dead_code, unused_imports, unused_macros)]
 
 pub mod call;
+pub mod design;
+pub mod entry;
 pub mod print;
 pub mod program;
 pub mod read;

@@ -12,7 +12,7 @@ const COMMAS: [char; 2] = [',', '，'];
 const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 
 pub struct Reader<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub at: usize,
     /// The call's first tree, in which a later argument may name a node by its value.
     tree: Option<Node>,
@@ -24,6 +24,7 @@ pub trait Read: Sized {
     fn read(reader: &mut Reader) -> Result<Self, String>;
 }
 
+// Each solution compiles all of this, and inlining the small steps only adds to that time.
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
         Reader { text, at: 0, tree: None, named_a_node: false }
@@ -34,6 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Skips white space, and the invisible marks that a copied page has.
+    #[inline(never)]
     fn rest(&mut self) -> &'a str {
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
         let rest = self.text[self.at..].trim_start_matches(is_blank);
@@ -41,12 +43,14 @@ impl<'a> Reader<'a> {
         rest
     }
 
+    #[inline(never)]
     fn eat(&mut self, signs: &[char]) -> bool {
         let sign = self.rest().chars().next().filter(|next| signs.contains(next));
         self.at += sign.map_or(0, char::len_utf8);
         sign.is_some()
     }
 
+    #[inline(never)]
     fn peek_word(&mut self) -> &'a str {
         let rest = self.rest();
         let ends = |c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-' | '+' | '.');
@@ -60,26 +64,28 @@ impl<'a> Reader<'a> {
     }
 
     pub fn is_done(&mut self) -> bool {
-        self.rest().trim_start_matches(COMMAS).trim().is_empty()
+        self.eat(&COMMAS);
+        self.rest().is_empty()
     }
 
     pub fn place(&self) -> String {
-        let before = &self.text[..self.at];
-        let line = before.rsplit('\n').next().unwrap_or(before);
-        format!("line {}, column {}", before.matches('\n').count() + 1, line.chars().count() + 1)
+        let (mut line, mut column) = (1, 1);
+        for c in self.text[..self.at].chars() {
+            (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        format!("line {line}, column {column}")
     }
 
     pub fn expected(&mut self, what: &str) -> String {
-        let (start, word) = (self.at, self.peek_word());
+        let word = self.peek_word();
         let found = match self.rest().chars().next() {
             None => {
-                self.at = self.text[..start].trim_end().len();
+                self.at = self.text.trim_end().len();
                 "the end".into()
             }
-            Some(sign) if word.is_empty() => {
-                format!("`{}`", sign.escape_debug()).replace("\\\"", "\"")
-            }
-            Some(_) => format!("`{}`", word.chars().take(24).collect::<String>()),
+            Some(sign) if sign.is_control() => format!("{sign:?}"),
+            Some(sign) if word.is_empty() => format!("`{sign}`"),
+            Some(_) => format!("`{word:.24}`"),
         };
         format!("{}: expected {what}, found {found}", self.place())
     }

@@ -8,9 +8,10 @@ macro_rules! main {
         #[allow(warnings, clippy::all)]
         fn main() {
             use $crate::leetcode::call::{Borrowed, Owned, Printable, Unprintable, Unreadable};
-            let program = &mut $crate::leetcode::program::Program::default();
+            let mut whole = $crate::leetcode::program::Program::default();
+            let program = &mut whole;
             $crate::leetcode::scan::windows! { item (program) $($code)* }
-            program.run();
+            whole.run();
         }
     };
 }
@@ -110,6 +111,7 @@ macro_rules! function {
         ($program:ident $owner:ident) $role:ident $name:ident
         [$(($parameter:tt $held:ident $type:ty))*]
     ) => {
+        $crate::leetcode::scan::enable! { $role $program }
         $program.add($crate::leetcode::call::Function {
             owner: stringify!($owner),
             role: $crate::leetcode::call::Role::$role,
@@ -125,6 +127,16 @@ macro_rules! function {
         });
     };
     ($($other:tt)*) => {};
+}
+
+macro_rules! enable {
+    (Public $program:ident) => {
+        $program.entry.replace($crate::leetcode::entry::answer);
+    };
+    (Constructor $program:ident) => {
+        $program.design.replace($crate::leetcode::design::answer);
+    };
+    (Method $program:ident) => {};
 }
 
 macro_rules! invoke {
@@ -144,4 +156,4 @@ macro_rules! invoke {
     };
 }
 
-pub(crate) use {function, invoke, item, main, member, windows};
+pub(crate) use {enable, function, invoke, item, main, member, windows};

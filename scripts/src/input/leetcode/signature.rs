@@ -91,11 +91,13 @@ pub fn entries(items: &[Item]) -> Vec<&ImplItemFn> {
         own.sig.receiver().is_none() && !matches!(own.vis, syn::Visibility::Inherited)
     });
     let is_test = |item: &&Item| matches!(item, Item::Mod(own) if !own.attrs.is_empty());
-    let code = items.iter().filter(|item| !is_test(item)).map(ToTokens::to_token_stream);
-    let code: String = code.map(|tokens| tokens.to_string()).collect();
+    // With a space after every name, also the last in a list of arguments.
+    let spaced = |code: &dyn ToTokens| code.to_token_stream().to_string().replace(')', " )");
+    let code: String = items.iter().filter(|item| !is_test(item)).map(|own| spaced(own)).collect();
     let is_called = |own: &&ImplItemFn| {
-        let path = format!(":: {} ", own.sig.ident);
-        code.matches(&path).count() > own.to_token_stream().to_string().matches(&path).count()
+        let paths = ["Self", "Solution"].map(|owner| format!("{owner} :: {} ", own.sig.ident));
+        let calls = |code: &str| paths.iter().map(|path| code.matches(path).count()).sum::<usize>();
+        calls(&code) > calls(&spaced(own))
     };
     if !entries.iter().all(is_called) {
         entries.retain(|own| !is_called(own));

@@ -22,7 +22,7 @@ fn the_function_is_the_one_that_no_other_code_calls() {
     };
     let helped = "type Grid = Vec<Vec<char>>;
         impl Solution { pub fn help(a: i32) { Self::help(a) } fn own(b: i32) {} }
-        impl Solution { pub fn main(mut c: &mut Grid, r#type: f64) { Solution::help(1) } }
+        impl Solution { pub fn main(mut c: &mut Grid, r#type: f64) { [1].map(Solution::help) } }
         /** A stub's last words. */";
     assert_eq!(names(helped), Ok(vec!["c".into(), "type".into()]));
     assert_eq!(names("struct A; impl A { fn new() -> A { A } }"), Err(Unsupported::Design));
