@@ -70,7 +70,10 @@ impl Screen {
     pub fn raw(self, text: &str) {
         progress::clear();
         let _ = match self {
-            Screen::Stdout => std::io::stdout().write_all(text.as_bytes()),
+            // Flushed, so that it keeps its place among what goes to stderr.
+            Screen::Stdout => std::io::stdout()
+                .write_all(text.as_bytes())
+                .and_then(|()| std::io::stdout().flush()),
             Screen::Stderr => std::io::stderr().write_all(text.as_bytes()),
         };
     }

@@ -8,7 +8,7 @@ use crate::units::{grouped, show_duration};
 use crate::verdict::compare::excerpt::{Found, Gap};
 use crate::verdict::compare::{Difference, Leniency};
 use crate::verdict::judgement::{Arbiter, Breakdown};
-use crate::verdict::{Cause, Verdict};
+use crate::verdict::{Cause, Judgement, Verdict};
 use crate::workspace::problem::Role;
 use crate::workspace::templates::LEETCODE_FOLDER;
 
@@ -57,7 +57,14 @@ pub fn message(cause: &Cause) -> String {
     }
 }
 
-pub fn hint(cause: &Cause) -> Option<String> {
+/// What to do about it.
+pub fn hints(judgement: &Judgement) -> impl Iterator<Item = String> {
+    let leaks = judgement.data_set.as_ref().is_some_and(|set| set.passes_alone);
+    let leak = "this data set passes when run alone: state is leaking from an earlier one";
+    hint(&judgement.cause).into_iter().chain(leaks.then(|| leak.into()))
+}
+
+fn hint(cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Differs(difference) => leniency(difference.forgiven_by?).into(),
         Cause::NoOutputFile(_) => "`files` in the header says that the output goes there".into(),

@@ -46,7 +46,7 @@ impl Detail {
             _ => {}
         }
         detail.dialogue(judgement, detail.room(8, 8));
-        detail.text += &Detail::stderr_only(screen, judgement);
+        detail.text += &Detail::stderr_only(screen, judgement, None);
         detail.conclude(judgement);
         detail
     }
@@ -71,14 +71,15 @@ impl Detail {
         detail
     }
 
-    /// The end of stderr, which is where the trouble is.
-    pub fn stderr_only(screen: Screen, judgement: &Judgement) -> String {
+    /// The end of stderr, which is where the trouble is. If that is not all, `rerun` shows it whole.
+    pub fn stderr_only(screen: Screen, judgement: &Judgement, rerun: Option<String>) -> String {
         if judgement.seen.stderr.bytes.is_empty() {
             return String::new();
         }
         let mut detail = Detail { screen, window: Window::get(), text: String::new() };
         let room = Room { whole: detail.window.rows - 10, ..detail.room(0, 7) };
         detail.field("stderr", lines::tail(&judgement.seen.stderr, room));
+        detail.field("whole", rerun.filter(|_| !lines::fits(&judgement.seen.stderr, room)));
         detail.text
     }
 
@@ -162,12 +163,6 @@ impl Detail {
             _ => {}
         }
         self.field("score", judgement.score.map(|score| score.to_string()));
-        self.field("hint", cause::hint(&judgement.cause).map(visible));
-        if judgement.data_set.as_ref().is_some_and(|set| set.passes_alone) {
-            self.field(
-                "hint",
-                ["it passes when run alone: state is leaking from an earlier one".into()],
-            );
-        }
+        self.field("hint", cause::hints(judgement).map(visible));
     }
 }

@@ -40,7 +40,7 @@ impl Observer for Json {
             verdict: judgement.verdict().to_string(),
             time_ms: usage.time.as_millis(),
             memory_kb: usage.memory.0 >> 10,
-            message: (judgement.verdict() != Verdict::AC).then(|| message(&judgement.cause)),
+            message: (judgement.verdict() != Verdict::AC).then(|| message(judgement)),
             score: judgement.score.and_then(|score| score.to_string().parse().ok()),
             data_set: judgement.data_set.as_ref().map(|set| set.number),
         };
@@ -54,7 +54,8 @@ impl Observer for Json {
     fn end(&mut self) {}
 }
 
-fn message(cause: &Cause) -> String {
+fn message(judgement: &Judgement) -> String {
+    let cause = &judgement.cause;
     let evidence = match cause {
         Cause::Panic { site: Some(site), .. } => format!(" at {}:{}", site.path, site.line),
         Cause::Uncompiled(uncompiled) => {
@@ -62,6 +63,6 @@ fn message(cause: &Cause) -> String {
         }
         _ => String::new(),
     };
-    let hint = cause::hint(cause).map(|hint| format!("; {hint}"));
-    format!("{}{evidence}{}", cause::message(cause), hint.unwrap_or_default())
+    let hints: String = cause::hints(judgement).map(|hint| format!("; {hint}")).collect();
+    format!("{}{evidence}{hints}", cause::message(cause))
 }

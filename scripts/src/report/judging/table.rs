@@ -84,6 +84,10 @@ impl Table {
         format!("{}\n", format!("  {verdict} {facts}{note}").trim_end())
     }
 
+    fn rerun(&self, solution: Solution, case: &Case) -> String {
+        visible(rerun(solution, &case.name) + if self.release { " --release" } else { "" })
+    }
+
     fn explain(&self, solution: Solution, case: Option<&Case>, judgement: &Judgement) -> String {
         let Some(case) = case else {
             return Detail::new(self.screen, &solution.title(), judgement).text;
@@ -96,8 +100,7 @@ impl Table {
             detail.field("hint", [visible(format!("if that output is right: {run} --accept"))]);
         }
         if !self.whole {
-            let release = if self.release { " --release" } else { "" };
-            detail.field("rerun", [visible(rerun(solution, &case.name) + release)]);
+            detail.field("rerun", [self.rerun(solution, case)]);
         }
         detail.text
     }
@@ -121,7 +124,8 @@ impl Observer for Table {
         if self.is_full() || ((failed || close_to.is_some()) && self.rows.len() < NOTABLE_ROWS) {
             let mut row = self.row(case, judgement, close_to);
             if passed && !self.whole {
-                row += &Detail::stderr_only(self.screen, judgement);
+                let rerun = case.map(|case| self.rerun(contestant.solution, case));
+                row += &Detail::stderr_only(self.screen, judgement, rerun);
             }
             self.rows.push(row);
         } else {

@@ -210,3 +210,17 @@ fn a_release_build_and_a_run_have_what_the_judge_sets() {
     let ran = sandbox.judge("test").exits(1).says("false false own");
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn after_kill_9_a_looping_generator_ends_too() {
+    let sandbox = Sandbox::new().with("coins");
+    let spins =
+        "fn main() { std::fs::write(\"pid\", std::process::id().to_string()).unwrap(); loop {} }";
+    sandbox.write("problems/coins/gen.rs", spins);
+    sandbox.write("pid", "");
+    let mut running = sandbox.start("stress --jobs 1");
+    eventually("the generator starts", || !sandbox.read("pid").is_empty());
+    running.signal("KILL");
+    eventually("it ends", || !is_alive(&sandbox.read("pid")));
+}
