@@ -2,7 +2,7 @@
 
 use super::choices::Gen;
 use super::sequences::NEIGHBOURS;
-use super::source::Seen;
+use super::source::{Fill, Seen};
 
 impl Gen {
     /// `len` characters of `alphabet`. Repeat one there to make it likelier.
@@ -58,7 +58,10 @@ impl Gen {
     /// `m` distinct edges (u, v) with 1 ≤ u < v ≤ `n`. Panics if there are not that many.
     #[track_caller]
     pub fn graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
-        self.more_edges(Vec::new(), n, m)
+        // A largest graph that is not random holds a path or a star, as far as its edges go.
+        let is_ordered = self.source.fill().is_some_and(|fill| fill != Fill::Random);
+        let tree = if is_ordered { self.tree(n.min(m + 1)) } else { Vec::new() };
+        self.more_edges(tree, n, m)
     }
 
     /// As [`graph`](Gen::graph), and connected. Panics if `m` is under `n` − 1.
@@ -78,6 +81,9 @@ impl Gen {
     ) -> Vec<(usize, usize)> {
         let pairs = n.saturating_mul(n.saturating_sub(1)) / 2;
         assert!(m <= pairs, "{n} vertices cannot have {m} distinct edges");
+        if self.source.fill().is_some() && n / 16 <= m {
+            return self.ranked_edges(edges, pairs, m);
+        }
         let mut taken = Seen::default();
         if m > edges.len() {
             taken.reserve(m);
@@ -94,11 +100,32 @@ impl Gen {
         }));
         edges
     }
+
+    /// For a largest input, with no hashing: numbers the pairs that `tree` leaves free, by their
+    /// greater end and then their lesser, and takes an increasing list of those numbers.
+    fn ranked_edges(
+        &mut self,
+        mut tree: Vec<(usize, usize)>,
+        pairs: usize,
+        m: usize,
+    ) -> Vec<(usize, usize)> {
+        let in_tree = tree.len();
+        let (mut v, mut before) = (2, 0);
+        for rank in self.increasing(m - in_tree, 0..pairs - in_tree) {
+            let free = |v: usize| v - 1 - usize::from(v - 2 < in_tree);
+            while rank >= before + free(v) {
+                (v, before) = (v + 1, before + free(v));
+            }
+            let u = rank - before + 1;
+            tree.push((u + usize::from(v - 2 < in_tree && u >= tree[v - 2].0), v));
+        }
+        tree
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::source::{Fill, Reach, Source};
+    use super::super::source::{Reach, Source};
     use super::*;
     use std::collections::HashSet;
 

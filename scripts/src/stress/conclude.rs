@@ -10,6 +10,12 @@ use crate::workspace::cases::{Sample, Store};
 use crate::workspace::model::FOUND_PREFIX;
 use crate::workspace::problem::Problem;
 use anyhow::Result;
+use std::time::Duration;
+
+const MOST_SHRINKING: Duration = Duration::from_secs(30);
+
+/// For a TLE at large values: each try takes the whole limit, and leads only to a narrower failure.
+const MOST_SLOW_SHRINKING: Duration = Duration::from_secs(3);
 
 pub fn conclude(
     setup: &Setup,
@@ -22,8 +28,10 @@ pub fn conclude(
         return Ok(End::JudgingFailed(trial.judgement));
     }
     let (first, is_hurried) = (trial.input.clone(), trial.input.is_grown());
+    let is_slow = is_hurried && trial.judgement.verdict() == Verdict::TLE;
+    let most_time = if is_slow { MOST_SLOW_SHRINKING } else { MOST_SHRINKING };
     let mut failure = Failure { bench: Bench::new(setup)?, trial, is_hurried, listener };
-    let is_finished = shrink(&mut failure, &first, seed)?;
+    let is_finished = shrink(&mut failure, &first, seed, most_time)?;
     let Failure { mut bench, mut trial, .. } = failure;
     if setup.cancel.check().is_ok() {
         trial.judgement = bench.located(&trial, false)?;

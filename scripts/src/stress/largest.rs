@@ -59,7 +59,7 @@ pub struct Runs<'a> {
     cancel: &'a Cancel,
     listener: Listener<'a>,
     /// Two strategies may give one input.
-    tried: HashSet<u64>,
+    tried: HashSet<(usize, Vec<u64>)>,
     pub largest: Largest,
 }
 
@@ -175,7 +175,7 @@ impl<'a> Runs<'a> {
 
     /// The judgement, if it is a failure of the solution's on an input that is new.
     fn judge(&mut self, input: &Input) -> Result<Option<Judgement>> {
-        if !self.tried.insert(fingerprint(&input.text)) {
+        if !self.tried.insert(glimpse(&input.text)) {
             return Ok(None);
         }
         self.runner.set_input(&input.text)?;
@@ -192,4 +192,11 @@ impl<'a> Runs<'a> {
         self.largest.find = Some(LargeFind { name, judgement, path });
         Ok(())
     }
+}
+
+/// Enough of a text to tell strategies apart; hashing it all would take a third as long as drawing.
+fn glimpse(text: &[u8]) -> (usize, Vec<u64>) {
+    let pieces =
+        text.chunks(4096).step_by(1 + text.len() / 200_000).chain(text.rchunks(4096).take(1));
+    (text.len(), pieces.map(fingerprint).collect())
 }

@@ -35,7 +35,7 @@ pub fn name(model: &Model, plan: &Plan, values: &Values, strategy: Strategy) -> 
     let graphs: Vec<_> = columns
         .filter_map(|own| if let Column::Edges(edges) = own { Some(edges) } else { None })
         .collect();
-    for edges in graphs.iter().filter(|edges| edges.is_connected) {
+    for edges in graphs.iter().filter(|edges| edges.is_connected || strategy.fill != Fill::Random) {
         let tree = match strategy.fill {
             Fill::Greatest => "a path",
             Fill::Least => "a star",

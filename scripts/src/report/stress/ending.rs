@@ -138,7 +138,7 @@ fn of_find(solution: Solution, run: &Run, find: &Find, ran: &str) {
     if is_in_doubt(&run.caveats) && !run.is_hand_written {
         let path = companion(solution, Role::Generator);
         say(format!(
-            "if the statement forbids this input, delete the case and add to `constraints` or edit {}",
+            "if the statement forbids this input, delete the case and edit {} or the header's `constraints`",
             path.display()
         ));
     }

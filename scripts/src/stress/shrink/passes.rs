@@ -9,8 +9,6 @@ use anyhow::Result;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-const MOST_TIME: Duration = Duration::from_secs(30);
-
 /// How many later picks of the same range a pick is paired with.
 const PARTNERS: usize = 6;
 
@@ -26,9 +24,14 @@ pub trait Subject {
 
 /// Says whether it ran to the end, and was not stopped by the clock or Ctrl-C.
 /// None if the input has no record to shrink by.
-pub fn shrink(subject: &mut dyn Subject, first: &Input, seed: u64) -> Result<Option<bool>> {
+pub fn shrink(
+    subject: &mut dyn Subject,
+    first: &Input,
+    seed: u64,
+    most_time: Duration,
+) -> Result<Option<bool>> {
     let Some(record) = record_of(first) else { return Ok(None) };
-    let (picks, text, deadline) = (record.picks(), first.text.clone(), Instant::now() + MOST_TIME);
+    let (picks, text, deadline) = (record.picks(), first.text.clone(), Instant::now() + most_time);
     match (Shrinker { subject, text, picks, record, tried: HashSet::new(), deadline }).run(seed) {
         Err(error) if error.is::<Cancelled>() => Ok(Some(false)),
         result => result.map(|()| Some(true)),

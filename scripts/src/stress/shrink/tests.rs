@@ -7,6 +7,7 @@ use crate::input::parse::parse;
 use crate::stress::inputs::{Input, Made, drawn, seed_of};
 use crate::workspace::model::{Drawable, ShapeSource};
 use anyhow::Result;
+use std::time::Duration;
 
 type Bug = fn(&[i64], &str) -> bool;
 
@@ -53,7 +54,10 @@ fn smallest(input: &str, constraints: &str, bug: Bug, seed: u64) -> String {
         let input = planted.fresh(seed_of(seed, number), number as u64).unwrap().input()?;
         planted.fails(input.clone()).unwrap().then_some(input)
     });
-    assert_eq!(shrink(&mut planted, &first.expect(constraints), seed).unwrap(), Some(true));
+    assert_eq!(
+        shrink(&mut planted, &first.expect(constraints), seed, Duration::from_secs(3600)).unwrap(),
+        Some(true)
+    );
     planted.best
 }
 
