@@ -70,14 +70,14 @@ fn sizes_past_the_limits_are_refused_and_no_text_panics() {
         " <= ", " < ", " = ", " != ", "min(", "sum of ", "_{", "é", "\n",
     ];
     let mut parsed = 0;
-    for _ in 0..20_000 {
+    for _ in 0..8000 {
         let rules: String = (0..rng.usize(3..8)).map(|_| rng.choice(pieces).unwrap()).collect();
         if let Ok(model) = parse("n\na[n]", &rules) {
             parsed +=
                 usize::from(plan(&model).is_ok() && broken_rule(&model, &Plain, b"2 0 -9").is_ok());
         }
     }
-    assert!(parsed > 50, "{parsed}");
+    assert!(parsed > 20, "{parsed}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::stress::outcome::{
     Caveats, End, Find, LargeFind, Largest, Outcome, Run, Shrinking, Small,
 };
 use crate::units::{count, show_duration};
-use crate::verdict::{Judgement, Status};
+use crate::verdict::{Judgement, Status, Verdict};
 use crate::workspace::cases::Stored;
 use crate::workspace::problem::{Role, Solution, Source};
 use anyhow::anyhow;
@@ -193,7 +193,9 @@ pub fn after_bundling(
             judgement.verdict(),
             cause::message(&judgement.cause)
         ));
-        warn(format!("see `{}`", rerun_on(solution, find, " --release")));
+        // Without its checks, an overflow would not show.
+        let flags = if judgement.verdict() == Verdict::RE { "" } else { " --release" };
+        warn(format!("see `{}`", rerun_on(solution, find, flags)));
         return honesty::caveats(Screen::Stderr, caveats);
     }
     largest

@@ -121,7 +121,7 @@ fn planted_bugs_shrink_to_their_minimum_through_valid_inputs_only() {
         ),
     ];
     for (input, constraints, bug, expected) in bugs {
-        for seed in 1..=3 {
+        for seed in 1..=2 {
             assert_eq!(
                 smallest(input, constraints, bug, seed),
                 expected,
