@@ -75,7 +75,11 @@ fn read_text() -> io::Result<String> {
 fn read_grid(source: &mut Input) -> Result<Vec<Vec<i32>>, String> {
     let first = token(source)?.ok_or("the input is empty")?;
     let is_number = first.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
-    let mut cells = if is_number { vec![count(&first)?] } else { read_brackets(first, source)? };
+    let mut cells = Vec::with_capacity(9);
+    match is_number {
+        true => cells.push(count(&first)?),
+        false => cells = read_brackets(first, source)?,
+    }
     for read in cells.len()..9 {
         cells.push(count(&token(source)?.ok_or_else(|| format!("only {read} of 9 numbers"))?)?);
     }

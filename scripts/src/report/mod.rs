@@ -9,4 +9,4 @@ pub mod progress;
 mod screen;
 pub mod stress;
 
-pub use screen::{Screen, Style, error, warn};
+pub use screen::{Screen, error, warn};

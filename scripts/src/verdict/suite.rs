@@ -49,7 +49,7 @@ pub struct Contestant<'a> {
     pub solution: Solution<'a>,
     pub expect: Option<Expected>,
     /// Or why none of them will run.
-    plan: Result<Plan<'a>, Judgement>,
+    plan: Result<Plan<'a>, Box<Judgement>>,
     /// An input without an answer only has to run within the limits.
     answers_are_optional: bool,
     has_every_case: bool,
@@ -73,8 +73,9 @@ impl<'a> Contestant<'a> {
         prepared: Prepared,
     ) -> Contestant<'a> {
         let expect = prepared.as_ref().ok().and_then(|runnable| runnable.settings.expect);
-        let plan = prepared.map_err(Judgement::from).and_then(|runnable| {
-            let cases = cases::find(workspace, solution.problem)?;
+        let plan = prepared.map_err(|obstacle| Box::new(obstacle.into())).and_then(|runnable| {
+            let cases =
+                cases::find(workspace, solution.problem).map_err(|error| Box::new(error.into()))?;
             let referee = Referee::new(workspace, &runnable);
             let (model, looked_into) = Default::default();
             Ok(Plan { solution, settings: runnable.settings, referee, cases, model, looked_into })
@@ -260,7 +261,7 @@ fn tally(
         contestant.has_every_case && !tally.verdicts.contains_key(&expected.into())
     };
     let of_the_whole = match &contestant.plan {
-        Err(obstacle) => Some(obstacle.clone()),
+        Err(obstacle) => Some(Judgement::clone(obstacle)),
         Ok(plan) if plan.cases.is_empty() => {
             Some(Cause::NoCases(contestant.solution.problem.name.clone()).into())
         }

@@ -113,9 +113,8 @@ struct Crate(BTreeMap<Path, Names>);
 impl Crate {
     /// The file that defines what `path` names in `from`, if it is one of ours.
     fn resolve(&self, from: &Path, path: &[String]) -> Option<Path> {
-        let (mut file, mut rest) =
-            (from.clone(), path.iter().filter(|_| path.len() > 1).peekable());
-        while let Some(segment) = rest.next() {
+        let mut file = from.clone();
+        for segment in path.iter().filter(|_| path.len() > 1) {
             let child = [&file[..], std::slice::from_ref(segment)].concat();
             match segment.as_str() {
                 "crate" => file.clear(),
