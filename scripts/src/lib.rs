@@ -1,4 +1,4 @@
-//! The modules whose speed shows: those that draw, print and check large inputs.
+//! The modules whose speed shows: those that draw, print, check and compare large texts.
 //!
 //! They are a library only so that `scripts/run` can optimise them and nothing else, which keeps the
 //! first build short. `main.rs` takes them in under the same paths.
@@ -7,6 +7,7 @@ pub mod generator;
 pub mod input {
     pub mod case;
     pub mod draw;
+    pub mod json;
     pub mod model;
     pub mod plan;
 }

@@ -3,7 +3,7 @@
 //! A `model` comes from the header's settings by `parse`, from a solution's `input!` calls by
 //! `source`, or from a signature by `leetcode`; `guess` fills in what no rule says. `case` reads,
 //! prints and checks one input by it. `plan` resolves its constraints into steps, which `draw`
-//! follows to make inputs, and `code` to write Rust.
+//! follows to make inputs, and `code` to write Rust. `json` is the notation of LeetCode's cases.
 
 pub mod code;
 pub mod guess;
@@ -14,4 +14,4 @@ pub mod source;
 mod tests;
 
 // These are optimised apart: see lib.rs.
-pub use judge::input::{case, draw, model, plan};
+pub use judge::input::{case, draw, json, model, plan};

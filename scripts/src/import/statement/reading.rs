@@ -4,7 +4,7 @@ use super::description::{Description, OwnFormat, describe, describe_parameters};
 use super::page::Page;
 use super::samples::{self, Doubt};
 use super::terms::{self, Terms};
-use crate::input::leetcode::json::is_values;
+use crate::input::json::is_values;
 use crate::text::{decode, unix_lines};
 use crate::units::Size;
 use crate::workspace::cases::Sample;

@@ -1,10 +1,10 @@
 //! Cases as the site's console takes them: one bare value a line. A statement's form is read too.
 
-use super::json::{Token, Tokens};
 use super::layout::Layout;
 use super::signature::Scalar;
 use super::tree::{choices_and_values, level_order};
 use crate::input::case::{Current, Cursor, Misfit, Notation, REAL_PARTS, Values, show_real};
+use crate::input::json::{Token, Tokens};
 use crate::input::model::{FieldId, Kind, ROOT, Shape, fields_of};
 use crate::text::line_number;
 use std::io::Write;

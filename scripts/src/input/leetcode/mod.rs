@@ -4,7 +4,6 @@
 //! the header's rules to its parameters, by way of a `layout` that the `console` reads and prints.
 
 mod console;
-pub mod json;
 mod layout;
 pub mod marked;
 mod model;
@@ -15,7 +14,6 @@ mod stub;
 mod tests;
 mod tree;
 
-pub use console::Console;
 pub use model::model;
-pub use signature::{Nodes, Parameter, Scalar, Signature, Unsupported, signature};
+pub use signature::{Nodes, Parameter, Scalar, Signature, signature};
 pub use stub::stub;

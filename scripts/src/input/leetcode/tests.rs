@@ -1,3 +1,5 @@
+use super::console::Console;
+use super::signature::Unsupported;
 use super::*;
 use crate::input::case::{Notation, broken_rule};
 use crate::input::model::Model;

@@ -5,7 +5,7 @@ pub mod excerpt;
 mod values;
 
 use super::snippet::read_whole;
-use crate::input::leetcode::json::is_values;
+use crate::input::json::is_values;
 use crate::workspace::settings::comparison::{AnyOrder, Comparison, Mode};
 use bytes::{Mismatch, first_mismatch, is_space};
 use excerpt::Excerpt;

@@ -1,7 +1,7 @@
 //! Compares an output with an answer that is JSON values.
 
 use super::bytes::{Mismatch, is_close};
-use crate::input::leetcode::json::{Token, Tokens, is_values, sorted};
+use crate::input::json::{Token, Tokens, is_values, sorted};
 use crate::workspace::settings::comparison::{AnyOrder, Comparison};
 
 /// LeetCode's own.
