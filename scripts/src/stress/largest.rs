@@ -5,7 +5,7 @@ use super::outcome::{Caveats, Event, LargeFind, Largest, Listener, Skipped};
 use super::trial::is_over_a_limit;
 use crate::generator::source::Fill;
 use crate::input::case::check;
-use crate::input::draw::{Strategy, Stuck, name, strategies};
+use crate::input::draw::{Spend, Strategy, Stuck, name, strategies};
 use crate::process::{Cancel, Cancelled, Runner};
 use crate::text::fingerprint;
 use crate::verdict::{Judgement, Referee, Verdict};
@@ -133,7 +133,13 @@ impl<'a> Runs<'a> {
                 Err(Stuck::Rejected(_)) => {}
                 Err(Stuck::TooLarge) => {
                     self.skip(Skipped::TooLarge);
-                    return Ok(None);
+                    // With no rule on their sum, one data set can still be as large as allowed.
+                    let fewer = Strategy { spend: Spend::OnFew, ..strategy };
+                    return if fewer == strategy {
+                        Ok(None)
+                    } else {
+                        self.failure(drawable, fewer)
+                    };
                 }
             }
         }

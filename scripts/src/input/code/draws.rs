@@ -183,11 +183,12 @@ impl Draws<'_> {
         let n = self
             .math
             .value(&(edges.last.clone() - edges.first.clone() + Expr::whole(1)), Type::Usize);
+        let bracketed = if n.contains(' ') { format!("({n})") } else { n.clone() };
         let mut call = match (edges.is_tree, edges.is_connected) {
             (true, _) => format!("g.tree({n})"),
             (_, true) if edges.is_simple => format!("g.connected_graph({n}, {count})"),
             (_, true) => format!(
-                "[g.tree({n}), g.list({count} + 1 - ({n}), |g| (1, g.int(usize::min(2, {n})..={n})))].concat()"
+                "[g.tree({n}), g.list({count} + 1 - {bracketed}, |g| if {n} > 1 {{ g.graph({n}, 1)[0] }} else {{ (1, 1) }})].concat()"
             ),
             _ => format!("g.graph({n}, {count})"),
         };

@@ -24,6 +24,10 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
             low.clone().map(|_| Expr::whole(least_possible.min(1))),
             Some(limit),
         ) {
+            // So many values, and all so small, may name a kind of thing instead.
+            if guesser.seen(field).len() > 16 && most <= 4 {
+                guesser.between(field, None, Some(Expr::whole(most)));
+            }
             return;
         }
     }
@@ -110,15 +114,11 @@ fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
     let (model, shape) = (&guesser.model, &guesser.model.shape);
     let (block, name) = (shape[field].block, guesser.name(field));
     let is_index = guesser.rust_type(field).ends_with('1');
-    let seen = guesser.seen(field);
-    let has_samples = !seen.is_empty();
-    // So many values, and all so small, name a kind of thing.
-    let is_kind = seen.len() > 16 && seen.iter().all(|&own| own <= 4);
+    let has_samples = !guesser.seen(field).is_empty();
     let list = shape.list_of(block).filter(|&list| Some(list) != shape.data_sets());
     let fellows = model.fields_in(model.scope(block));
     let is_likely = match list {
         _ if shape[field].kind != Kind::Integer => false,
-        _ if is_kind => false,
         _ if is_index => true,
         None if !has_samples => ["k", "l", "r"].contains(&&*name) && !shape.counts(field),
         None => {
