@@ -5,8 +5,8 @@ use super::prove::compile::{Compiler, Goal, Said, UNUSED_IMPORTS};
 use super::prove::{refuse, trim};
 use super::refusal::{Refusal, Stop};
 use super::write::draft::{Draft, Selection};
-use super::write::solution::Shape;
 use crate::build::messages::Diagnostic;
+use crate::workspace::judges::Takes;
 use anyhow::Result;
 
 /// A draft that fits, and that is the last thing that the compiler was given.
@@ -26,7 +26,7 @@ pub fn fit<'a>(
     // for with a second compilation.
     if selection.reach.guessed_through_a_glob {
         let draft = selection.draft(Squeeze::None);
-        let said = compiler.lint(&selection.shape.framed(&draft.text), &[UNUSED_IMPORTS])?;
+        let said = compiler.lint(&selection.framed(&draft), &[UNUSED_IMPORTS])?;
         if !said.iter().any(|said| said.is_error()) {
             selection =
                 selection.without(trim::unused_imports(&draft, &said))?.unwrap_or(selection);
@@ -34,15 +34,15 @@ pub fn fit<'a>(
     }
     let (selection, draft) = within(limit, selection, compiler)?;
     let lints: &[&str] = if draft.extents.is_empty() { &[] } else { &[UNUSED_IMPORTS] };
-    let mut said = refuse::errors(&draft, compile(selection.shape, &draft, compiler, lints)?)?;
+    let mut said = refuse::errors(&draft, compile(&selection, &draft, compiler, lints)?)?;
     if let Some(selection) = selection.without(trim::unused_imports(&draft, &said.warnings))? {
         let lean = selection.fitted(limit, Squeeze::OwnCompacted);
         if lean.text != draft.text {
-            let of_lean = compile(selection.shape, &lean, compiler, &[])?;
+            let of_lean = compile(&selection, &lean, compiler, &[])?;
             if of_lean.errors.is_none() {
                 return Ok(Fitted { selection, draft: lean, said: of_lean });
             }
-            said = refuse::errors(&draft, compile(selection.shape, &draft, compiler, &[])?)?;
+            said = refuse::errors(&draft, compile(&selection, &draft, compiler, &[])?)?;
         }
     }
     Ok(Fitted { selection, draft, said })
@@ -60,7 +60,7 @@ fn within<'a>(
         return Ok((selection, draft));
     }
     // rustc finds dead code only in what compiles, so the edition is settled first.
-    let said = compiler.compile(&selection.shape.framed(&draft.text), Goal::Check, &[])?;
+    let said = compiler.compile(&selection.framed(&draft), Goal::Check, &[])?;
     let is_in_a_crate = |error: &Diagnostic| {
         let source = error.place().and_then(|span| draft.source_of(span.byte_start));
         source.is_some_and(|source| !draft.sources.is_own(source.0))
@@ -84,11 +84,11 @@ fn too_large(draft: &Draft) -> Stop {
 
 /// A snippet has no `main` that reads, so it is only checked.
 pub fn compile(
-    shape: Shape,
+    selection: &Selection,
     draft: &Draft,
     compiler: &mut Compiler,
     lints: &[&str],
 ) -> Result<Said> {
-    let goal = if shape == Shape::Program { Goal::Executable } else { Goal::Check };
-    compiler.compile(&shape.framed(&draft.text), goal, lints)
+    let goal = if selection.takes == Takes::Program { Goal::Executable } else { Goal::Check };
+    compiler.compile(&selection.framed(draft), goal, lints)
 }

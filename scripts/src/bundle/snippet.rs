@@ -2,7 +2,7 @@
 //!
 //! A solution has either the marker lines, or a bare `impl Solution` beside a `main` of its own.
 
-use super::code::graph::{Id, Kind, ROOT};
+use super::code::graph::{Form, Id, ROOT};
 use super::read::load::Sources;
 use crate::input::leetcode::marked::{BEGIN, END, Marked};
 use crate::workspace::templates::{LEETCODE_FOLDER, LEETCODE_MODULE};
@@ -88,8 +88,8 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
         };
         return Ok((0..graph.units.len()).filter(is_marked).collect());
     }
-    let is_solution = |id: Id| match &graph[id].kind {
-        Kind::Impl { header, .. } => header.last().is_some_and(|path| path[..] == [SOLUTION]),
+    let is_solution = |id: Id| match &graph[id].form {
+        Form::Impl { header, .. } => header.last().is_some_and(|path| path[..] == [SOLUTION]),
         _ => false,
     };
     let is_root =
@@ -106,8 +106,8 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
 /// Whether a unit stands in for one of LeetCode's own types, or for that type's `new`.
 pub fn is_in_frame(sources: &Sources, id: Id) -> bool {
     let (graph, unit) = (&sources.graph, &sources.graph[id]);
-    let name = match &graph[unit.parent].kind {
-        Kind::Impl { header, of_trait: false } if unit.name == "new" => {
+    let name = match &graph[unit.parent].form {
+        Form::Impl { header, of_trait: false } if unit.name == "new" => {
             header.first().map(|path| &path[0]).filter(|&name| name != SOLUTION)
         }
         _ => Some(&unit.name).filter(|_| unit.parent == ROOT),

@@ -12,7 +12,6 @@ use super::read::packages::{Metadata, Package};
 use super::refusal::{Refusal, Refused, Stop};
 use super::snippet;
 use super::write::draft::{Draft, Selection};
-use super::write::solution::Shape;
 use crate::build::{Builder, Profile};
 use crate::text::rust_tokens;
 use crate::workspace::judges::{Judge, Takes};
@@ -74,8 +73,7 @@ impl Request<'_> {
         let solution = solution.map_err(|error| Refusal::Unusable(format!("{error:#}")))?;
         let (toolchains, metadata) = tools?;
         let sources = load(cargo, &metadata, judge, solution)?;
-        let shape = if judge.takes == Takes::Snippet { Shape::Snippet } else { Shape::Program };
-        let selection = Selection::new(&sources, shape, HashSet::new())?;
+        let selection = Selection::new(&sources, judge.takes, HashSet::new())?;
         *other_versions = self.other_versions(&selection, &metadata);
         selection.check_inlinable()?;
 
@@ -83,9 +81,10 @@ impl Request<'_> {
         let mut compiler = Compiler::new(cargo, judge, toolchains, (&metadata, &provided))?;
         (self.tell)(Stage::Compiling);
         let Fitted { selection, draft, said } = fit::fit(selection, judge.limit, &mut compiler)?;
-        let inspector = Inspector::new(&draft.text, judge);
+        let framed = selection.framed(&draft);
+        let inspector = Inspector::new(&framed, judge);
         refuse::what_the_judge_lacks(&draft, &inspector, &said, &compiler.proof)?;
-        if shape == Shape::Snippet {
+        if judge.takes == Takes::Snippet {
             self.compile_with_main(&draft, &mut compiler)?;
         }
         let mut debug_prints = inspector.debug_prints();
@@ -122,10 +121,10 @@ impl Request<'_> {
             refuse::errors(snippet, said)?;
             return Ok(());
         }
-        let whole = Selection::new(sources, Shape::Program, HashSet::new())?;
+        let whole = Selection::new(sources, Takes::Program, HashSet::new())?;
         whole.check_inlinable()?;
         let draft = whole.draft(Squeeze::None);
-        refuse::errors(&draft, fit::compile(Shape::Program, &draft, compiler, &[])?)?;
+        refuse::errors(&draft, fit::compile(&whole, &draft, compiler, &[])?)?;
         Ok(())
     }
 

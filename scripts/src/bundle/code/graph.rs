@@ -14,7 +14,7 @@ pub const ROOT: Id = 0;
 pub const EXPORTS: &str = "macro_exports";
 
 #[derive(Clone, Default)]
-pub enum Kind {
+pub enum Form {
     #[default]
     Module,
     Function,
@@ -52,7 +52,7 @@ pub enum Kind {
 
 #[derive(Clone, Default)]
 pub struct Unit {
-    pub kind: Kind,
+    pub form: Form,
     pub name: String,
     pub tokens: Tokens,
     /// All of its tokens; or, for one with children, those before them.
@@ -95,23 +95,23 @@ impl Graph {
         Graph { units: vec![Unit::default()], ..Graph::default() }
     }
 
-    pub fn add(&mut self, parent: Id, kind: Kind, name: &str, tokens: Tokens) -> Id {
-        let id = self.add_unwritten(parent, kind, name, tokens);
+    pub fn add(&mut self, parent: Id, form: Form, name: &str, tokens: Tokens) -> Id {
+        let id = self.add_unwritten(parent, form, name, tokens);
         self.units[parent].children.push(id);
         id
     }
 
     /// A unit that can be found by name, but is no part of its parent's text.
-    pub fn add_unwritten(&mut self, parent: Id, kind: Kind, name: &str, tokens: Tokens) -> Id {
+    pub fn add_unwritten(&mut self, parent: Id, form: Form, name: &str, tokens: Tokens) -> Id {
         let id = self.units.len();
         let scope = if self.is_module(parent) { parent } else { self[parent].scope };
         if name == GLOB {
             self.units[scope].globs.push(id);
-        } else if !name.is_empty() && !matches!(kind, Kind::Member { .. }) {
+        } else if !name.is_empty() && !matches!(form, Form::Member { .. }) {
             self.define(scope, name, id);
         }
         self.units.push(Unit {
-            kind,
+            form,
             name: name.into(),
             tokens,
             head: tokens,
@@ -132,11 +132,11 @@ impl Graph {
         edited: bool,
     ) -> Id {
         let public = tokens[..prefix].iter().any(|token| token.text == "pub");
-        let declaration = self.add(module, Kind::Use { public, edited }, "", tokens);
+        let declaration = self.add(module, Form::Use { public, edited }, "", tokens);
         self.units[declaration].head = &tokens[..prefix];
         for import in imports {
             let name = import.name.clone();
-            self.add(declaration, Kind::Import(import), &name, &[]);
+            self.add(declaration, Form::Import(import), &name, &[]);
         }
         declaration
     }
@@ -161,14 +161,14 @@ impl Graph {
     }
 
     pub fn is_module(&self, id: Id) -> bool {
-        matches!(self[id].kind, Kind::Module)
+        matches!(self[id].form, Form::Module)
     }
 
     pub fn import(&self, id: Id) -> Option<&Import> {
-        if let Kind::Import(import) = &self[id].kind { Some(import) } else { None }
+        if let Form::Import(import) = &self[id].form { Some(import) } else { None }
     }
 
     pub fn is_public(&self, import: Id) -> bool {
-        matches!(self[self[import].parent].kind, Kind::Use { public: true, .. })
+        matches!(self[self[import].parent].form, Form::Use { public: true, .. })
     }
 }

@@ -24,8 +24,9 @@ impl Item {
     /// What is in the brackets of each attribute, a module's inner ones included.
     pub fn attributes(&self) -> Vec<Tokens> {
         let body = self.body_at().filter(|_| self.keyword() == "mod");
-        let inner = body.map_or(Vec::new(), |at| attributes(self.tokens, at + 1, Side::Inner).0);
-        [attributes(self.tokens, 0, Side::Outer).0, inner].concat()
+        let inner =
+            body.map_or(Vec::new(), |at| attributes(self.tokens, at + 1, Placement::Inner).0);
+        [attributes(self.tokens, 0, Placement::Outer).0, inner].concat()
     }
 
     /// The position of the braces that it ends with.
@@ -35,13 +36,13 @@ impl Item {
 
     /// All that stands before the items in its braces, and those items.
     pub fn open(&self) -> Option<(Tokens, Vec<Item>)> {
-        let first = attributes(self.tokens, self.body_at()? + 1, Side::Inner).1;
+        let first = attributes(self.tokens, self.body_at()? + 1, Placement::Inner).1;
         Some((&self.tokens[..first], split(&self.tokens[first..])))
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum Placement {
     /// `#[…]`
     Outer,
     /// `#![…]`
@@ -49,10 +50,12 @@ pub enum Side {
 }
 
 /// What is in the brackets of each attribute from `at` on, and where the last one ends.
-pub fn attributes(tokens: &[Token], mut at: usize, side: Side) -> (Vec<&[Token]>, usize) {
+pub fn attributes(tokens: &[Token], mut at: usize, placement: Placement) -> (Vec<&[Token]>, usize) {
     let mut found = Vec::new();
-    while text_at(tokens, at) == "#" && (text_at(tokens, at + 1) == "!") == (side == Side::Inner) {
-        let bracket = at + 1 + usize::from(side == Side::Inner);
+    while text_at(tokens, at) == "#"
+        && (text_at(tokens, at + 1) == "!") == (placement == Placement::Inner)
+    {
+        let bracket = at + 1 + usize::from(placement == Placement::Inner);
         if text_at(tokens, bracket) != "[" {
             break;
         }
@@ -64,7 +67,7 @@ pub fn attributes(tokens: &[Token], mut at: usize, side: Side) -> (Vec<&[Token]>
 
 /// The items of a file, or of a group up to its closing bracket.
 pub fn split(tokens: Tokens) -> Vec<Item> {
-    let (mut items, mut start) = (Vec::new(), attributes(tokens, 0, Side::Inner).1);
+    let (mut items, mut start) = (Vec::new(), attributes(tokens, 0, Placement::Inner).1);
     while level(tokens, start).next().is_some() {
         let keyword = keyword_at(tokens, start);
         let Some(end) = end_of_item(tokens, keyword) else { break };
@@ -95,7 +98,7 @@ pub fn end_of_statement(tokens: &[Token], start: usize) -> Option<usize> {
 
 /// Past the attributes, the visibility and the qualifiers.
 fn keyword_at(tokens: &[Token], start: usize) -> usize {
-    let mut at = attributes(tokens, start, Side::Outer).1;
+    let mut at = attributes(tokens, start, Placement::Outer).1;
     loop {
         let has_abi = tokens.get(at + 1).is_some_and(|next| next.class == Class::Literal);
         at += match (text_at(tokens, at), text_at(tokens, at + 1)) {

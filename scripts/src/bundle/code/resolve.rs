@@ -1,6 +1,6 @@
 //! What a path names, through modules, imports and globs.
 
-use super::graph::{Graph, Id, Kind, ROOT};
+use super::graph::{Form, Graph, Id, ROOT};
 use super::imports::{ABSOLUTE, GLOB};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +95,7 @@ impl Walker<'_> {
                     name => self.look_up(module, name, namespace),
                 };
                 if at + 1 < path.len() {
-                    let is_function = |id: Id| matches!(graph[id].kind, Kind::Function);
+                    let is_function = |id: Id| matches!(graph[id].form, Form::Function);
                     steps.retain(|step| !step.target.is_some_and(is_function));
                 }
                 if path.len() == 1 && namespace != Namespace::Others {
@@ -137,20 +137,20 @@ impl Walker<'_> {
     /// What a unit with the wanted name stands for, as seen from a module.
     fn ends_of(&mut self, id: Id, from: Id, namespace: Namespace) -> Vec<Found> {
         let unit = &self.graph[id];
-        match (&unit.kind, namespace) {
-            (Kind::Import(_), _) if self.following.contains(&id) || !self.is_visible(id, from) => {
+        match (&unit.form, namespace) {
+            (Form::Import(_), _) if self.following.contains(&id) || !self.is_visible(id, from) => {
                 Vec::new()
             }
-            (Kind::Import(import), _) => {
+            (Form::Import(import), _) => {
                 self.following.push(id);
                 let ends = self.walk(unit.scope, &import.path, namespace);
                 self.following.pop();
                 ends.into_iter().map(|end| end.after(&[id])).collect()
             }
-            (Kind::ProcMacro, _) | (_, Namespace::Both) | (Kind::Macro, Namespace::Macros) => {
+            (Form::ProcMacro, _) | (_, Namespace::Both) | (Form::Macro, Namespace::Macros) => {
                 vec![Found::at(id)]
             }
-            (Kind::Macro, _) | (_, Namespace::Macros) => Vec::new(),
+            (Form::Macro, _) | (_, Namespace::Macros) => Vec::new(),
             _ => vec![Found::at(id)],
         }
     }

@@ -1,6 +1,6 @@
 //! When an impl is needed, which no path leads to: once its trait and its type are both kept.
 
-use crate::bundle::code::graph::{Graph, Id, Kind};
+use crate::bundle::code::graph::{Form, Graph, Id};
 use crate::bundle::code::imports::Path;
 use crate::bundle::code::mentions::Mentions;
 use crate::bundle::code::resolve::{Namespace, resolve};
@@ -44,7 +44,7 @@ fn of_arguments(graph: &Graph, call: Id) -> Condition {
     let named = |path: &Path| named_by(graph, unit.scope, path, &mut Vec::new());
     let is_trait = |path: &&Path| {
         let mut targets = resolve(graph, unit.scope, path, Namespace::Others).into_iter();
-        targets.any(|found| found.target.is_some_and(|id| matches!(graph[id].kind, Kind::Trait)))
+        targets.any(|found| found.target.is_some_and(|id| matches!(graph[id].form, Form::Trait)))
     };
     // Beside a type of the bundle's, a trait may be a mere bound.
     let (traits, others): (Vec<_>, Vec<_>) = mentions.paths.iter().partition(is_trait);
@@ -73,9 +73,9 @@ fn named_by(graph: &Graph, scope: Id, path: &Path, aliases: &mut Vec<Id>) -> Opt
     let mut choices = Vec::new();
     for found in resolve(graph, scope, path, Namespace::Others) {
         let Some(target) = found.target.filter(|id| !aliases.contains(id)) else { continue };
-        match &graph[target].kind {
-            Kind::Module => {}
-            Kind::Alias(paths) => {
+        match &graph[target].form {
+            Form::Module => {}
+            Form::Alias(paths) => {
                 aliases.push(target);
                 choices.extend(all_of(graph, graph[target].scope, paths, aliases));
                 aliases.pop();

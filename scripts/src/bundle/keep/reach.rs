@@ -5,7 +5,7 @@
 
 use super::conditions::Condition;
 use super::outside;
-use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
 use crate::bundle::code::imports::{GLOB, Import, NEWER_PRELUDE, Path};
 use crate::bundle::code::mentions::Mentions;
 use crate::bundle::code::resolve::{Found, Namespace, follow_import, import_targets};
@@ -53,7 +53,7 @@ impl Reach {
         reach.kept[ROOT] = true;
         for &root in roots {
             reach.keep(root);
-            if let Kind::Member { .. } = graph[root].kind {
+            if let Form::Member { .. } = graph[root].form {
                 reach.mentioned.insert(graph[root].name.clone());
             }
         }
@@ -69,16 +69,16 @@ impl Reach {
     }
 
     fn keep(&mut self, id: Id) {
-        let is_proc_macro = |target: &Id| matches!(self.graph[*target].kind, Kind::ProcMacro);
+        let is_proc_macro = |target: &Id| matches!(self.graph[*target].form, Form::ProcMacro);
         if self.kept[id]
-            || matches!(self.graph[id].kind, Kind::Off)
+            || matches!(self.graph[id].form, Form::Off)
             || import_targets(&self.graph, id).iter().any(is_proc_macro)
         {
             return;
         }
         self.kept[id] = true;
         self.keep(self.graph[id].parent);
-        if !matches!(self.graph[id].kind, Kind::Macro | Kind::Module) {
+        if !matches!(self.graph[id].form, Form::Macro | Form::Module) {
             self.pending.push((id, self.graph[id].scope));
         }
     }
@@ -97,7 +97,7 @@ impl Reach {
         }
         let unit = &self.graph[id];
         let (krate, mut mentions) = (unit.krate, Mentions::of(unit.head));
-        let is_call = matches!(unit.kind, Kind::Call { .. });
+        let is_call = matches!(unit.form, Form::Call { .. });
         mentions.dedup();
         self.keep_inner_imports(mentions.imports, scope);
         mentions.paths.iter().for_each(|path| self.follow_path(path, scope));
@@ -121,7 +121,7 @@ impl Reach {
         let first = self.graph.units.len();
         for import in imports {
             let name = import.name.clone();
-            self.graph.add_unwritten(scope, Kind::Import(import), &name, &[]);
+            self.graph.add_unwritten(scope, Form::Import(import), &name, &[]);
             self.kept.push(false);
         }
         link_globs(&mut self.graph, first);
@@ -172,7 +172,7 @@ impl Reach {
 
     fn arrive(&mut self, found: Found, scope: Id) {
         match found.target {
-            Some(target) if matches!(self.graph[target].kind, Kind::ProcMacro) => {
+            Some(target) if matches!(self.graph[target].form, Form::ProcMacro) => {
                 self.proc_macros.insert(target);
             }
             target => found.via.into_iter().chain(target).for_each(|id| self.keep(id)),
@@ -214,18 +214,18 @@ impl Reach {
         let (graph, unit) = (&self.graph, &self.graph[id]);
         let is_needed =
             |of: &dyn Fn() -> Condition| self.conditions[id].get_or_init(of).holds(&self.kept);
-        match &unit.kind {
-            Kind::Import(import) if import.name == GLOB => self.is_glob_needed(id),
+        match &unit.form {
+            Form::Import(import) if import.name == GLOB => self.is_glob_needed(id),
             // An impl lives in the crate of its trait or of its type.
             _ if !self.kept[unit.krate] => false,
-            Kind::Anonymous => self.kept[unit.scope],
-            Kind::Member { .. } => self.kept[unit.parent] && self.is_wanted(id),
-            Kind::Impl { header, of_trait } => {
+            Form::Anonymous => self.kept[unit.scope],
+            Form::Member { .. } => self.kept[unit.parent] && self.is_wanted(id),
+            Form::Impl { header, of_trait } => {
                 is_needed(&|| Condition::of_impl(graph, id, header))
                     && (*of_trait || unit.children.iter().any(|&member| self.is_wanted(member)))
             }
-            Kind::Call { headers } => is_needed(&|| Condition::of_call(graph, id, headers)),
-            Kind::Import(import) if self.kept[unit.scope] => self.may_bring_in_methods(id, import),
+            Form::Call { headers } => is_needed(&|| Condition::of_call(graph, id, headers)),
+            Form::Import(import) if self.kept[unit.scope] => self.may_bring_in_methods(id, import),
             _ => false,
         }
     }
@@ -248,7 +248,7 @@ impl Reach {
             return false;
         }
         let may_be_a_trait =
-            |&id: &Id| matches!(self.graph[id].kind, Kind::Trait | Kind::Call { .. });
+            |&id: &Id| matches!(self.graph[id].form, Form::Trait | Form::Call { .. });
         match &import_targets(&self.graph, id)[..] {
             [] => outside::may_be_a_used_trait(import, &self.mentioned),
             targets => import.is_renamed() && targets.iter().any(may_be_a_trait),
@@ -257,11 +257,11 @@ impl Reach {
 
     fn is_wanted(&self, member: Id) -> bool {
         let unit = &self.graph[member];
-        match unit.kind {
-            Kind::Member { optional: true } => {
+        match unit.form {
+            Form::Member { optional: true } => {
                 self.mentioned.contains(&unit.name) && !self.unused.contains(&member)
             }
-            Kind::Member { optional: false } => {
+            Form::Member { optional: false } => {
                 self.declaration_of(member).is_none_or(|declared| self.is_wanted(declared))
             }
             _ => false,
@@ -271,10 +271,10 @@ impl Reach {
     /// For a member of an impl of one of the bundle's traits, that trait's own member.
     fn declaration_of(&self, member: Id) -> Option<Id> {
         let (graph, unit) = (&self.graph, &self.graph[member]);
-        let Kind::Impl { header, of_trait: true } = &graph[unit.parent].kind else { return None };
+        let Form::Impl { header, of_trait: true } = &graph[unit.parent].form else { return None };
         let found = resolve(graph, unit.scope, header.first()?, Namespace::Others);
         let traits = found.iter().filter_map(|found| found.target);
-        let traits = traits.filter(|&owner| matches!(graph[owner].kind, Kind::Trait));
+        let traits = traits.filter(|&owner| matches!(graph[owner].form, Form::Trait));
         traits
             .flat_map(|owner| &graph[owner].children)
             .copied()

@@ -1,6 +1,6 @@
 //! The units of a whole program that stay whether or not anything names them.
 
-use crate::bundle::code::graph::{Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Id, ROOT};
 use crate::bundle::code::imports::GLOB;
 use crate::bundle::code::resolve::import_targets;
 use crate::bundle::read::load::Sources;
@@ -8,10 +8,10 @@ use crate::bundle::read::load::Sources;
 /// All of the solution's own file, but for the imports that would bring in a crate.
 pub fn of_program(sources: &Sources) -> Vec<Id> {
     let graph = &sources.graph;
-    let is_root = |&id: &Id| match graph[id].kind {
+    let is_root = |&id: &Id| match graph[id].form {
         _ if graph[id].krate != ROOT => false,
-        Kind::Import(_) => is_in_main_file(sources, graph[id].parent) && !is_optional(sources, id),
-        Kind::Use { .. } => false,
+        Form::Import(_) => is_in_main_file(sources, graph[id].parent) && !is_optional(sources, id),
+        Form::Use { .. } => false,
         _ => is_in_main_file(sources, id) || graph[id].name == "main",
     };
     (0..graph.units.len()).filter(is_root).collect()

@@ -1,7 +1,7 @@
 //! What is kept of a library, with nothing compiled.
 
 use super::reach::Reach;
-use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::resolve::link_globs;
 use crate::bundle::read::cut::Cutter;
@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 /// A solution, and the crate `lib` that it depends on.
 fn graph(solution: &str, library: &str) -> Graph {
     let mut graph = Graph::new();
-    let module = graph.add_unwritten(ROOT, Kind::Module, "lib", &[]);
+    let module = graph.add_unwritten(ROOT, Form::Module, "lib", &[]);
     graph.units[module].krate = module;
     let (none, lib) = (HashMap::new(), HashMap::from([("lib".into(), "lib".into())]));
     for (krate, externs) in [(module, &none), (ROOT, &lib)] {

@@ -3,7 +3,7 @@
 use super::releases::{self, Novelty, Sign};
 use super::syntax;
 use crate::bundle::code::cfg::{self, Truth};
-use crate::bundle::code::items::{Side, attributes, end_of_statement};
+use crate::bundle::code::items::{Placement, attributes, end_of_statement};
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::token::{Token, Tokens, inside, is_macro_call, level, paired, reads};
 use crate::bundle::code::token::{text_at, text_before};
@@ -179,14 +179,15 @@ fn end_of_what_is_off(tokens: &[Token], at: usize, judge: &Judge) -> Option<usiz
     if tokens[at].text != "#" {
         return None;
     }
-    let side = if text_at(tokens, at + 1) == "!" { Side::Inner } else { Side::Outer };
-    let (found, end) = attributes(tokens, at, side);
+    let placement =
+        if text_at(tokens, at + 1) == "!" { Placement::Inner } else { Placement::Outer };
+    let (found, end) = attributes(tokens, at, placement);
     let facts = |name: &str, value: Option<&str>| fact(judge, name, value);
     if !found.iter().any(|attribute| cfg::turns_off(attribute, &facts)) {
         return None;
     }
-    let is_last = |at: usize| side == Side::Outer && matches!(tokens[at].text, ";" | ",");
+    let is_last = |at: usize| placement == Placement::Outer && matches!(tokens[at].text, ";" | ",");
     let rest = level(tokens, end).take_while(|&at| !is_last(at));
-    let statement = end_of_statement(tokens, at).filter(|_| side == Side::Outer);
+    let statement = end_of_statement(tokens, at).filter(|_| placement == Placement::Outer);
     statement.or_else(|| Some(rest.last().map_or(end, |last| last + tokens[last].size)))
 }

@@ -2,7 +2,7 @@
 
 use super::compile::{Compiler, DEAD_CODE, UNUSED_IMPORTS};
 use crate::build::messages::{Diagnostic, Span};
-use crate::bundle::code::graph::{Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Id, ROOT};
 use crate::bundle::code::resolve::import_targets;
 use crate::bundle::findings::Squeeze;
 use crate::bundle::refusal::Stop;
@@ -16,7 +16,7 @@ const ROUNDS: usize = 6;
 pub fn trim<'a>(mut selection: Selection<'a>, compiler: &Compiler) -> Result<Selection<'a>, Stop> {
     let lint = |selection: &Selection<'a>| {
         let draft = selection.draft(Squeeze::OwnCompacted);
-        let text = selection.shape.framed(&draft.text);
+        let text = selection.framed(&draft);
         compiler.lint(&text, &[UNUSED_IMPORTS, DEAD_CODE]).map(|said| (draft, said))
     };
     let (draft, said) = lint(&selection)?;
@@ -24,7 +24,7 @@ pub fn trim<'a>(mut selection: Selection<'a>, compiler: &Compiler) -> Result<Sel
     unused.extend(&selection.unused);
     // An unused impl must still compile, and may call a method that is dead: put those back.
     for _ in 0..ROUNDS {
-        let trimmed = Selection::new(selection.sources, selection.shape, unused.clone())?;
+        let trimmed = Selection::new(selection.sources, selection.takes, unused.clone())?;
         let said = lint(&trimmed)?.1;
         let errors: String =
             said.iter().filter(|said| said.is_error()).map(|said| &*said.message).collect();
@@ -71,7 +71,7 @@ pub fn unused_imports(draft: &Draft, said: &[Diagnostic]) -> HashSet<Id> {
 fn dead_methods(draft: &Draft, said: &[Diagnostic]) -> HashSet<Id> {
     let dead: Vec<_> = spans(said, DEAD_CODE).map(|span| span.byte_start).collect();
     let is_optional =
-        |id: Id| matches!(draft.sources.graph[id].kind, Kind::Member { optional: true });
+        |id: Id| matches!(draft.sources.graph[id].form, Form::Member { optional: true });
     let methods = draft.extents.iter().filter(|extent| is_optional(extent.0));
     let dead_ones = methods.filter(|(_, extent)| {
         // The span is a name; it must be the method's own, not that of something inside it.

@@ -1,7 +1,7 @@
 //! Learns which names and impls the macro calls among a crate's items add.
 
 use crate::bundle::code::expansion::Expansion;
-use crate::bundle::code::graph::{Graph, Id, Kind};
+use crate::bundle::code::graph::{Form, Graph, Id};
 use crate::bundle::code::token::{Token, inside, level};
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,7 +12,7 @@ pub fn learn(graph: &mut Graph, units: &[Id]) {
         bodies.definitions.entry(name.clone()).or_default().extend(definitions);
     }
     for &id in units {
-        if let Kind::Call { .. } = graph[id].kind {
+        if let Form::Call { .. } = graph[id].form {
             let expansion = bodies.expand(graph, id);
             record(graph, id, expansion);
         }
@@ -39,7 +39,7 @@ impl Bodies {
             let own = graph.macros_named(graph[call].krate, name);
             let anyone_s = self.definitions.get(name).map_or(&[][..], Vec::as_slice);
             let definitions = if own.is_empty() { anyone_s } else { own };
-            for &id in definitions.iter().filter(|&&id| matches!(graph[id].kind, Kind::Macro)) {
+            for &id in definitions.iter().filter(|&&id| matches!(graph[id].form, Form::Macro)) {
                 let read = || Expansion::of(self::arguments(graph[id].tokens));
                 expansion.include(self.read.entry(id).or_insert_with(read));
             }
@@ -81,8 +81,8 @@ fn record(graph: &mut Graph, call: Id, mut expansion: Expansion) {
     }
     expansion.headers.sort();
     expansion.headers.dedup();
-    graph.units[call].kind = match names.is_empty() && expansion.headers.is_empty() {
-        true => Kind::Anonymous,
-        false => Kind::Call { headers: expansion.headers },
+    graph.units[call].form = match names.is_empty() && expansion.headers.is_empty() {
+        true => Form::Anonymous,
+        false => Form::Call { headers: expansion.headers },
     };
 }

@@ -2,7 +2,7 @@
 
 use super::{calls, prelude};
 use crate::bundle::code::cfg;
-use crate::bundle::code::graph::{EXPORTS, Graph, Id, Kind, ROOT};
+use crate::bundle::code::graph::{EXPORTS, Form, Graph, Id, ROOT};
 use crate::bundle::code::imports::{self, ABSOLUTE, GLOB, Import};
 use crate::bundle::code::items::{self, Item};
 use crate::bundle::code::lexer::{lex, lex_at};
@@ -34,7 +34,7 @@ impl Cutter<'_> {
         let (top, first) = (self.krate, self.graph.units.len());
         (self.graph.units[top].tokens, self.graph.units[top].head) = (tokens, head);
         let exports = lex(&format!("\n#[macro_use]\npub(crate) mod {EXPORTS} {{\n}}"));
-        let id = self.graph.add(top, Kind::Module, EXPORTS, exports);
+        let id = self.graph.add(top, Form::Module, EXPORTS, exports);
         self.graph.units[id].head = &exports[..exports.len() - 1];
         prelude::declare(self.graph, top, "pub(crate) ", vec![Import::new(&[EXPORTS], GLOB)]);
         self.prelude.push(Import::new(&["std"], "alloc"));
@@ -56,26 +56,26 @@ impl Cutter<'_> {
     fn item(&mut self, module: Id, item: Item) {
         let (name, tokens) = (item.name(), item.tokens);
         let id = match item.keyword() {
-            _ if is_off(item) => self.graph.add(module, Kind::Off, "", tokens),
+            _ if is_off(item) => self.graph.add(module, Form::Off, "", tokens),
             "mod" | "trait" | "impl" if item.body_at().is_some() => self.block(module, item),
             "use" => self.declaration(module, item),
             "extern" if name == "crate" => self.extern_crate(module, item),
             "macro_rules" => self.macro_rules(module, item),
-            "fn" => self.graph.add(module, Kind::Function, name, tokens),
+            "fn" => self.graph.add(module, Form::Function, name, tokens),
             "type" => {
                 let equals = level(tokens, 0).filter(|&at| tokens[at].text == "=").last();
                 let paths = Mentions::of(&tokens[equals.unwrap_or(0)..]).paths;
-                self.graph.add(module, Kind::Alias(paths), name, tokens)
+                self.graph.add(module, Form::Alias(paths), name, tokens)
             }
             "struct" | "enum" | "union" | "const" | "static" if !matches!(name, "" | "_") => {
-                self.graph.add(module, Kind::Item, name, tokens)
+                self.graph.add(module, Form::Item, name, tokens)
             }
             _ if matches!(text_at(tokens, item.keyword_at + 1), "!" | "::")
                 || item.keyword() == "::" =>
             {
-                self.graph.add(module, Kind::Call { headers: Vec::new() }, "", tokens)
+                self.graph.add(module, Form::Call { headers: Vec::new() }, "", tokens)
             }
-            _ => self.graph.add(module, Kind::Anonymous, "", tokens),
+            _ => self.graph.add(module, Form::Anonymous, "", tokens),
         };
         self.locate(id, tokens);
     }
@@ -84,12 +84,12 @@ impl Cutter<'_> {
     fn block(&mut self, module: Id, item: Item) -> Id {
         let (head, children) = item.open().unwrap_or_default();
         let header = &head[item.keyword_at + 1..];
-        let (kind, name) = match item.keyword() {
-            "mod" => (Kind::Module, item.name()),
-            "trait" => (Kind::Trait, item.name()),
-            _ => (Kind::Impl { header: header_paths(header), of_trait: names_a_trait(header) }, ""),
+        let (form, name) = match item.keyword() {
+            "mod" => (Form::Module, item.name()),
+            "trait" => (Form::Trait, item.name()),
+            _ => (Form::Impl { header: header_paths(header), of_trait: names_a_trait(header) }, ""),
         };
-        let id = self.graph.add(module, kind, name, item.tokens);
+        let id = self.graph.add(module, form, name, item.tokens);
         self.graph.units[id].head = head;
         for child in children {
             if self.graph.is_module(id) { self.item(id, child) } else { self.member(id, child) }
@@ -100,16 +100,16 @@ impl Cutter<'_> {
     fn member(&mut self, parent: Id, member: Item) {
         let is_named = matches!(member.keyword(), "fn" | "const");
         let name = if is_named { member.name() } else { "" };
-        let optional = match self.graph[parent].kind {
-            Kind::Impl { of_trait, .. } => is_named && !of_trait,
+        let optional = match self.graph[parent].form {
+            Form::Impl { of_trait, .. } => is_named && !of_trait,
             _ => member.keyword() == "fn" && member.body_at().is_some(),
         };
-        if let (Kind::Trait, true) = (&self.graph[parent].kind, is_named) {
+        if let (Form::Trait, true) = (&self.graph[parent].form, is_named) {
             self.graph.define_method(&self.graph[parent].name.clone(), name);
         }
         let id = match is_off(member) {
-            true => self.graph.add(parent, Kind::Off, "", member.tokens),
-            false => self.graph.add(parent, Kind::Member { optional }, name, member.tokens),
+            true => self.graph.add(parent, Form::Off, "", member.tokens),
+            false => self.graph.add(parent, Form::Member { optional }, name, member.tokens),
         };
         self.locate(id, member.tokens);
     }
@@ -122,7 +122,7 @@ impl Cutter<'_> {
 
     fn declaration(&mut self, module: Id, Item { tokens, keyword_at }: Item) -> Id {
         let Some(written) = imports::leaves(&tokens[keyword_at + 1..tokens.len() - 1]) else {
-            return self.graph.add(module, Kind::Anonymous, "", tokens);
+            return self.graph.add(module, Form::Anonymous, "", tokens);
         };
         let imports = written.iter().filter_map(|import| self.in_the_bundle(module, import));
         let imports: Vec<_> = imports.collect();
@@ -159,10 +159,10 @@ impl Cutter<'_> {
         let import = match &own {
             Some(own) => Import::new(&["crate", own], alias),
             None if is_std && alias == krate => {
-                return self.graph.add(module, Kind::Off, "", tokens);
+                return self.graph.add(module, Form::Off, "", tokens);
             }
             None if is_std => Import::new(&["std"], alias),
-            None => return self.graph.add(module, Kind::Anonymous, "", tokens),
+            None => return self.graph.add(module, Form::Anonymous, "", tokens),
         };
         if let Some(own) = &own
             && item.attributes().iter().any(|attribute| text_at(attribute, 0) == "macro_use")
@@ -192,11 +192,11 @@ impl Cutter<'_> {
                     item.attributes().concat().iter().any(|t| t.text == "local_inner_macros");
                 let home = &self.graph[self.krate].name;
                 let tokens = if is_local { with_calls_from(home, tokens) } else { tokens };
-                let id = self.graph.add(exports, Kind::Macro, "", tokens);
+                let id = self.graph.add(exports, Form::Macro, "", tokens);
                 prelude::declare(self.graph, exports, &prefix, vec![Import::new(&[name], name)]);
                 id
             }
-            _ => self.graph.add(module, Kind::Macro, "", item.tokens),
+            _ => self.graph.add(module, Form::Macro, "", item.tokens),
         };
         if exported.is_some() && exports.is_none() {
             self.graph.define(ROOT, name, id);

@@ -6,7 +6,7 @@ use super::packages::{Cfgs, Metadata, Package};
 use super::rewrite::Rewriter;
 use super::{patches, prelude};
 use crate::build::Cargo;
-use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
 use crate::bundle::code::imports::spelled;
 use crate::bundle::code::items;
 use crate::bundle::code::lexer::lex;
@@ -172,7 +172,7 @@ impl<'a> Loader<'a, '_> {
         while !self.taken.insert(name.clone()) && !is_direct {
             name.push('_');
         }
-        let module = self.graph.add_unwritten(ROOT, Kind::Module, &name, &[]);
+        let module = self.graph.add_unwritten(ROOT, Form::Module, &name, &[]);
         self.graph.units[module].krate = module;
         let replaced_file = patches::replaced_file(package);
         let (source, hindrance) = (Flat::default(), None);
@@ -206,7 +206,7 @@ impl<'a> Loader<'a, '_> {
         };
         if package.is_proc_macro() {
             for name in proc_macros(lex(&source.text)) {
-                self.graph.add(module, Kind::ProcMacro, name, &[]);
+                self.graph.add(module, Form::ProcMacro, name, &[]);
             }
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! The imports that a crate did not need as a crate, and that its modules need in a bundle.
 
-use crate::bundle::code::graph::{Graph, Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
 use crate::bundle::code::imports::{GLOB, Import, NEWER_PRELUDE};
 use crate::bundle::code::lexer::lex;
 use std::collections::HashMap;
@@ -39,6 +39,6 @@ pub fn declare(graph: &mut Graph, module: Id, prefix: &str, imports: Vec<Import>
 
 /// A function or a macro of the same name as a crate does not hide it.
 fn has_type(graph: &Graph, module: Id, name: &str) -> bool {
-    let is_type = |&id: &Id| !matches!(graph[id].kind, Kind::Function | Kind::Macro);
+    let is_type = |&id: &Id| !matches!(graph[id].form, Form::Function | Form::Macro);
     graph.named(module, name).iter().any(is_type)
 }

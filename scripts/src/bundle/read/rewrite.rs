@@ -1,7 +1,7 @@
 //! Rewrites a crate's tokens, macro bodies included, to work as a module of the solution.
 
 use crate::bundle::code::cfg::{self, Facts, Truth};
-use crate::bundle::code::items::{Side, attributes, end_of_statement};
+use crate::bundle::code::items::{Placement, attributes, end_of_statement};
 use crate::bundle::code::lexer::lex_at;
 use crate::bundle::code::token::{Token, Tokens, absolute_path, between_commas, inside, paired};
 use crate::bundle::code::token::{is_macro_call, text_at, text_before};
@@ -126,9 +126,10 @@ impl Rewriter<'_> {
 
     /// Code that is turned off goes, or where its end is unclear is marked `#[cfg(any())]`.
     fn attributes(&self, tokens: &[Token], start: usize, out: &mut Output) -> Option<usize> {
-        let side = if text_at(tokens, start + 1) == "!" { Side::Inner } else { Side::Outer };
-        let (bodies, end) = attributes(tokens, start, side);
-        let opener = if side == Side::Inner { "#![" } else { "#[" };
+        let placement =
+            if text_at(tokens, start + 1) == "!" { Placement::Inner } else { Placement::Outer };
+        let (bodies, end) = attributes(tokens, start, placement);
+        let opener = if placement == Placement::Inner { "#![" } else { "#[" };
         // In `cfg_if!`, what follows an `if` is a condition and cannot go.
         if let ("if", [body]) = (text_before(tokens, start), &bodies[..]) {
             let truth = cfg::settle(between_commas(inside(body, 1)).first()?, self.facts);
@@ -137,7 +138,8 @@ impl Rewriter<'_> {
         }
         let fates: Vec<_> = bodies.iter().map(|body| self.fate(body)).collect();
         if fates.iter().any(|fate| matches!(fate, Fate::TurnsOff)) {
-            let extent = (side == Side::Outer).then(|| end_of_statement(tokens, start)).flatten();
+            let extent =
+                (placement == Placement::Outer).then(|| end_of_statement(tokens, start)).flatten();
             if extent.is_none() {
                 out.write(&format!("{opener}cfg(any())]"), &tokens[start]);
             }
@@ -147,7 +149,7 @@ impl Rewriter<'_> {
         for (body, fate) in bodies.into_iter().zip(fates) {
             let close = at + opener.len() + body.len();
             match fate {
-                Fate::Replaced(parts) if parts.is_empty() && side == Side::Inner => {}
+                Fate::Replaced(parts) if parts.is_empty() && placement == Placement::Inner => {}
                 Fate::Replaced(parts) if parts.is_empty() => out.drop_but_for_its_lead(&tokens[at]),
                 Fate::Replaced(parts) => {
                     let written = parts.iter().map(|part| format!("{opener}{part}]"));

@@ -3,7 +3,7 @@
 use super::library::Writer;
 use super::licence;
 use super::printer::{Mark, Printer, Spacing};
-use super::solution::{self, FASTOUT, Shape};
+use super::solution::{self, FASTOUT};
 use crate::bundle::code::graph::{Id, ROOT};
 use crate::bundle::findings::{Finding, Place, Squeeze};
 use crate::bundle::keep::reach::Reach;
@@ -11,6 +11,7 @@ use crate::bundle::keep::roots;
 use crate::bundle::read::load::{Crate, Sources};
 use crate::bundle::refusal::{Cost, Hindrance, Refusal};
 use crate::bundle::snippet;
+use crate::workspace::judges::Takes;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -32,28 +33,33 @@ pub struct Draft<'a> {
 /// What is kept of the sources.
 pub struct Selection<'a> {
     pub sources: &'a Sources<'a>,
-    pub shape: Shape,
+    pub takes: Takes,
     pub reach: Reach,
     /// What rustc has shown to be unused, and was left out for that.
     pub unused: HashSet<Id>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(sources: &'a Sources, shape: Shape, unused: HashSet<Id>) -> Result<Self, Refusal> {
-        let roots = match shape {
-            Shape::Program => roots::of_program(sources),
-            Shape::Snippet => {
+    pub fn new(sources: &'a Sources, takes: Takes, unused: HashSet<Id>) -> Result<Self, Refusal> {
+        let roots = match takes {
+            Takes::Program | Takes::NoRust => roots::of_program(sources),
+            Takes::Snippet => {
                 snippet::roots(sources).map_err(|why| Refusal::Unusable(why.to_string()))?
             }
         };
-        Ok(Selection { sources, shape, reach: Reach::new(&sources.graph, &roots, &unused), unused })
+        Ok(Selection { sources, takes, reach: Reach::new(&sources.graph, &roots, &unused), unused })
+    }
+
+    /// The file that the judge compiles.
+    pub fn framed(&self, draft: &Draft) -> String {
+        if self.takes == Takes::Snippet { snippet::framed(&draft.text) } else { draft.text.clone() }
     }
 
     /// None if all of those are known to be unused already.
     pub fn without(&self, unused: HashSet<Id>) -> Result<Option<Self>, Refusal> {
         let is_news = !unused.is_subset(&self.unused);
         is_news
-            .then(|| Selection::new(self.sources, self.shape, &unused | &self.unused))
+            .then(|| Selection::new(self.sources, self.takes, &unused | &self.unused))
             .transpose()
     }
 
@@ -95,11 +101,11 @@ impl<'a> Selection<'a> {
 
     pub fn draft(&self, squeeze: Squeeze) -> Draft<'a> {
         let (sources, mut printer) = (self.sources, Printer::default());
-        solution::write(sources, &self.reach, self.shape, &mut printer);
+        solution::write(sources, &self.reach, self.takes, &mut printer);
         let solution_size = printer.text.len();
         let mut writer = Writer { reach: &self.reach, printer: &mut printer, extents: Vec::new() };
         let mut crates: Vec<_> = self.crates().collect();
-        if !crates.is_empty() && self.shape == Shape::Program {
+        if !crates.is_empty() && self.takes == Takes::Program {
             writer
                 .printer
                 .write("\n// What the code above uses of its crates. Licences are at the end.\n");
@@ -114,7 +120,7 @@ impl<'a> Selection<'a> {
         let extents = writer.extents;
         printer.write(&renamings(sources, &printer.text));
         // The solutions' own package needs no notice, and in a snippet nothing of the user's does.
-        let is_theirs = |own: &Crate| self.shape == Shape::Program && !own.is_root_package;
+        let is_theirs = |own: &Crate| self.takes == Takes::Program && !own.is_root_package;
         crates.retain(|own| own.package.is_published() || is_theirs(own));
         printer.write(&licence::notices(&crates));
         Draft { sources, text: printer.text, squeeze, extents, solution_size, marks: printer.marks }

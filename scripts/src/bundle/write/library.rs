@@ -1,7 +1,7 @@
 //! Writes what is kept of the inlined crates.
 
 use super::printer::{Printer, Spacing};
-use crate::bundle::code::graph::{EXPORTS, Id, Kind};
+use crate::bundle::code::graph::{EXPORTS, Form, Id};
 use crate::bundle::code::imports::{self, GLOB};
 use crate::bundle::code::lexer::lex_at;
 use crate::bundle::code::resolve::import_targets;
@@ -23,19 +23,19 @@ impl Writer<'_> {
         }
         let (graph, start) = (&self.reach.graph, self.printer.text.len());
         let unit = &graph[id];
-        match unit.kind {
-            Kind::Use { .. } => match rewritten_use(self.reach, id) {
+        match unit.form {
+            Form::Use { .. } => match rewritten_use(self.reach, id) {
                 Some(tokens) => self.printer.print(&tokens),
                 None => self.printer.print(unit.tokens),
             },
-            Kind::Module | Kind::Trait | Kind::Impl { .. } => {
+            Form::Module | Form::Trait | Form::Impl { .. } => {
                 self.printer.print(unit.head);
                 unit.children.iter().for_each(|&child| self.write(child));
                 self.printer.print(&unit.tokens[unit.tokens.len().saturating_sub(1)..]);
             }
             _ => self.printer.print(unit.tokens),
         }
-        let has_own_line = graph.is_module(unit.parent) && !matches!(unit.kind, Kind::Use { .. });
+        let has_own_line = graph.is_module(unit.parent) && !matches!(unit.form, Form::Use { .. });
         if has_own_line && self.printer.spacing == Spacing::Compact {
             self.printer.write("\n");
         }
@@ -57,7 +57,7 @@ pub fn rewritten_use(reach: &Reach, id: Id) -> Option<Vec<Token>> {
     {
         tokens.pop();
         tokens.extend(lex_at("pub(crate)", &public));
-    } else if matches!(unit.kind, Kind::Use { edited: false, .. })
+    } else if matches!(unit.form, Form::Use { edited: false, .. })
         && kept.len() == unit.children.len()
     {
         return None;

@@ -91,18 +91,22 @@ impl Printer {
     }
 }
 
-/// The pairs of characters that lex differently side by side.
-const FUSING: &str =
-    "// /* */ :: -> => <- .. .= == != <= >= && || << >> += -= *= /= %= ^= &= |= ## #\"";
+/// Whether two characters lex differently side by side.
+fn fuse(last: u8, next: u8) -> bool {
+    match next {
+        b'=' => b".=!<>+-*/%^&|".contains(&last),
+        b'>' => matches!(last, b'-' | b'=' | b'>'),
+        b'/' => matches!(last, b'/' | b'*'),
+        b':' | b'.' | b'&' | b'|' | b'<' | b'#' => last == next,
+        _ => matches!((last, next), (b'/', b'*') | (b'<', b'-') | (b'#', b'"')),
+    }
+}
 
 fn would_fuse(last: &Token, next: &Token) -> bool {
     let were_apart = !next.lead.is_empty() || !last.trail.is_empty();
     let first = next.text.as_bytes()[0];
     match (last.class, next.class) {
-        (Class::Sign, _) => {
-            let pair = [last.text.as_bytes()[last.text.len() - 1], first];
-            were_apart && FUSING.as_bytes().chunks(3).any(|fusing| fusing[..2] == pair)
-        }
+        (Class::Sign, _) => were_apart && fuse(last.text.as_bytes()[last.text.len() - 1], first),
         (Class::Literal, Class::Sign) => were_apart && matches!(first, b'.' | b'#'),
         (_, Class::Sign) => were_apart && first == b'#',
         _ => true,

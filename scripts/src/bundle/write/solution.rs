@@ -2,12 +2,13 @@
 
 use super::library::rewritten_use;
 use super::printer::{Mark, Printer};
-use crate::bundle::code::graph::{Id, Kind, ROOT};
+use crate::bundle::code::graph::{Form, Id, ROOT};
 use crate::bundle::code::resolve::{Namespace, resolve};
 use crate::bundle::code::token::{Token, absolute_path};
 use crate::bundle::keep::reach::Reach;
 use crate::bundle::read::load::Sources;
 use crate::bundle::snippet;
+use crate::workspace::judges::Takes;
 use std::ops::Range;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -30,27 +31,10 @@ const FASTOUT_PRELUDE: &str = r#"
         ($($t:tt)*) => {{ print!($($t)*); print!("\n") }};
     }"#;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
-    Program,
-    /// `impl Solution` and what it needs, to be pasted into the middle of another file.
-    Snippet,
-}
-
-impl Shape {
-    /// The file that the judge compiles.
-    pub fn framed(self, text: &str) -> String {
-        match self {
-            Shape::Program => text.into(),
-            Shape::Snippet => snippet::framed(text),
-        }
-    }
-}
-
 /// Starts `printer`'s text.
-pub fn write(sources: &Sources, reach: &Reach, shape: Shape, printer: &mut Printer) {
+pub fn write(sources: &Sources, reach: &Reach, takes: Takes, printer: &mut Printer) {
     let text = &sources.solution.text;
-    let mut editor = Editor { sources, reach, shape, scope: ROOT, edits: Vec::new() };
+    let mut editor = Editor { sources, reach, takes, scope: ROOT, edits: Vec::new() };
     editor.children(ROOT);
     editor.visit_file(&sources.syntax);
     editor.absolute_paths();
@@ -66,7 +50,7 @@ pub fn write(sources: &Sources, reach: &Reach, shape: Shape, printer: &mut Print
         copied = copied.max(range.end);
     }
     copy(sources, copied..text.len(), printer);
-    if shape == Shape::Snippet {
+    if takes == Takes::Snippet {
         printer.shorten(snippet::tidied(printer.text.clone()));
     }
 }
@@ -91,7 +75,7 @@ fn as_text(tokens: &[Token]) -> String {
 struct Editor<'a> {
     sources: &'a Sources<'a>,
     reach: &'a Reach,
-    shape: Shape,
+    takes: Takes,
     scope: Id,
     edits: Vec<(Range<usize>, String)>,
 }
@@ -101,7 +85,7 @@ impl Editor<'_> {
         let (graph, text) = (&self.reach.graph, &self.sources.solution.text);
         for &id in &graph[parent].children {
             let (unit, is_kept) = (&graph[id], self.reach.keeps(id));
-            let is_use = matches!(unit.kind, Kind::Use { .. });
+            let is_use = matches!(unit.form, Form::Use { .. });
             let rewritten = is_use.then(|| rewritten_use(self.reach, id)).flatten();
             let Some(range) = unit.range.clone() else {
                 if let (true, Some(tokens)) = (is_kept, rewritten) {
@@ -113,8 +97,8 @@ impl Editor<'_> {
             };
             let is_in_main_file =
                 !self.sources.solution.inlined.iter().any(|file| file.contains(&range.start));
-            match (&unit.kind, rewritten) {
-                (Kind::Off, _) if self.shape == Shape::Program && is_in_main_file => {}
+            match (&unit.form, rewritten) {
+                (Form::Off, _) if self.takes == Takes::Program && is_in_main_file => {}
                 (_, Some(tokens)) if tokens.is_empty() => self.delete(range, !is_in_main_file),
                 _ if !is_kept || self.is_in_frame(id) => self.delete(range, true),
                 (_, Some(tokens)) => self.edits.push((range, as_text(&tokens))),
@@ -125,7 +109,7 @@ impl Editor<'_> {
     }
 
     fn is_in_frame(&self, id: Id) -> bool {
-        self.shape == Shape::Snippet && snippet::is_in_frame(self.sources, id)
+        self.takes == Takes::Snippet && snippet::is_in_frame(self.sources, id)
     }
 
     /// Takes whole lines where it can, and with `comments` those that lead up to it.
@@ -175,7 +159,7 @@ impl Editor<'_> {
                 .into_iter()
                 .filter_map(|found| found.target);
             if targets.any(|target| {
-                matches!(graph[target].kind, Kind::ProcMacro) && graph[target].name == FASTOUT
+                matches!(graph[target].form, Form::ProcMacro) && graph[target].name == FASTOUT
             }) {
                 let inside = body.brace_token.span.open().byte_range().end;
                 self.delete(attribute.span().byte_range(), false);
@@ -187,7 +171,7 @@ impl Editor<'_> {
 
 impl Visit<'_> for Editor<'_> {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        if self.shape == Shape::Snippet && matches!(attribute.style, syn::AttrStyle::Inner(_)) {
+        if self.takes == Takes::Snippet && matches!(attribute.style, syn::AttrStyle::Inner(_)) {
             self.delete(attribute.span().byte_range(), false);
         }
     }

@@ -91,25 +91,25 @@ fn sweep(package: &str, counts: (usize, usize), half: impl Fn(usize) -> bool) {
 #[test]
 #[ignore = "slow"]
 fn itertools_doctests_even() {
-    sweep("itertools", (0, 0), |number| number % 2 == 0);
+    sweep("itertools", (192, 96), |number| number % 2 == 0);
 }
 
 #[test]
 #[ignore = "slow"]
 fn itertools_doctests_odd() {
-    sweep("itertools", (0, 0), |number| number % 2 == 1);
+    sweep("itertools", (192, 96), |number| number % 2 == 1);
 }
 
 #[test]
 #[ignore = "slow"]
 fn proconio_doctests() {
-    sweep("proconio", (0, 0), |_| true);
+    sweep("proconio", (17, 16), |_| true);
 }
 
 #[test]
 #[ignore = "slow"]
 fn ac_library_doctests() {
-    sweep("ac-library-rs", (0, 0), |_| true);
+    sweep("ac-library-rs", (25, 25), |_| true);
 }
 
 #[test]

@@ -34,11 +34,11 @@ const NATIVE: [&str; 5] = ["getrandom", "libc", "rustix", "winapi", "windows-sys
 
 #[derive(Deserialize)]
 struct Edits {
-    edit: Vec<Edit>,
+    edit: Vec<Replacement>,
 }
 
 #[derive(Deserialize)]
-struct Edit {
+struct Replacement {
     package: String,
     version: String,
     file: String,
@@ -72,7 +72,7 @@ pub fn apply(package: &Package, path: &Path, text: String) -> String {
         return own.text.into();
     }
     let versions = [&*package.version, package.series()];
-    let fits = |edit: &&Edit| {
+    let fits = |edit: &&Replacement| {
         edit.package == package.name
             && versions.contains(&&*edit.version)
             && path.ends_with(&edit.file)
