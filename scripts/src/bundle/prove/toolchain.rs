@@ -61,7 +61,7 @@ impl Rustc {
     }
 
     fn at(path: &Path, cargo: &Cargo) -> Result<Rustc> {
-        let said = cargo.run(Command::new(path).arg("-vV").current_dir(&cargo.root))?.stdout;
+        let said = cargo.run(Command::new(path).arg("-vV").current_dir(cargo.root))?.stdout;
         let field = |name: &str| {
             said.lines()
                 .find_map(|line| line.strip_prefix(name))

@@ -127,5 +127,6 @@ fn an_overflow_on_a_largest_input_is_a_warning() {
     let said = sandbox.judge("bundle p --judge luogu").exits(0);
     let said = said.says("warning: RE on a largest input").says("overflow");
     assert!(said.stdout.lines().last().unwrap().starts_with("ready:"));
+    assert!(!said.stderr.contains("--release"), "that build would not show it");
     assert!(sandbox.read("target/submit/p.rs").ends_with(code));
 }
