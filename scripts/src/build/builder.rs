@@ -118,19 +118,33 @@ impl<'a> Builder<'a> {
     }
 
     fn fresh_build(&self, sources: &HashSet<&Source>, profile: &Profile) -> Result<Build> {
-        let mut command = self.cargo.command();
-        command.args(["build", "--keep-going", "--message-format=json"]);
-        command.args(sources.iter().map(|s| format!("--{}={}", s.role.target_kind(), s.target)));
-        profile.apply(&mut command);
+        let command = |sources: &mut dyn Iterator<Item = &&Source>| {
+            let mut command = self.cargo.command();
+            command.args(["build", "--keep-going", "--message-format=json"]);
+            command.args(sources.map(|s| format!("--{}={}", s.role.target_kind(), s.target)));
+            profile.apply(&mut command);
+            command
+        };
         // A second round settles it, unless a source is replaced just then.
         let mut postdated = Vec::new();
         for _ in 0..5 {
             let started = SystemTime::now();
-            let finished = self.cargo.run(&mut command)?;
+            let finished = self.cargo.run(&mut command(&mut sources.iter()))?;
             let messages = messages::parse(&finished.stdout);
+            let programs = messages.iter().filter(|said| said.executable.is_some());
+            let compiled: HashSet<_> =
+                programs.map(|said| (said.target.kind.concat(), &said.target.name)).collect();
+            // Cargo lists what each program is made of only after a build with no error.
+            if !finished.success && !compiled.is_empty() {
+                let is_compiled =
+                    |s: &&&Source| compiled.contains(&(s.role.target_kind().into(), &s.target));
+                self.cargo.run(&mut command(&mut sources.iter().filter(is_compiled)))?;
+            }
             let mut stale = Vec::new();
             for artifact in messages.iter().filter_map(|said| Artifact::of(said, self.cargo.root)) {
-                self.note_files_read(artifact.sources.iter().cloned());
+                let mut files_read = self.files_read.lock().expect("nothing panics with it");
+                files_read.note(artifact.sources.iter().cloned());
+                files_read.doubt(artifact.changed_since(started).cloned());
                 if !artifact.is_current(started)? {
                     stale.push(artifact);
                 }

@@ -17,6 +17,7 @@ pub struct Artifact {
     path: PathBuf,
     /// The crate's top file first.
     pub sources: Vec<PathBuf>,
+    has_every_source: bool,
     was_skipped: bool,
 }
 
@@ -24,9 +25,16 @@ impl Artifact {
     pub fn of(message: &Message, root: &Path) -> Option<Artifact> {
         let path = message.executable.as_ref().or(message.filenames.first());
         let path = path.filter(|_| message.is_local())?.clone();
-        let listed = listed_sources(&path).into_iter().map(|source| root.join(source));
+        let listed = listed_sources(&path);
+        // Nothing lists a build script's modules, and it rarely has any.
+        let has_every_source = !listed.is_empty() || message.target.kind == ["custom-build"];
+        let listed = listed.into_iter().map(|source| root.join(source));
         let sources = [message.target.src_path.clone()].into_iter().chain(listed).collect();
-        Some(Artifact { path, sources, was_skipped: message.fresh })
+        Some(Artifact { path, sources, has_every_source, was_skipped: message.fresh })
+    }
+
+    pub fn changed_since(&self, moment: SystemTime) -> impl Iterator<Item = &PathBuf> {
+        self.sources.iter().filter(move |source| changed_since(source, moment))
     }
 
     /// Writes the receipt of one that was just compiled, and checks that of one that was skipped.
@@ -37,7 +45,7 @@ impl Artifact {
             return Ok(fs::read(receipt).is_ok_and(|written| written == digest));
         }
         // There is no telling which version of a source that changed meanwhile was compiled.
-        let is_sure = !self.sources.iter().any(|source| changed_since(source, build_started));
+        let is_sure = self.has_every_source && self.changed_since(build_started).next().is_none();
         let written = fs::write(&receipt, if is_sure { &digest[..] } else { &[] });
         written.with_context(|| format!("cannot write {}", receipt.display()))?;
         Ok(true)

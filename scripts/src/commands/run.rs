@@ -1,11 +1,11 @@
 use super::common;
 use crate::build::Profile;
-use crate::process::{Cancel, run_attached};
+use crate::process::{Cancel, read_stdin, run_attached};
 use crate::report::judging::Detail;
 use crate::report::problems::{self, Acceptance};
 use crate::report::{Screen, building};
 use crate::text::unix_lines;
-use crate::verdict::{Cause, Status};
+use crate::verdict::{Cause, Panic, Status};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::problem::{Problem, Solution};
@@ -68,7 +68,11 @@ pub fn run(args: &Args, root: &Path) -> Result<u8> {
 
     let is_exact = settings.comparison(judge).mode == Mode::Exact;
     let input = case.as_ref().map(|case| case.read_input(root)).transpose()?;
-    let input = input.map(|input| if is_exact { input } else { unix_lines(input) });
+    let input = match input {
+        Some(input) => Some(if is_exact { input } else { unix_lines(input) }),
+        None if settings.files.input.is_some() => Some(read_stdin(&cancel)?),
+        None => None,
+    };
     let folder = workspace.scratch()?;
     let mut command = Command::new(&compiled.executable);
     command.envs(&judge.variables).current_dir(root);
@@ -79,13 +83,18 @@ pub fn run(args: &Args, root: &Path) -> Result<u8> {
         fs::read(folder.path().join(settings.files.output.as_deref().unwrap_or(STDOUT))).ok();
     io::stdout().write_all(output.as_deref().unwrap_or_default())?;
     if let Some(case) = case.filter(|_| args.accept) {
-        accept(&workspace, &case, output.filter(|_| status == 0))?;
+        let stderr = fs::read(folder.path().join(STDERR))?;
+        io::stderr().write_all(&stderr)?;
+        // A thread can panic without ending the program.
+        let has_succeeded = status == 0 && Panic::find(&String::from_utf8_lossy(&stderr)).is_none();
+        accept(&workspace, &case, output.filter(|_| has_succeeded))?;
     }
     Ok(status)
 }
 
 const STDIN: &str = ".stdin";
 const STDOUT: &str = ".stdout";
+const STDERR: &str = ".stderr";
 
 fn find_case(workspace: &Workspace, problem: &Problem, name: &str) -> Result<Case> {
     let all = cases::find(workspace, problem)?;
@@ -101,20 +110,13 @@ fn connect(
     input: Option<Vec<u8>>,
     keeps_output: bool,
 ) -> Result<()> {
-    match (&files.input, input) {
-        (Some(name), input) => {
-            let mut file = File::create(folder.join(name))?;
-            match input {
-                Some(input) => file.write_all(&input)?,
-                None => drop(io::copy(&mut io::stdin(), &mut file)?),
-            }
-            command.stdin(Stdio::null());
-        }
-        (None, Some(input)) => {
-            fs::write(folder.join(STDIN), input)?;
-            command.stdin(File::open(folder.join(STDIN))?);
-        }
-        (None, None) => {}
+    if let Some(input) = input {
+        let path = folder.join(files.input.as_deref().unwrap_or(STDIN));
+        fs::write(&path, input)?;
+        command.stdin(if files.input.is_some() { Stdio::null() } else { File::open(path)?.into() });
+    }
+    if keeps_output {
+        command.stderr(File::create(folder.join(STDERR))?);
     }
     if keeps_output && files.output.is_none() {
         command.stdout(File::create(folder.join(STDOUT))?);

@@ -7,7 +7,7 @@ use crate::workspace::cases::{Sample, Store, Stored};
 use crate::workspace::judges::Takes;
 use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::header::Value;
-use crate::workspace::settings::{Settings, is_plain_file_name};
+use crate::workspace::settings::{Settings, fill_in, is_plain_file_name};
 use crate::workspace::{Workspace, manifest};
 use anyhow::Result;
 use serde::Deserialize;
@@ -70,6 +70,8 @@ pub enum Caveat {
     /// As the setting `files` names them.
     UsesFiles([String; 2]),
     UsesUnnamedFiles,
+    /// The settings that the header lacks could not be written, for this reason.
+    HeaderKept(anyhow::Error),
     /// With the judge's name.
     TakesNoRust(String),
     /// This case has a posted input, and another answer.
@@ -104,6 +106,11 @@ impl Post {
             scaffold::start(workspace, &name, &header, &stems, is_first)?;
             manifest::update(&workspace.root)?;
             caveats.extend(interactor.map(|source| Caveat::Interactive(source.path)));
+        }
+        if let Some(problem) = known
+            && let Err(error) = fill_in(workspace, problem, &header.settings, Ok)
+        {
+            caveats.push(Caveat::HeaderKept(error));
         }
         let refusing = judge.filter(|judge| judge.takes == Takes::NoRust);
         caveats.extend(refusing.map(|judge| Caveat::TakesNoRust(judge.name.clone())));

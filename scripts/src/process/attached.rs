@@ -1,9 +1,10 @@
 //! A program run for a person: on the terminal's own streams, with no limit but its stack.
 
 use super::cancel::{Cancel, TICK};
-use super::sys;
+use super::sys::{self, Ready};
 use crate::units::Size;
 use anyhow::{Context, Result};
+use std::io::BufRead;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
@@ -21,5 +22,21 @@ pub fn run_attached(command: &mut Command, stack: Size, cancel: &Cancel) -> Resu
             child.kill()?;
         }
         std::thread::sleep(TICK / 5);
+    }
+}
+
+/// All of stdin, unless Ctrl-C comes first.
+pub fn read_stdin(cancel: &Cancel) -> Result<Vec<u8>> {
+    let (mut stdin, mut bytes) = (std::io::stdin().lock(), Vec::new());
+    loop {
+        cancel.check()?;
+        if sys::poll(&[Ready::Read(libc::STDIN_FILENO)], TICK)[0] {
+            let more = stdin.fill_buf()?;
+            bytes.extend(more);
+            match more.len() {
+                0 => return Ok(bytes),
+                length => stdin.consume(length),
+            }
+        }
     }
 }

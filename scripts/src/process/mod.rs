@@ -14,7 +14,7 @@ mod scratch;
 mod subprocess;
 mod sys;
 
-pub use attached::run_attached;
+pub use attached::{read_stdin, run_attached};
 pub use cancel::{Cancel, Cancelled, catch_interrupts, interrupt};
 pub use outcome::{Dialogue, End, Outcome, Speaker, Usage, describe_signal};
 pub use program::{Limits, Program};

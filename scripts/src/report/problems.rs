@@ -69,6 +69,7 @@ pub fn arrived(Arrival { name, title, is_new, added, caveats }: &Arrival) {
             Caveat::UsesUnnamedFiles => {
                 format!("{name} uses files on the judge; name them with `files` in its header")
             }
+            Caveat::HeaderKept(error) => format!("{name} got no new settings: {error:#}"),
             Caveat::TakesNoRust(judge) => {
                 format!("{name} cannot be submitted: {} takes no Rust", judge.to_uppercase())
             }

@@ -9,5 +9,6 @@ pub mod snippet;
 pub mod suite;
 mod testlib;
 
+pub use crash::Panic;
 pub use judgement::{Cause, Judgement, Status, Verdict};
 pub use referee::{Keep, Referee};

@@ -218,13 +218,17 @@ impl<'a> Referee<'a> {
                 self.check(runner, checker, &files, answer.is_some())?
             }
         };
-        // A thread can panic without ending the program. Unless all was right, that is the cause.
+        Ok((outcome, self.unless_panicked(runner, judgement)?))
+    }
+
+    /// A thread can panic without ending the program. Unless all was right, that is the cause.
+    fn unless_panicked(&self, runner: &Runner, judgement: Judgement) -> Result<Judgement> {
         if matches!(judgement.verdict(), Verdict::WA | Verdict::NA)
             && let Some(panic) = Panic::find(&stderr(runner)?)
         {
-            return Ok((outcome, panic.cause(&self.workspace.root).into()));
+            return Ok(panic.cause(&self.workspace.root).into());
         }
-        Ok((outcome, judgement))
+        Ok(judgement)
     }
 
     fn check(
@@ -272,7 +276,7 @@ impl<'a> Referee<'a> {
             }
             (Some(crash), _) => crash.into(),
             (None, Some(checker)) if accepts => self.check(runner, checker, &files, true)?,
-            (None, _) => ruled,
+            (None, _) => self.unless_panicked(runner, ruled)?,
         };
         let seen = Seen { dialogue: dialogue.last_lines, ..Seen::default() };
         Ok((dialogue.solution, Judgement { seen, ..judgement }))

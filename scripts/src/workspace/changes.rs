@@ -153,6 +153,11 @@ impl FilesRead {
         }
     }
 
+    /// For files that changed while they were being read: whatever they hold now is news.
+    pub fn doubt(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        self.0.extend(paths.into_iter().map(|path| (path, None)));
+    }
+
     pub fn extend(&mut self, later: FilesRead) {
         self.0.extend(later.0);
     }

@@ -18,6 +18,9 @@ use std::time::Duration;
 const LINES_KEPT: usize = 200;
 const LINE_BYTES_KEPT: usize = 200;
 
+/// How an interactor may end and still accept: testlib's `_ok`, and its `quitp`.
+const ACCEPTING: [End; 2] = [End::Exited(0), End::Exited(7)];
+
 /// Ticks of stillness after which the interactor is taken to be waiting for the solution.
 const SETTLED: u32 = 5;
 
@@ -41,7 +44,11 @@ pub fn conduct(sides: [(&Program, Stdio); 2], clock: &mut Clock) -> Result<Dialo
         }
         if let Some(outcome) = &interactor.outcome {
             interactor_ended_first |= !asks.hung_up;
-            if outcome.end.is_success() { replies.hang_up() } else { solution.stop(End::Dismissed) }
+            if ACCEPTING.contains(&outcome.end) {
+                replies.hang_up()
+            } else {
+                solution.stop(End::Dismissed)
+            }
         }
         match &solution.outcome {
             _ if !solving && !judging && !moved => break,

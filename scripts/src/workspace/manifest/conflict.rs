@@ -1,7 +1,5 @@
 //! Settles what git cannot: two clones that each added problems, and crates for them.
 
-use crate::text;
-use crate::workspace::files;
 use anyhow::{Result, bail};
 use std::path::Path;
 use toml_edit::{DocumentMut, Item};
@@ -77,13 +75,11 @@ impl std::fmt::Display for Content<'_> {
     }
 }
 
-/// Keeps our side of `Cargo.lock`; cargo adds what the other side's crates need.
-pub fn settle_lock_file(root: &Path) -> Result<()> {
-    let path = root.join("Cargo.lock");
-    match path.exists().then(|| text::read_source(&path)).transpose()?.as_deref().and_then(sides) {
-        Some([ours, _]) => files::replace(&path, ours.as_bytes()),
-        None => Ok(()),
-    }
+/// Our side of `Cargo.lock`, if it holds a conflict; cargo adds what the other side's crates need.
+/// Whatever else is wrong with that file is cargo's to report.
+pub fn settled_lock_file(root: &Path) -> Option<String> {
+    let [ours, _] = sides(&std::fs::read_to_string(root.join("Cargo.lock")).ok()?)?;
+    Some(ours)
 }
 
 #[test]

@@ -46,21 +46,22 @@ impl Manifest {
 /// Also gives a fault to each problem whose target name is taken.
 pub fn survey(root: &Path, problems: &mut [Problem]) -> Result<Survey> {
     let text = text::read_source(&root.join(FILE)).context(FILE)?;
+    let is_lock_conflicted = conflict::settled_lock_file(root).is_some();
     if targets::are_as_written(root, &text, problems) {
-        return Ok(Survey { is_outdated: false, strays: Vec::new() });
+        return Ok(Survey { is_outdated: is_lock_conflicted, strays: Vec::new() });
     }
     let mut manifest = Manifest::read(root)?;
     let strays = targets::strays(root, &manifest.document, problems);
     let changed = targets::follow(root, &mut manifest.document, problems);
-    Ok(Survey { is_outdated: changed || manifest.was_conflicted, strays })
+    Ok(Survey { is_outdated: changed || manifest.was_conflicted || is_lock_conflicted, strays })
 }
 
 /// Brings the manifest into step with the files as they are now, and settles a merge's conflicts.
 pub fn update(root: &Path) -> Result<()> {
     let _lock = files::lock(root)?;
     let mut manifest = Manifest::read(root)?;
-    if manifest.was_conflicted {
-        conflict::settle_lock_file(root)?;
+    if let Some(settled) = conflict::settled_lock_file(root) {
+        files::replace(&root.join("Cargo.lock"), settled.as_bytes())?;
     }
     let mut problems = problem::discover(root)?;
     if targets::follow(root, &mut manifest.document, &mut problems) || manifest.was_conflicted {

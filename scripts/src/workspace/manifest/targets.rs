@@ -11,7 +11,7 @@ const ROLES: [Role; 2] = [Role::Solution, Role::OtherSolution];
 /// Lists each source that can be listed, and says whether that changed anything. A problem whose
 /// target name is taken gets a fault, since one duplicate would make cargo refuse the manifest.
 pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem]) -> bool {
-    let mut changed = false;
+    let mut changed = drop_orphaned_tests(root, manifest);
     for kind in ROLES.map(Role::target_kind) {
         let entries = entries(manifest, kind);
         let sources = paths(problems, kind);
@@ -31,7 +31,7 @@ pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem])
             changed = true;
         }
     }
-    drop_orphaned_tests(root, manifest) || changed
+    changed
 }
 
 /// Whether the manifest lists just the problems' sources, to the letter as [`follow`] writes them.
@@ -53,17 +53,21 @@ pub fn are_as_written(root: &Path, manifest: &str, problems: &[Problem]) -> bool
     })
 }
 
-/// A `[[test]]` in a problem's folder goes when that problem or the test's own file does.
+/// A `[[test]]` in `problems/NAME/tests/` goes with its own file, or along with the problem NAME.
 fn drop_orphaned_tests(root: &Path, manifest: &mut DocumentMut) -> bool {
+    let bins = entries(manifest, Role::Solution.target_kind());
     let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) else {
         return false;
     };
+    let is_gone = |path: &Path| !root.join(path).exists();
     let is_orphaned = |entry: &Table| {
-        let path = path(entry);
-        let folder = path.ancestors().find(|folder| folder.parent() == Some(Path::new("problems")));
-        let is_of_a_problem = folder.is_some_and(|folder| path.starts_with(folder.join("tests")));
-        let needed = [folder.map(|folder| folder.with_extension("rs")), Some(path.clone())];
-        is_of_a_problem && needed.into_iter().flatten().any(|file| !root.join(file).exists())
+        let file = path(entry);
+        let folder: PathBuf = file.iter().take(2).collect();
+        let solution = folder.with_extension("rs");
+        let is_going = is_gone(&solution) && bins.iter().any(|bin| path(bin) == solution);
+        file.starts_with("problems")
+            && file.starts_with(folder.join("tests"))
+            && (is_going || is_gone(&file))
     };
     let before = tests.len();
     tests.retain(|entry| !is_orphaned(entry));

@@ -63,7 +63,7 @@ fn fence_label(text: &str) -> Option<&str> {
     Some(text.trim().strip_prefix("```")?.trim_start_matches('`').trim())
 }
 
-/// The fence of a block that opens with one of our keys, in a comment other than `//!`.
+/// The fence of a block that sets one of our keys, in a comment other than `//!`.
 fn misplaced_block(code: &str) -> Option<usize> {
     let marks = [' ', '\t', '/', '*'];
     let opens = |line: &str| {
@@ -74,8 +74,11 @@ fn misplaced_block(code: &str) -> Option<usize> {
         let key = line.trim_start_matches(marks).split_once('=').map(|parts| parts.0.trim());
         KEYS.split(", ").any(|known| key == Some(known))
     };
-    let mut pairs = code.lines().zip(code.lines().skip(1));
-    pairs.position(|(line, next)| line.contains("```") && opens(line) && sets_a_key(next))
+    let lines: Vec<_> = code.lines().collect();
+    (0..lines.len()).find(|&index| {
+        let mut inside = lines[index + 1..].iter().take_while(|line| !line.contains("```"));
+        lines[index].contains("```") && opens(lines[index]) && inside.any(|line| sets_a_key(line))
+    })
 }
 
 /// The block as TOML, line for line.
@@ -230,7 +233,9 @@ mod tests {
     #[test]
     fn settings_in_another_kind_of_comment_are_refused() {
         for mark in ["///", "//", " *", ""] {
-            let code = format!("mod a;\n{mark} ```toml\n{mark} time = \"1s\"\n{mark} ```\n");
+            let code = format!(
+                "mod a;\n{mark} ```toml\n{mark} # Mine.\n{mark} time = \"1s\"\n{mark} ```\n"
+            );
             let flaw = find_block(&code).unwrap_err();
             assert!(flaw.line == 2 && flaw.cause.contains("`//!`"), "{mark}: {flaw:?}");
         }

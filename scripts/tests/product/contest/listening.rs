@@ -1,7 +1,7 @@
 //! `just listen`.
 
 use crate::sandbox::companion::{post, problem, request};
-use crate::sandbox::{ECHO, Sandbox};
+use crate::sandbox::{ECHO, JUDGE, Sandbox, run};
 use serde_json::json;
 use std::net::TcpStream;
 
@@ -51,6 +51,7 @@ fn posts_that_share_a_url_are_a_problem_each() {
 fn a_problem_that_uses_files_gets_them() {
     let sandbox = Sandbox::new();
     let (server, port) = sandbox.listen();
+    sandbox.judge("new files1").exits(0);
     let mut posted = problem("Sum", "https://files.test/1");
     posted["input"] = json!({"type": "file", "fileName": "sum.in"});
     posted["output"] = json!({"type": "file", "fileName": "sum.out"});
@@ -64,6 +65,7 @@ fn a_problem_that_uses_files_gets_them() {
     solve("std::fs::write(\"sum.out\", &std::fs::read(\"sum.in\").unwrap()[4..5]).unwrap()");
     sandbox.judge("test").exits(0);
     assert_eq!(sandbox.judge("run --case 1").exits(0).stdout, "5");
+    assert_eq!(run(sandbox.command(JUDGE).arg("run"), "3\n1 7 2").exits(0).stdout, "7");
     assert!(!sandbox.root.join("sum.out").exists());
 }
 

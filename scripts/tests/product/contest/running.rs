@@ -8,6 +8,7 @@ fn main() {
     proconio::input! { n: u64, status: i32 }
     eprint!(\"\\x1b[1m{n}\");
     print!(\"{} \\r\\n\", depth(n));
+    if n == 13 { let _ = std::thread::spawn(|| panic!()).join(); }
     if status < 0 { std::process::abort() } else { std::process::exit(status) }
 }";
 
@@ -22,6 +23,8 @@ fn run_has_the_judge_s_stack_and_passes_all_through() {
     sandbox.write("testcases/p/good.in", "\u{feff}3 0\r\n");
     sandbox.write("testcases/p/bad.in", "3 1");
     sandbox.judge("run --case bad --accept").exits(1).says("nothing was saved");
+    sandbox.write("testcases/p/bad.in", "13 0");
+    sandbox.judge("run --case bad --accept").says("panicked").says("nothing was saved");
     assert_eq!(sandbox.judge("run --case good --accept").exits(0).stdout, "3 \r\n");
     sandbox.write("testcases/p/good.in", "4 0");
     sandbox.judge("run --case good --accept").exits(0).says("testcases/p/good.out is there");

@@ -150,3 +150,20 @@ fn points_are_shown_and_summed() {
     assert_eq!(scores, [Some(2.5), Some(100.0), Some(0.0), Some(9.0), None]);
     sandbox.judge("test").says("score 2.5").says("1 JE  score 111.5");
 }
+
+#[test]
+fn points_from_an_interactor_hide_no_failure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("play.sh", "cat \"$1\"; read reply || exit 1; echo points 5 >&2; exit 7");
+    let code = "fn main() {
+        proconio::input! { act: String }
+        if act == \"thread\" { return drop(std::thread::spawn(|| panic!(\"unseen\")).join()) }
+        println!(\"hello\");
+        while act == \"spin\" {}
+    }";
+    sandbox.problem("p", "time = \"200ms\"\ninteractor = ['sh', 'play.sh']", code);
+    ["fine", "spin", "thread"]
+        .iter()
+        .for_each(|act| sandbox.write(&format!("testcases/p/{act}.in"), format!("{act}\n")));
+    sandbox.judge("test --json").gives(&["p/fine AC", "p/spin TLE", "p/thread RE unseen"]);
+}

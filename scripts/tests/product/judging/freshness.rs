@@ -90,3 +90,16 @@ fn the_tool_itself_is_built_by_content_wherever_cargo_puts_it() {
     swap_in(&sandbox, "scripts/src/main.rs", &says("second"));
     start("").says("second");
 }
+
+#[test]
+fn another_problem_s_errors_hide_no_module() {
+    let sandbox = Sandbox::new();
+    sandbox.write("problems/util/mod.rs", "pub const X: u8 = 1;");
+    sandbox.write("problems/with_util.rs", "mod util; fn main() { println!(\"{}\", util::X) }");
+    sandbox.write("problems/unfinished.rs", "fn main() { nonsense }");
+    sandbox.case("with_util/1", "", "1");
+    let _ = fs::remove_file(sandbox.target.join("debug/with_util.d"));
+    sandbox.judge("test --json").gives(&["with_util/1 AC", "unfinished/ CE"]);
+    swap_in(&sandbox, "problems/util/mod.rs", "pub const X: u8 = 2;");
+    sandbox.judge("test --json").gives(&["with_util/1 WA"]);
+}

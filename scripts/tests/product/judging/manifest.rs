@@ -65,8 +65,12 @@ fn a_problem_s_own_tests_go_with_it() {
             &format!("[[test]]\nname = \"{name}\"\npath = \"problems/{name}/tests/main.rs\"\n"),
         );
     }
+    sandbox.write("problems/util/tests/main.rs", "");
+    append(&sandbox, "[[test]]\nname = \"util\"\npath = \"problems/util/tests/main.rs\"\n");
+    touch(&sandbox);
     fs::remove_file(sandbox.root.join("problems/a.rs")).unwrap();
     let manifest = touch(&sandbox);
+    assert!(manifest.contains("problems/util/tests"), "{manifest}");
     assert!(
         !manifest.contains("problems/a") && manifest.contains("problems/b/tests"),
         "{manifest}"
@@ -106,4 +110,17 @@ fn two_clones_that_each_add_a_problem_merge() {
     {
         assert_eq!(manifest.matches(line).count(), 1, "{line} in\n{manifest}");
     }
+}
+
+#[test]
+fn a_conflict_in_the_lock_file_alone_is_settled() {
+    let sandbox = Sandbox::new().with("coins");
+    touch(&sandbox);
+    let clean = sandbox.read("Cargo.lock");
+    sandbox.write(
+        "Cargo.lock",
+        format!("{clean}<<<<<<< HEAD\n=======\n[[package]]\n>>>>>>> theirs\n"),
+    );
+    touch(&sandbox);
+    assert_eq!(sandbox.read("Cargo.lock"), clean);
 }
