@@ -39,6 +39,11 @@ pub fn declare(graph: &mut Graph, module: Id, prefix: &str, imports: Vec<Import>
 
 /// A function or a macro of the same name as a crate does not hide it.
 fn has_type(graph: &Graph, module: Id, name: &str) -> bool {
-    let is_type = |&id: &Id| !matches!(graph[id].form, Form::Function | Form::Macro);
+    let is_type = |&id: &Id| match &graph[id].form {
+        Form::Function | Form::Macro => false,
+        // As in `use getrandom::getrandom`.
+        Form::Import(import) => import.path.len() == 1 || import.path[0] != name,
+        _ => true,
+    };
     graph.named(module, name).iter().any(is_type)
 }
