@@ -5,7 +5,7 @@ use super::signature::Scalar;
 use super::tree::{choices_and_values, level_order};
 use crate::input::case::{Current, Cursor, Misfit, Notation, REAL_PARTS, Values, show_real};
 use crate::input::json::{Token, Tokens};
-use crate::input::model::{FieldId, Kind, ROOT, Shape, fields_of};
+use crate::input::model::{FieldId, Formula, Kind, ROOT, Shape, fields_of};
 use crate::text::line_number;
 use std::io::Write;
 use std::iter::Peekable;
@@ -13,6 +13,8 @@ use std::iter::Peekable;
 pub struct Console {
     /// With each parameter's name.
     pub(super) arguments: Vec<(String, Layout)>,
+    /// What each shared width is taken to be where there is no row to tell.
+    pub(super) widths: Vec<(FieldId, Formula)>,
 }
 
 impl Notation for Console {
@@ -51,7 +53,7 @@ impl Console {
         if let Some((at, _)) = reader.tokens.next() {
             return Err(misfit(at, "more follows the last argument".into()));
         }
-        reader.settle_lengths().map_err(|cause| misfit(0, cause))?;
+        reader.settle_lengths(&self.widths).map_err(|cause| misfit(0, cause))?;
         Ok(reader)
     }
 }
@@ -237,10 +239,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a grid with no rows its width, and checks the lengths that other arguments fix.
-    fn settle_lengths(&mut self) -> Result<(), String> {
+    fn settle_lengths(&mut self, widths: &[(FieldId, Formula)]) -> Result<(), String> {
         let (shape, mut current) = (self.shape, Current::new(self.shape));
         for field in shape.field_ids().filter(|&field| shape[field].block == ROOT) {
-            self.values.numbers[field.0].resize(1, 0);
+            let width = widths.iter().find(|width| width.0 == field);
+            let unseen = width.map_or(0, |width| current.value(&width.1).floor() as i64);
+            self.values.numbers[field.0].resize(1, unseen);
             current.fields[field.0] = self.values.numbers[field.0][0];
         }
         for block in shape.block_ids() {

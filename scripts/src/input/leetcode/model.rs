@@ -65,7 +65,14 @@ fn build(
         builder.size(ROOT, &length_name(&parameter.name, 0));
     }
     let argument = |own: &Parameter| (own.name.clone(), builder.layout(own, 0, ROOT));
-    let console = Console { arguments: parameters.iter().map(argument).collect() };
+    let arguments = parameters.iter().map(argument).collect();
+    let width = |own: &Parameter| {
+        let field = *builder.shape.named(&format!("{}.width", own.name)).first()?;
+        let stated = Some(builder.count(field)).filter(|count| *count != field.into());
+        let items = names.tuple_width(own).unwrap_or(1);
+        Some((field, stated.unwrap_or(Expr::whole(items as i128))))
+    };
+    let console = Console { arguments, widths: parameters.iter().filter_map(width).collect() };
     let Builder { shape, implied, .. } = builder;
     let mut model = bind(shape, names.rules)?;
     model.not_enforced.dedup();

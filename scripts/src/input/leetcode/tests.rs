@@ -63,6 +63,8 @@ fn a_case_is_printed_as_it_was_read_and_held_to_the_rules() {
         ("grid: Vec<Vec<char>>", "grid in {0, 1}", "[[\"0\"],[]]\n", "[[\"2\"]]\n"),
         ("grid: Vec<Vec<i32>>", "grid.width = grid.length", "[[1,2],[3,4]]\n", ""),
         ("edges: Vec<Vec<i32>>, n: i32", edges, "[[0,1],[2,1]]\n3\n", "[[0,1],[1,0]]\n3\n"),
+        ("edges: Vec<Vec<i32>>, n: i32", edges, "[]\n1\n", ""),
+        ("grid: Vec<Vec<i32>>", "grid.inner.length = 3", "[]\n", ""),
         ("starts: Vec<i32>, ends: Vec<i32>", ranges, "[1,5]\n[2,6]\n", "[1,5]\n[2,5]\n"),
         (lists, "sorted lists\nNode.length <= 2", "[[3,4],[],[1]]\n", "[[4,3]]\n"),
         (&tree, "increasing root", "[5,2,6,null,4]\n", "[5,2,6,null,7]\n"),
