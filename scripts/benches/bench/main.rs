@@ -1,7 +1,7 @@
 //! The figures in docs/performance.md. Each is a ratio to a baseline measured in the same run.
 
 mod bundle;
-mod features;
+mod contest;
 mod judging;
 mod race;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -21,8 +21,8 @@ const PARTS: &[(&str, fn())] = &[
     ("bundle", bundle::against_rustc),
     ("stress", stress::small),
     ("largest", stress::largest),
-    ("watch", features::watch),
-    ("listen", features::listen),
+    ("watch", contest::watch),
+    ("listen", contest::listen),
 ];
 
 fn main() {

@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
                 let Some(Err(uncompiled)) = built.get_mut(source) else { continue };
                 while let Some(wanted) = Wanted::find(self.workspace, judge, &uncompiled.errors)? {
                     if !self.add(&wanted)? {
-                        uncompiled.unfetched = Some(wanted.line(&wanted.entries()[0]));
+                        uncompiled.unfetched = Some(wanted.provided.line(&wanted.package));
                         break;
                     }
                     added = true;
@@ -211,8 +211,9 @@ impl<'a> Builder<'a> {
 
     /// False if it cannot be fetched, and then nothing has changed.
     fn add(&self, wanted: &Wanted) -> Result<bool> {
-        for entry in wanted.entries() {
-            let line = wanted.line(&entry);
+        // The tool's crates share the lock file, and may rule out the judge's very version.
+        for entry in wanted.provided.entries() {
+            let line = format!("{} = {entry}", wanted.package);
             let addition = Addition::new(self.cargo.root, &wanted.package, entry)?;
             // This downloads what a build on this machine needs, and no more.
             let fetch = ["tree", "--edges=normal,build", "--config=net.retry=0"];

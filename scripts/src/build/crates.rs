@@ -5,7 +5,7 @@ use crate::workspace::judges::{Judge, Provided, RICHEST};
 use crate::workspace::{Workspace, files, manifest};
 use anyhow::Result;
 use std::path::Path;
-use toml_edit::{Array, InlineTable, Value};
+use toml_edit::Value;
 
 /// rustc's codes for an import, a path and an `extern crate` that lead nowhere.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
@@ -15,7 +15,7 @@ pub struct Wanted {
     pub package: String,
     /// The judge whose version it is.
     pub judge: String,
-    provided: Provided,
+    pub provided: Provided,
 }
 
 impl Wanted {
@@ -51,27 +51,6 @@ impl Wanted {
             judge: judge.name.clone(),
             provided: provided.clone(),
         })
-    }
-
-    /// The judge's own version first. The tool's crates share the lock file and may need a later
-    /// one, so then any that is compatible.
-    pub fn entries(&self) -> Vec<Value> {
-        let version = self.provided.version.as_deref().unwrap_or("*");
-        let exact = (version.split('.').count() == 3).then(|| format!("={version}"));
-        exact.into_iter().chain([version.to_owned()]).map(|version| self.entry(version)).collect()
-    }
-
-    fn entry(&self, version: String) -> Value {
-        if self.provided.features.is_empty() {
-            return version.into();
-        }
-        let features = Value::from(Array::from_iter(&self.provided.features));
-        InlineTable::from_iter([("version", version.into()), ("features", features)]).into()
-    }
-
-    /// As it stands in the manifest.
-    pub fn line(&self, entry: &Value) -> String {
-        format!("{} = {entry}", self.package)
     }
 }
 

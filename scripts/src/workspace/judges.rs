@@ -6,6 +6,7 @@ use crate::units::{Size, parse_stack};
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Deserializer, de::Error};
 use std::collections::BTreeMap;
+use toml_edit::{Array, InlineTable, Value};
 
 pub const FILE: &str = "scripts/judges.toml";
 pub const BUILT_IN: &str = include_str!("../../judges.toml");
@@ -86,14 +87,21 @@ pub enum System {
 impl Provided {
     /// The line of a manifest that asks for it.
     pub fn line(&self, name: &str) -> String {
-        let version = self.version.as_deref().unwrap_or("*");
-        let exactly = if version.split('.').count() == 3 { "=" } else { "" };
-        match &self.features[..] {
-            [] => format!("{name} = \"{exactly}{version}\""),
+        format!("{name} = {}", self.entries()[0])
+    }
+
+    /// The ways for a manifest to ask for it: that very version, and then any that is compatible.
+    pub fn entries(&self) -> Vec<Value> {
+        let entry = |version: String| match &self.features[..] {
+            [] => version.into(),
             features => {
-                format!("{name} = {{ version = \"{exactly}{version}\", features = {features:?} }}")
+                let features = Value::from(Array::from_iter(features));
+                InlineTable::from_iter([("version", version.into()), ("features", features)]).into()
             }
-        }
+        };
+        let version = self.version.as_deref().unwrap_or("*");
+        let exact = (version.split('.').count() == 3).then(|| format!("={version}"));
+        exact.into_iter().chain([version.to_owned()]).map(entry).collect()
     }
 }
 

@@ -76,7 +76,7 @@ impl<'a> Names<'a> {
             let count = |name: &&str| meanings(self, &plain(name)).len();
             let versions = rule.claim.names().iter().map(count).max().unwrap_or(1);
             for version in 0..versions {
-                let claim = replaced(&rule.claim, &|mention| {
+                let claim = rule.claim.replaced(&|mention| {
                     let mut all = meanings(self, mention);
                     all.swap_remove(version % all.len())
                 });
@@ -161,24 +161,5 @@ fn suits_types(parameters: &[Parameter], claim: &Claim) -> bool {
             let mut mentions = claim.terms().into_iter().flat_map(Expr::vars);
             mentions.all(|mention| mention.bars || !is_text(&mention.name))
         }
-    }
-}
-
-fn replaced(claim: &Claim, meaning: &dyn Fn(&Mention) -> Mention) -> Claim {
-    let term = |term: &Term| {
-        term.replaced(&mut |own| Some(Expr::Var(meaning(own)))).expect("every name is replaced")
-    };
-    let terms = |terms: &Vec<Term>| terms.iter().map(term).collect();
-    match claim {
-        Claim::Chain { groups, relations } => Claim::Chain {
-            groups: groups.iter().map(terms).collect(),
-            relations: relations.clone(),
-        },
-        Claim::Sum { terms: summed, bounds, per_data_set } => Claim::Sum {
-            terms: terms(summed),
-            bounds: bounds.iter().map(|(relation, bound)| (*relation, term(bound))).collect(),
-            per_data_set: *per_data_set,
-        },
-        other => other.renamed(&|name| meaning(&plain(name)).name),
     }
 }

@@ -89,15 +89,18 @@ impl Claim {
     }
 
     /// The same claim, of the names that `rename` gives.
-    pub fn renamed(&self, rename: &impl Fn(&str) -> String) -> Claim {
+    pub fn renamed(&self, rename: &dyn Fn(&str) -> String) -> Claim {
+        self.replaced(&|own| Mention { name: rename(&own.name), bars: own.bars })
+    }
+
+    /// The same claim, with what `meaning` gives in the place of each mention.
+    pub fn replaced(&self, meaning: &dyn Fn(&Mention) -> Mention) -> Claim {
         let term = |term: &Term| {
-            let mut mention = |var: &Mention| {
-                Some(Expr::Var(Mention { name: rename(&var.name), bars: var.bars }))
-            };
-            term.replaced(&mut mention).expect("every name is replaced")
+            term.replaced(&mut |own| Some(Expr::Var(meaning(own)))).expect("every name is replaced")
         };
+        let rename = |name: &String| meaning(&Mention { name: name.clone(), bars: false }).name;
         let terms = |terms: &Vec<Term>| terms.iter().map(term).collect();
-        let names = |names: &[String]| names.iter().map(|name| rename(name)).collect();
+        let names = |names: &[String]| names.iter().map(rename).collect();
         match self {
             Claim::Chain { groups, relations } => Claim::Chain {
                 groups: groups.iter().map(terms).collect(),
