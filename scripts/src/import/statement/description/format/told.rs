@@ -123,7 +123,9 @@ impl Format {
 }
 
 fn run(body: Vec<Item>, count: &str, step: Place, place: Place) -> Item {
-    Item { part: Part::Run(Run { body, first: "1".into(), last: count.into(), step }), place }
+    let bare = count.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
+    let last = bare.filter(|bare| !bare.contains('(')).unwrap_or(count).into();
+    Item { part: Part::Run(Run { body, first: "1".into(), last, step }), place }
 }
 
 /// The formulas of `told.txt`, which keep the statement's own letters.
@@ -145,18 +147,27 @@ impl Slots for Symbols {
             ("count", term) => {
                 Parser::whole_term(term).map(|_| text[..ends[length - 1]].replace(' ', ""))
             }
-            ("run", list) => match &Parser::whole_chain(list)?.groups[..] {
-                [terms] if terms.contains(&Expr::Dots) => match terms.last()? {
-                    Expr::Symbol(last) => Some(last.base.clone()),
-                    _ => None,
-                },
-                _ => None,
-            },
+            ("listed", list) => Some(last_of_list(list)?.base),
+            ("run", list) => {
+                let Symbol { base, indices } = last_of_list(list)?;
+                Some(format!("{base}[{}]", indices.last()?))
+            }
             _ => None,
         };
         (1..=tokens.len())
             .filter_map(|length| Some(found(ends[length - 1], &read(length)?)))
             .collect()
+    }
+}
+
+/// The `a_n` of `a_1,…,a_n`.
+fn last_of_list(tokens: &[Token]) -> Option<Symbol> {
+    match &Parser::whole_chain(tokens)?.groups[..] {
+        [terms] if terms.contains(&Expr::Dots) => match terms.last()? {
+            Expr::Symbol(last) => Some(last.clone()),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

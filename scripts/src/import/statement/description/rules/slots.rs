@@ -34,12 +34,16 @@ impl Slots for Formulas<'_> {
                 .filter(|one| !one.result.contains(char::is_alphanumeric))
                 .collect(),
             "unbracketed" => {
-                let inside = &text[..text.find(')').unwrap_or(text.len())];
+                let inside = &text[..text.find(['(', ')']).unwrap_or(text.len())];
                 vec![Match { end: inside.len(), result: String::new() }]
             }
             "quoted" => quoted(text),
             "tree_edges" => here(self.edges(|count| count.ends_with("-1"))),
             "edges" => here(self.edges(|count| count.starts_with('m'))),
+            "only_list" => {
+                let lists: Vec<_> = self.0.all.iter().filter(|name| name.depth() > 0).collect();
+                here((lists.len() == 1 && !lists[0].is_text).then(|| lists[0].spelling.clone()))
+            }
             "strings" => {
                 let texts = self.0.all.iter().filter(|name| name.is_text);
                 here(
