@@ -4,6 +4,8 @@
 //! it has decides what it heads, whatever their order, case and punctuation.
 
 use crate::workspace::cases::Side;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 #[derive(Debug, PartialEq)]
 pub enum Heading<'a> {
@@ -79,7 +81,8 @@ const VOCABULARY: [(Word, &str); 12] = [
 const LONGEST_LABEL: usize = 80;
 
 pub fn is_copy_button(line: &str) -> bool {
-    spellings(Word::Copy).any(|word| line.trim().eq_ignore_ascii_case(word))
+    let label = line.trim();
+    !label.is_empty() && leading_word(&label.to_lowercase()) == Some((Word::Copy, label.len()))
 }
 
 pub fn classify(line: &str) -> Option<Heading<'_>> {
@@ -141,10 +144,6 @@ fn explains_a_sample(label: &str) -> bool {
     label.contains("explanation") && (label.contains("sample") || label.contains("example"))
 }
 
-fn spellings(wanted: Word) -> impl Iterator<Item = &'static str> {
-    VOCABULARY.iter().filter(move |row| row.0 == wanted).flat_map(|row| row.1.split_whitespace())
-}
-
 #[derive(Default)]
 struct Label {
     words: Vec<Word>,
@@ -167,7 +166,9 @@ impl Label {
             }
             let exact = leading_word(rest);
             slips += usize::from(exact.is_none());
-            let (word, length) = exact.or_else(|| misspelt_word(rest))?;
+            // A heading with a slip has its other word right.
+            let may_slip = letters.contains("put") || letters.contains("sample");
+            let (word, length) = exact.or_else(|| may_slip.then(|| misspelt_word(rest))?)?;
             label.words.push(word);
             rest = &rest[length..];
         }
@@ -215,8 +216,15 @@ fn digit(c: char) -> char {
 
 /// The longest word that `text` starts with, and its length.
 fn leading_word(text: &str) -> Option<(Word, usize)> {
-    let rows = VOCABULARY.iter();
-    let all = rows.flat_map(|&(word, row)| row.split_whitespace().map(move |one| (word, one)));
+    static BY_INITIAL: LazyLock<HashMap<u8, Vec<(Word, &str)>>> = LazyLock::new(|| {
+        let mut words = HashMap::<_, Vec<_>>::new();
+        for (word, row) in VOCABULARY {
+            row.split_whitespace()
+                .for_each(|one| words.entry(one.as_bytes()[0]).or_default().push((word, one)));
+        }
+        words
+    });
+    let all = BY_INITIAL.get(text.as_bytes().first()?)?.iter().copied();
     // In `InputSample`, the `s` belongs to the second word.
     let splits_sample = |one: &str| one.ends_with('s') && text[one.len()..].starts_with("ample");
     let found = all.filter(|(_, one)| text.starts_with(one) && !splits_sample(one));

@@ -25,6 +25,8 @@ pub struct Doubt {
 
 /// From this many words on, a sentence is seldom a program's.
 const LONG: usize = 5;
+/// How many pieces are enough to tell a sentence.
+const MOST_PIECES: usize = 12;
 /// In bytes: how much of what the statement says of the output is searched.
 const LONGEST_DESCRIPTION: usize = 8000;
 
@@ -36,6 +38,8 @@ pub struct Evidence<'a> {
     openings: HashSet<String>,
     /// Whether some output starts with plain data.
     has_plain_output: bool,
+    /// Whether an editor took the spaces off the lines' ends, which showed where formulas follow.
+    is_trimmed: bool,
 }
 
 /// What a line is taken for.
@@ -60,6 +64,7 @@ impl<'a> Evidence<'a> {
         let firsts: Vec<_> = firsts.filter(|line| !is_long_prose(line)).collect();
         Evidence {
             page,
+            is_trimmed: page.lines.iter().all(|line| !line.ends_with(' ')),
             described: words(&description),
             openings: firsts.iter().map(|line| shape(line)).collect(),
             has_plain_output: firsts.iter().any(|line| word_count(line) < 3),
@@ -113,7 +118,8 @@ impl<'a> Evidence<'a> {
             return Reading::Data;
         }
         let follows_gap = self.page.lines[piece.line - 1].trim().is_empty();
-        let is_last = pieces[1..].iter().all(|later| later.text.trim().is_empty());
+        let is_last =
+            pieces[1..].iter().take(MOST_PIECES).all(|later| later.text.trim().is_empty());
         // Codeforces gives each explanation a heading, and AtCoder none.
         let is_codeforces =
             self.page.lines[block.heading].trim().eq_ignore_ascii_case("OutputCopy");
@@ -128,6 +134,20 @@ impl<'a> Evidence<'a> {
             };
         } else if has_typeset_text(&line) {
             return Reading::Prose;
+        }
+        let leads_to_prose = || {
+            pieces
+                .iter()
+                .take(MOST_PIECES)
+                .any(|later| is_sentence(&later.text) || later.text.contains('。'))
+        };
+        if is_atcoder
+            && self.is_trimmed
+            && !is_wordy
+            && starts_a_sentence(&line)
+            && leads_to_prose()
+        {
+            return Reading::LikelyProse;
         }
         if has_phrases {
             // Among sentences that the program prints, one more says little.
@@ -170,8 +190,6 @@ impl<'a> Evidence<'a> {
 
     /// The line that the first piece starts, across the formulas in it.
     fn whole_line(&self, pieces: &[Piece]) -> String {
-        /// Enough to tell a sentence.
-        const MOST_PIECES: usize = 12;
         let mut line = String::new();
         for piece in pieces.iter().take(MOST_PIECES) {
             line += &piece.text;

@@ -87,6 +87,12 @@ fn an_explanation_that_starts_with_a_formula() {
 }
 
 #[test]
+fn a_page_whose_lines_were_trimmed() {
+    let page = "Sample Input 1\nCopy\n1\nSample Output 1\nCopy\n4\nLet\nx be the first one.";
+    check(page, &[("1", "4")]);
+}
+
+#[test]
 fn a_phrase_that_the_statement_asks_for_is_output() {
     let page = "Output\nElse print \"There is no way to do that.\"\nSample Input 1\n1\nSample Output 1\n\
                 4\nThere is no way to do that.\nThe second one has no way, as shown.";

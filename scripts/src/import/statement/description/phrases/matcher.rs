@@ -1,5 +1,5 @@
 //! Finds every way in which a table's phrases match a sentence. Each kind is tried once at each
-//! place, so the work is bounded by a power of the sentence's length, which callers limit.
+//! place, and a sentence that still takes too long is not understood.
 
 use super::table::{Element, Row, Table};
 use std::collections::HashMap;
@@ -26,7 +26,11 @@ pub trait Slots {
 /// How many results are kept for one stretch of text.
 const MOST_READINGS: usize = 3;
 
+/// How many matches one sentence may give in all. Real ones give a few hundred.
+const MOST_MATCHES: usize = 1500;
+
 pub struct Matcher<'a> {
+    matches_left: usize,
     table: &'a Table,
     slots: &'a dyn Slots,
     text: &'a str,
@@ -48,7 +52,18 @@ impl Attempt {
 
 impl<'a> Matcher<'a> {
     pub fn new(table: &'a Table, slots: &'a dyn Slots, text: &'a str) -> Matcher<'a> {
-        Matcher { table, slots, text: text.trim_end(), known: HashMap::new() }
+        Matcher {
+            table,
+            slots,
+            text: text.trim_end(),
+            known: HashMap::new(),
+            matches_left: MOST_MATCHES,
+        }
+    }
+
+    /// Whether it stopped looking, so that a phrase may have been missed.
+    pub fn gave_up(&self) -> bool {
+        self.matches_left == 0
     }
 
     /// The result, if all of the text is a phrase of this kind.
@@ -57,7 +72,7 @@ impl<'a> Matcher<'a> {
     }
 
     pub fn longest(&mut self, kind: &'static str, at: usize) -> Option<Match> {
-        self.matches(kind, at).first().cloned()
+        self.matches(kind, at).first().cloned().filter(|_| !self.gave_up())
     }
 
     /// The longest come first, so that a phrase takes all that it can.
@@ -67,12 +82,14 @@ impl<'a> Matcher<'a> {
             return known.clone();
         }
         let mut found = match self.table.kinds.get(kind) {
+            _ if self.matches_left == 0 => Vec::new(),
             Some(rows) => self.rows(rows, start),
             None => {
                 let read = self.slots.read(kind, &self.text[start..]).into_iter();
                 read.map(|one| Match { end: start + one.end, ..one }).collect()
             }
         };
+        self.matches_left = self.matches_left.saturating_sub(found.len());
         found.sort_by_key(|one| std::cmp::Reverse(one.end));
         self.known.entry((kind, start)).or_insert(found.into()).clone()
     }

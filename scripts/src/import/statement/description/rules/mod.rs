@@ -142,5 +142,5 @@ fn mentions(matcher: &mut Matcher, sentence: &str) -> Option<String> {
         }
     }
     results.retain(|result| !result.is_empty());
-    Some(results.join("\n"))
+    (!matcher.gave_up()).then(|| results.join("\n"))
 }
