@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Page {
     id: String,
     text: String,
@@ -26,10 +26,8 @@ struct Score {
     silently_wrong: Vec<String>,
     /// The other pages that were not exact: refused, or taken with a warning.
     doubted: Vec<String>,
-    /// Pages whose written code reads every sample to its end.
-    read: usize,
-    /// Of those, the ones for which `just stress` guesses nothing and enforces everything.
-    complete: usize,
+    /// The pages whose written code reads every sample to its end, each with that code.
+    read: Vec<(Page, String)>,
 }
 
 pub fn score(folder: &str) {
@@ -41,34 +39,44 @@ pub fn score(folder: &str) {
     files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
     files.sort();
     assert!(!files.is_empty(), "{} holds no .jsonl file", folder.display());
-    println!(
-        "| statements | pages | exact | of them warned | silently wrong | code reads all | nothing guessed or unenforced |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    let mut notes = Vec::new();
+    println!("| statements | pages | exact | of them warned | silently wrong | code reads all |");
+    println!("|---|---|---|---|---|---|");
+    let mut scores = Vec::new();
     for file in files {
-        let name = file.file_stem().unwrap().to_string_lossy();
+        let name = file.file_stem().unwrap().to_string_lossy().into_owned();
         let text = fs::read_to_string(&file).unwrap();
         let pages: Vec<Page> =
             text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let Score { pages, exact, warned, silently_wrong, doubted, read, complete } =
-            score_pages(&pages);
-        let share = |part: usize, all: usize| {
-            format!("{part} ({:.1}%)", 100.0 * part as f64 / all.max(1) as f64)
-        };
-        let [exact, read, complete, warned] =
-            [share(exact, pages), share(read, pages), share(complete, pages), share(warned, exact)];
-        println!(
-            "| {name} | {pages} | {exact} | {warned} | {} | {read} | {complete} |",
-            silently_wrong.len()
-        );
-        for (fate, ids) in
-            [("silently wrong", silently_wrong), ("refused, or wrong with a warning", doubted)]
-        {
-            notes.extend((!ids.is_empty()).then(|| format!("{name}, {fate}: {}", ids.join(" "))));
+        let score = score_pages(&pages);
+        let Score { pages, exact, warned, .. } = score;
+        let [read, warned] = [share(score.read.len(), pages), share(warned, exact)];
+        let (exact, wrong) = (share(exact, pages), score.silently_wrong.len());
+        println!("| {name} | {pages} | {exact} | {warned} | {wrong} | {read} |");
+        scores.push((name, score));
+    }
+    for (name, score) in &scores {
+        for (fate, ids) in [
+            ("silently wrong", &score.silently_wrong),
+            ("refused, or wrong with a warning", &score.doubted),
+        ] {
+            if !ids.is_empty() {
+                println!("{name}, {fate}: {}", ids.join(" "));
+            }
         }
     }
-    notes.iter().for_each(|note| println!("{note}"));
+    // This takes a second or two a page, so it comes last.
+    let sandbox = Sandbox::new();
+    for (name, Score { pages, read, .. }) in &scores {
+        let complete = read.iter().filter(|(page, code)| is_complete(&sandbox, page, code)).count();
+        println!(
+            "{name}, nothing guessed or unenforced by `just stress`: {}",
+            share(complete, *pages)
+        );
+    }
+}
+
+fn share(part: usize, all: usize) -> String {
+    format!("{part} ({:.1}%)", 100.0 * part as f64 / all.max(1) as f64)
 }
 
 fn score_pages(pages: &[Page]) -> Score {
@@ -101,8 +109,7 @@ fn score_pages(pages: &[Page]) -> Score {
             run(Command::new(&readers).arg(number.to_string()), input.as_str()).stdout == "read"
         };
         if page.samples.iter().all(reads) {
-            score.read += 1;
-            score.complete += usize::from(is_complete(&sandbox, page, code));
+            score.read.push(((*page).clone(), code.clone()));
         }
     }
     score

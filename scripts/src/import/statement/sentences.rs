@@ -43,7 +43,11 @@ fn ends_a_sentence(before: &str, after: &str) -> bool {
 pub fn is_readable(place: usize, sentence: &str) -> bool {
     const MOST_SENTENCES: usize = 80;
     const LONGEST_SENTENCE: usize = 700;
-    place < MOST_SENTENCES && sentence.len() <= LONGEST_SENTENCE
+    /// Each of these multiplies the ways to read it.
+    const MOST_SIGNS: usize = 36;
+    place < MOST_SENTENCES
+        && sentence.len() <= LONGEST_SENTENCE
+        && sentence.matches([',', '(', '≤', '<', '=']).count() <= MOST_SIGNS
 }
 
 /// Joins the lines that Codeforces ends at each formula, and restores the formulas' scripts.

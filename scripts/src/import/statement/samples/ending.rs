@@ -149,6 +149,8 @@ impl<'a> Evidence<'a> {
         {
             return Reading::LikelyProse;
         }
+        let stands_apart = follows_gap || (is_last && block.number.is_some());
+        let runs_into_formula = line.len() > piece.text.len();
         if has_phrases {
             // Among sentences that the program prints, one more says little.
             match (is_long, follows_gap) {
@@ -160,9 +162,7 @@ impl<'a> Evidence<'a> {
             }
         } else if is_long || (is_wordy && is_atcoder) {
             Reading::Prose
-        } else if is_wordy && (follows_gap || (is_last && block.number.is_some())) {
-            Reading::LikelyProse
-        } else if is_atcoder && line.len() > piece.text.len() {
+        } else if (is_wordy && stands_apart) || (is_atcoder && runs_into_formula) {
             Reading::LikelyProse
         } else if (is_wordy && is_last) || (follows_gap && line.trim().contains(' ')) {
             Reading::LikelyData

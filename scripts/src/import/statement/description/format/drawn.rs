@@ -64,7 +64,8 @@ fn expand(format: &mut [Item], later: &[Vec<Vec<Item>>], task: &[String]) -> Opt
         let is_named_so = STAND_INS.contains(&symbol.base.to_lowercase().as_str());
         let forms = forms(later, task);
         // `Q_1 … Q_Q` may be queries too.
-        if !is_named_so && !(symbol.base.eq_ignore_ascii_case("q") && forms.len() > 1) {
+        let is_lettered = symbol.base.eq_ignore_ascii_case("q") && forms.len() > 1;
+        if !is_named_so && !is_lettered {
             continue;
         }
         let is_case = symbol.base.to_lowercase().contains("case") || symbol.base == "test";

@@ -19,7 +19,7 @@ pub fn layouts(page: &Page, first_line: &str) -> Vec<Layout> {
     let drawn = drawn::read(section, &task)
         .filter(|_| may_draw(section))
         .map(|format| with_first_line(format, first_line));
-    let respaced = drawn.iter().flat_map(respacings);
+    let respaced = drawn.iter().flat_map(|format| respacings(format));
     respaced.chain(told::read(section)).filter_map(|format| Layout::new(&format)).collect()
 }
 
@@ -54,11 +54,11 @@ fn with_first_line(mut format: Vec<Item>, first_line: &str) -> Vec<Item> {
 
 /// The format as it is drawn, and then with lists taken for words and words for lists, since a
 /// copy does not always show whether `S_1 … S_N` has spaces.
-fn respacings(format: &Vec<Item>) -> Vec<Vec<Item>> {
+fn respacings(format: &[Item]) -> Vec<Vec<Item>> {
     /// How many lists are tried one at a time.
     const MOST_LISTS: usize = 6;
     let respaced = |is_chosen: &dyn Fn(usize, &Run) -> bool| {
-        let (mut format, mut number) = (format.clone(), 0);
+        let (mut format, mut number) = (format.to_vec(), 0);
         for_each_list(&mut format, &mut |run| {
             if is_chosen(number, run) {
                 let is_word = run.step == Place::Touching;
@@ -70,7 +70,7 @@ fn respacings(format: &Vec<Item>) -> Vec<Vec<Item>> {
     };
     let is_row =
         |run: &Run| matches!(&run.body[0].part, Part::Value(cell) if cell.indices.len() > 1);
-    let mut all = vec![format.clone(), respaced(&|_, run| is_row(run))];
+    let mut all = vec![format.to_vec(), respaced(&|_, run| is_row(run))];
     all.extend((0..MOST_LISTS).map(|one| respaced(&|number, _| number == one)));
     all.push(respaced(&|_, _| true));
     all.dedup();
