@@ -134,8 +134,7 @@ fn rules_must_fit_the_headers_own_input_and_the_stored_cases() {
 
 #[test]
 fn leetcodes_parameters() {
-    let sample =
-        "root = [1,null,2], s = \"a=b\", words = [\"x\"], grid = [[1]], edges = [[0,1]], k = 1";
+    let sample = "root = [1,null,2], s = \"ab\", note = \"k=b\", words = [\"x\"], grid = [[1]], edges = [[0,1]], k = 1";
     for (sentences, expected) in [
         (
             "1 <= words.length <= 105\n-231 <= k <= 231 - 1",
@@ -144,7 +143,7 @@ fn leetcodes_parameters() {
         ("1 <= s.length, words[i].length <= 50", "1 <= |s|, |words| <= 50"),
         ("s consists of only lowercase English letters.", "s consists of a-z"),
         ("words[i] 由小写英文字母组成", "words consists of a-z"),
-        ("s[i] is either '0' or '1'.", "s consists of 01"),
+        ("s[i] is either 'a' or 'b'.", "s consists of ab"),
         ("The number of nodes in the tree is in the range [0, 104].", "0 <= root.length <= 1e4"),
         ("-100 <= Node.val <= 100", "-100 <= root <= 100"),
         (
