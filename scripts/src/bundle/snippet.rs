@@ -59,7 +59,7 @@ fn site_code(sources: &Sources) -> Option<Range<usize>> {
 /// The file that the judge compiles, as far as it is known. It has the node types only for the
 /// problems that need them, so a solution's own may take their place.
 pub fn framed(snippet: &str) -> String {
-    let types = include_str!("../../templates/leetcode/site.rs");
+    let types = include_str!("../../leetcode/site.rs");
     format!("{snippet}use site::*;\nmod site {{\n{types}}}\nfn main() {{}}\n")
 }
 

@@ -155,7 +155,7 @@ fn write_shared_code(workspace: &Workspace, name: &str, code: &str) -> Result<Op
          give the problem `leetcode` another name"
     );
     let _lock = files::lock(&workspace.root.join(LEETCODE_FOLDER))?;
-    let missing = templates::missing_leetcode_files(workspace)?;
+    let missing = templates::missing_leetcode_files(workspace);
     for (path, text) in &missing {
         workspace.create(path, text.as_bytes())?;
     }

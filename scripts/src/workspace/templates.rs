@@ -13,15 +13,15 @@ pub const LEETCODE_FOLDER: &str = "problems/leetcode";
 pub const LEETCODE_MODULE: &str = "mod leetcode;";
 
 const LEETCODE_FILES: [(&str, &str); 9] = [
-    ("call.rs", include_str!("../../templates/leetcode/call.rs")),
-    ("design.rs", include_str!("../../templates/leetcode/design.rs")),
-    ("entry.rs", include_str!("../../templates/leetcode/entry.rs")),
-    ("mod.rs", include_str!("../../templates/leetcode/mod.rs")),
-    ("print.rs", include_str!("../../templates/leetcode/print.rs")),
-    ("program.rs", include_str!("../../templates/leetcode/program.rs")),
-    ("read.rs", include_str!("../../templates/leetcode/read.rs")),
-    ("scan.rs", include_str!("../../templates/leetcode/scan.rs")),
-    ("site.rs", include_str!("../../templates/leetcode/site.rs")),
+    ("call.rs", include_str!("../../leetcode/call.rs")),
+    ("design.rs", include_str!("../../leetcode/design.rs")),
+    ("entry.rs", include_str!("../../leetcode/entry.rs")),
+    ("mod.rs", include_str!("../../leetcode/mod.rs")),
+    ("print.rs", include_str!("../../leetcode/print.rs")),
+    ("program.rs", include_str!("../../leetcode/program.rs")),
+    ("read.rs", include_str!("../../leetcode/read.rs")),
+    ("scan.rs", include_str!("../../leetcode/scan.rs")),
+    ("site.rs", include_str!("../../leetcode/site.rs")),
 ];
 
 /// The [`checksum`] of release 1's LeetCode template, which had its own parser.
@@ -72,16 +72,10 @@ impl Template {
 }
 
 /// The files of [`LEETCODE_FOLDER`] that are not there, each with its text.
-pub fn missing_leetcode_files(workspace: &Workspace) -> Result<Vec<(PathBuf, String)>> {
-    let mut missing = Vec::new();
-    for (name, built_in) in LEETCODE_FILES {
-        let (path, own) =
-            (Path::new(LEETCODE_FOLDER).join(name), format!("scripts/templates/leetcode/{name}"));
-        if !workspace.root.join(&path).exists() {
-            missing.push((path, files::own_or_built_in(&workspace.root, &own, built_in)?));
-        }
-    }
-    Ok(missing)
+pub fn missing_leetcode_files(workspace: &Workspace) -> Vec<(PathBuf, String)> {
+    let all =
+        LEETCODE_FILES.map(|(name, text)| (Path::new(LEETCODE_FOLDER).join(name), text.into()));
+    all.into_iter().filter(|(path, _)| !workspace.root.join(path).exists()).collect()
 }
 
 /// Another solution of a problem in LeetCode's frame: that frame, around the solution's stub.

@@ -78,7 +78,7 @@ fn the_tool_itself_is_built_by_content_wherever_cargo_puts_it() {
     );
     sandbox.write("scripts/Cargo.toml", "[package]\nname = \"judge\"\nversion = \"0.1.0\"");
     sandbox.write("scripts/src/main.rs", says("first"));
-    sandbox.write("scripts/src/lib.rs", "");
+    sandbox.write("scripts/leetcode/mod.rs", "");
     fs::copy(package().join("run"), sandbox.root.join("scripts/run")).unwrap();
     let start = |folder: &str| {
         let mut script = sandbox.command("sh");

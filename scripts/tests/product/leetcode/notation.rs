@@ -2,11 +2,11 @@
 
 #![allow(dead_code)]
 
-#[path = "../../../templates/leetcode/print.rs"]
+#[path = "../../../leetcode/print.rs"]
 mod print;
-#[path = "../../../templates/leetcode/read.rs"]
+#[path = "../../../leetcode/read.rs"]
 mod read;
-#[path = "../../../templates/leetcode/site.rs"]
+#[path = "../../../leetcode/site.rs"]
 mod site;
 
 use fastrand::Rng;
