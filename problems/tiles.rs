@@ -135,9 +135,11 @@ fn token() -> Result<Option<String>, String> {
 
 /// It panics at bytes that are not UTF-8, for which `token` has plainer words.
 fn hush_proconio() {
-    panic::set_hook(Box::new(|panic| match panic.to_string() {
-        text if text.contains("UTF-8") => {}
-        text => eprintln!("{text}"),
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic.to_string().contains("UTF-8") {
+            report(panic);
+        }
     }));
 }
 

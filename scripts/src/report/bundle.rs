@@ -242,10 +242,7 @@ fn other_compiler(proof: &Proof, judge: &Judge) -> String {
             format!(", and clippy, which looks for calls too new for it, failed: {why}")
         }
     };
-    format!(
-        "{missing}{checked}\na table found no new syntax, but it is not complete; {}",
-        remedy(proof, judge)
-    )
+    format!("{missing}{checked}\nnewer syntax was checked only in part; {}", remedy(proof, judge))
 }
 
 /// `place` is where the file went.

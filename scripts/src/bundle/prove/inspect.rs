@@ -129,8 +129,16 @@ impl<'a> Inspector<'a> {
         }
         let is_in_a_definition = |at: &usize| definitions.iter().any(|own| own.1.contains(at));
         let calls = self.calls(0..tokens.len()).filter(|&at| printing.contains(tokens[at].text));
-        let calls = calls.filter(|at| !is_in_a_definition(at));
+        let calls = calls.filter(|at| !is_in_a_definition(at) && !self.precedes_exit(*at));
         calls.map(|at| (tokens[at].text.into(), tokens[at].start)).collect()
+    }
+
+    /// A message just before `process::exit` is the program's last word, and no debugging.
+    fn precedes_exit(&self, call: usize) -> bool {
+        let after = call + 2 + self.tokens.get(call + 2).map_or(0, |arguments| arguments.size);
+        [&[";", "std", "::", "process", "::", "exit"][..], &[";", "process", "::", "exit"]]
+            .iter()
+            .any(|path| reads(self.tokens, after, path))
     }
 
     /// The positions of the macro calls in a range, but for those under an `if cfg!(…)` that fails.

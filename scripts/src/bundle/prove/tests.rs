@@ -88,6 +88,7 @@ fn only_prints_that_will_run_count() {
             "fn f() { if cfg!(debug_assertions) { dbg!(); } if !cfg!(ONLINE_JUDGE) && a { dbg!(); } }",
             "",
         ),
+        ("fn f() { eprint!(); eprintln!(\"why\"); std::process::exit(2) }", "eprint"),
         ("fn f() { if cfg!(debug_assertions) || a { dbg!(); } }", "dbg"),
         (
             "macro_rules! a { () => { dbg!() } } macro_rules! b { () => { a!() } } fn f() { b!() }",
