@@ -1,6 +1,6 @@
 //! What `just test` itself costs.
 
-use crate::race::{clone, peer, race, workspace};
+use crate::race::{clone, peer, race, shell, workspace};
 use crate::sandbox::{ECHO, Running};
 use std::time::{Duration, Instant};
 
@@ -61,12 +61,18 @@ pub fn first_run() {
         ("cargo run --bin tiles", cold("cargo run --bin tiles <testcases/tiles/1.in")),
         ("just test", cold("just test")),
     ];
-    race(&sandbox, "the first run, with the crates downloaded", 1, &entrants);
+    shell(&sandbox, "cargo fetch");
+    let [baseline, tool] = entrants.each_ref().map(|entrant| shell(&sandbox, &entrant.1));
+    println!("the first run, with the crates downloaded (one run each)");
+    for ((name, _), seconds) in entrants.iter().zip([baseline, tool]) {
+        println!("  {name:32} {seconds:8.3} s  {:5.2}x", seconds / baseline);
+    }
 }
 
 pub fn last_saved() {
     let sandbox = workspace();
     (2..2000).for_each(|number| sandbox.problem(&format!("p{number}"), "", ECHO));
+    (2..2000).for_each(|number| sandbox.date(&format!("problems/p{number}.rs"), 0));
     sandbox.write("problems/tiles.rs", sandbox.read("problems/tiles.rs"));
     let entrants = [
         ("just test tiles", "just test tiles".into()),
