@@ -1,8 +1,8 @@
 //! What `just test` itself costs.
 
-use crate::race::{clone, peer, race, shell, workspace};
+use crate::race::{clone, peak_memory, peer, race, shell, workspace};
 use crate::sandbox::{ECHO, Running};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const COMPETE_MANIFEST: &str = "[package]\nname = \"peer\"\nedition = \"2021\"\nversion = \"0.1.0\"\n[workspace]
 [package.metadata.cargo-compete.bin]\npeer = { alias = \"a\", problem = \"https://atcoder.jp/contests/x/tasks/x\" }
@@ -62,11 +62,7 @@ pub fn first_run() {
         ("just test", cold("just test")),
     ];
     shell(&sandbox, "cargo fetch");
-    let [baseline, tool] = entrants.each_ref().map(|entrant| shell(&sandbox, &entrant.1));
-    println!("the first run, with the crates downloaded (one run each)");
-    for ((name, _), seconds) in entrants.iter().zip([baseline, tool]) {
-        println!("  {name:32} {seconds:8.3} s  {:5.2}x", seconds / baseline);
-    }
+    race(&sandbox, "the first run, with the crates downloaded", 3, &entrants);
 }
 
 pub fn last_saved() {
@@ -94,17 +90,9 @@ pub fn large_output() {
         ("answer in CRLF", lines("12345\r\n"), "1 AC"),
     ] {
         sandbox.case("large/1", "", &answer);
-        let (started, mut peak) = (Instant::now(), 0);
+        let started = Instant::now();
         let mut running = Running::start(sandbox.command(&sandbox.tool).args(["test", "large"]));
-        while running.child.try_wait().unwrap().is_none() {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", running.child.id()))
-                .unwrap_or_default();
-            let kb = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok()
-            });
-            peak = peak.max(kb.unwrap_or(0_usize));
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        let peak = peak_memory(&mut running.child);
         running.until(verdict);
         let share = (peak << 10) as f64 / (answer.len() + (60 << 20)) as f64;
         let memory = if peak == 0 {

@@ -1,7 +1,8 @@
 //! Times shell commands against each other.
 
 use crate::sandbox::{Sandbox, package, run};
-use std::time::Instant;
+use std::process::Child;
+use std::time::{Duration, Instant};
 
 /// A copy of this repository, in which nothing need have been built.
 pub fn clone() -> Sandbox {
@@ -25,6 +26,19 @@ pub fn shell(sandbox: &Sandbox, script: &str) -> f64 {
     let started = Instant::now();
     run(sandbox.command("bash").args(["-ec", script]), "").exits(0);
     started.elapsed().as_secs_f64()
+}
+
+/// Waits for its end, and gives its own peak resident memory in KB, or 0 without /proc.
+pub fn peak_memory(child: &mut Child) -> usize {
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
+        let status = status.unwrap_or_default();
+        let high = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix(" kB"));
+        peak = high.map_or(peak, |high| high.trim().parse().unwrap());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    peak
 }
 
 pub fn median(mut seconds: Vec<f64>) -> f64 {

@@ -1,10 +1,10 @@
 //! `just stress`: small inputs against a shell loop, and what the largest ones cost.
 
-use crate::race::{median, peer, race, shell, workspace};
+use crate::race::{median, peak_memory, peer, race, shell, workspace};
 use crate::sandbox::{Sandbox, package};
 use std::io::Read;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub fn small() {
     const INPUTS: usize = 3000;
@@ -139,19 +139,11 @@ pub fn largest() {
 }
 
 /// The seconds of one `stress --max`, its number of inputs, and its peak memory in KB.
-fn one_run(sandbox: &Sandbox) -> (f64, usize, u64) {
+fn one_run(sandbox: &Sandbox) -> (f64, usize, usize) {
     let (mut command, started) = (sandbox.command(&sandbox.tool), Instant::now());
     let mut tool =
         command.args(["stress", "made", "--max"]).stdout(Stdio::piped()).spawn().unwrap();
-    let mut peak = 0;
-    while tool.try_wait().unwrap().is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", tool.id())).unwrap_or_default();
-        let high =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-        peak = high.map_or(peak, |high| high.parse().unwrap());
-        std::thread::sleep(Duration::from_millis(2));
-    }
+    let peak = peak_memory(&mut tool);
     let (seconds, mut printed) = (started.elapsed().as_secs_f64(), String::new());
     tool.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
     let before = printed.split_once(" largest input").expect(&printed).0;

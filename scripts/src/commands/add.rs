@@ -3,7 +3,8 @@ use crate::import::add::{self, Haul, paste, source};
 use crate::process;
 use crate::report;
 use crate::verdict::Status;
-use crate::workspace::{Workspace, choice};
+use crate::workspace::Workspace;
+use crate::workspace::choice::Choice;
 use anyhow::{Context, Result, ensure};
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
@@ -22,7 +23,8 @@ impl Args {
     /// One word alone is the source, if it is a file's path and no problem's name.
     fn name_and_source(&self, workspace: &Workspace) -> (Option<&str>, Option<&Path>) {
         let is_source = |word: &str| {
-            (word == "-" || Path::new(word).exists()) && choice::matching(workspace, word).is_err()
+            (word == "-" || Path::new(word).exists())
+                && Choice::of(workspace).matching(word).is_err()
         };
         match (self.name.as_deref(), self.source.as_deref()) {
             (Some(word), None) if is_source(word) => (None, Some(Path::new(word))),

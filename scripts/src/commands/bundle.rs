@@ -7,10 +7,11 @@ use crate::report::{self, Screen};
 use crate::stress::{self, outcome::Event};
 use crate::text::shell_word;
 use crate::verdict::{Referee, Status, Verdict};
-use crate::workspace::judges::{Judges, Takes};
+use crate::workspace::choice::Choice;
+use crate::workspace::files;
+use crate::workspace::judges::Takes;
 use crate::workspace::problem::{self, Solution};
 use crate::workspace::settings::Settings;
-use crate::workspace::{Workspace, choice, files, manifest};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -119,13 +120,8 @@ fn file(root: &Path, problem: &str) -> PathBuf {
 /// So that no failure can leave an old file to be submitted by mistake. The manifest and the table
 /// of judges may be what fails, so the problem is chosen without them.
 fn remove_old_file(root: &Path, typed: Option<&str>) -> Result<()> {
-    let bare = Workspace {
-        root: root.into(),
-        problems: problem::discover(root).unwrap_or_default(),
-        judges: Judges::parse("")?,
-        manifest: manifest::Survey { is_outdated: false, strays: Vec::new() },
-    };
-    let chosen = choice::one(&bare, typed).ok().map(|problem| problem.name.as_str());
+    let problems = &problem::discover(root).unwrap_or_default();
+    let chosen = Choice { root, problems }.one(typed).ok().map(|problem| problem.name.as_str());
     let Some(name) = chosen.or_else(|| Path::new(typed?).file_stem()?.to_str()) else {
         return Ok(());
     };

@@ -3,8 +3,9 @@
 use crate::build::Builder;
 use crate::process::Cancel;
 use crate::report;
+use crate::workspace::choice::Choice;
 use crate::workspace::problem::Problem;
-use crate::workspace::{Workspace, choice, manifest};
+use crate::workspace::{Workspace, manifest};
 use anyhow::Result;
 use std::num::NonZero;
 use std::path::Path;
@@ -37,7 +38,7 @@ pub fn open_in_step(root: &Path) -> Result<Workspace> {
 
 /// The problem that was typed; or else the one saved last, which is then named.
 pub fn choose<'a>(workspace: &'a Workspace, typed: Option<&str>) -> Result<&'a Problem> {
-    let problem = choice::one(workspace, typed)?;
+    let problem = Choice::of(workspace).one(typed)?;
     if typed.is_none() {
         report::problems::chosen(problem);
     }

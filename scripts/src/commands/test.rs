@@ -6,8 +6,9 @@ use crate::report::judging::{Json, Table};
 use crate::report::{building, problems};
 use crate::verdict::suite::{self, Contestant};
 use crate::verdict::{Keep, Status};
+use crate::workspace::choice::Choice;
 use crate::workspace::problem::{self, Problem, Solution};
-use crate::workspace::{Workspace, choice, saves};
+use crate::workspace::{Workspace, saves};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::Path;
@@ -63,7 +64,8 @@ fn chosen<'a>(args: &Args, workspace: &'a Workspace) -> Result<Vec<&'a Problem>>
     }
     let mut named = HashSet::new();
     for name in &args.names {
-        named.extend(choice::matching(workspace, name)?.into_iter().map(|problem| &problem.name));
+        let meant = Choice::of(workspace).matching(name)?;
+        named.extend(meant.into_iter().map(|problem| &problem.name));
     }
     let is_chosen = |problem: &&Problem| named.is_empty() || named.contains(&problem.name);
     Ok(workspace.problems.iter().filter(is_chosen).collect())

@@ -4,7 +4,7 @@ use crate::process::{Cancel, Cancelled};
 use crate::report::{self, problems};
 use crate::verdict::Status;
 use crate::workspace::changes::{FilesRead, Watcher};
-use crate::workspace::choice;
+use crate::workspace::choice::{Choice, Scope};
 use crate::workspace::problem::Problem;
 use anyhow::Result;
 use std::path::Path;
@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let workspace = common::open_in_step(root)?;
-    let scope = choice::Scope::new(&workspace, args.name.as_deref())?;
+    let scope = Scope::new(&workspace, args.name.as_deref())?;
     let mut watcher = Watcher::new(root, scope);
     loop {
         let problem = watcher.begin_round()?;
@@ -58,7 +58,7 @@ fn judge(
     let judged = common::open_in_step(root).and_then(|workspace| {
         files_read.note([root.join("Cargo.toml")]);
         let builder = common::builder(&workspace, outdated)?;
-        let problem = choice::one(&workspace, Some(&problem.name))?;
+        let problem = Choice::of(&workspace).one(Some(&problem.name))?;
         let judged = test::judge(&[problem], &args.options, &builder);
         files_read.extend(builder.files_read());
         judged

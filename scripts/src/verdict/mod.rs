@@ -8,7 +8,7 @@ mod referee;
 pub mod snippet;
 pub mod suite;
 mod testlib;
+pub mod unjudged;
 
-pub use crash::Panic;
 pub use judgement::{Cause, Judgement, Status, Verdict};
 pub use referee::{Keep, Referee};

@@ -7,12 +7,11 @@ use super::snippet::Snippet;
 use super::testlib::{NamedFiles, ruling, save};
 use crate::build::lineup::Runnable;
 use crate::process::{End, Limits, Outcome, Program, Runner, Scratch};
-use crate::text::unix_lines;
 use crate::units::Size;
 use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::DataFiles;
-use crate::workspace::settings::comparison::{Comparison, Mode};
+use crate::workspace::settings::comparison::Comparison;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs::File;
@@ -92,8 +91,7 @@ impl<'a> Referee<'a> {
 
     /// Gives the input to `runner`, and returns the answer.
     pub fn load(&self, runner: &mut Runner, case: &Case) -> Result<Option<Vec<u8>>> {
-        let is_exact = self.comparison.mode == Mode::Exact;
-        let as_judged = |text| if is_exact { text } else { unix_lines(text) };
+        let as_judged = |text| self.comparison.as_judged(text);
         runner.set_input(&as_judged(case.read_input(&self.workspace.root)?))?;
         Ok(case.read_answer(&self.workspace.root)?.map(as_judged))
     }

@@ -82,6 +82,11 @@ pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
+pub fn called(workspace: &Workspace, problem: &Problem, typed: &str) -> Result<Case> {
+    let all = find(workspace, problem)?;
+    all.iter().find(|case| case.is_called(typed)).cloned().ok_or_else(|| unknown(typed, &all))
+}
+
 /// The error for a name that none of `cases` has.
 pub fn unknown<'a>(typed: &str, cases: impl IntoIterator<Item = &'a Case>) -> anyhow::Error {
     let nearest = text::nearest(typed, cases.into_iter().map(|case| case.name.as_str()));

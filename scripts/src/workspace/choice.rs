@@ -6,43 +6,69 @@ use crate::text;
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 
-/// The problem whose solution or companion was saved last.
-pub fn current(workspace: &Workspace) -> Result<&Problem> {
-    let last = saves::last_saved(&workspace.root, &workspace.problems);
-    last.context("there is no problem yet; start one with `just new NAME` or `just listen`")
+/// It needs no manifest and no judges, so it works while those are broken.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub root: &'a Path,
+    pub problems: &'a [Problem],
 }
 
-/// A problem's name or its file's path; else a contest; else a letter of the current contest.
-pub fn matching<'a>(workspace: &'a Workspace, typed: &str) -> Result<Vec<&'a Problem>> {
-    let name = Path::new(typed).file_name().and_then(|name| name.to_str()).unwrap_or(typed);
-    let name = name.strip_suffix(".rs").unwrap_or(name);
-    if let Some(problem) = workspace.problem(name) {
-        return Ok(vec![problem]);
+impl<'a> Choice<'a> {
+    pub fn of(workspace: &'a Workspace) -> Choice<'a> {
+        Choice { root: &workspace.root, problems: &workspace.problems }
     }
-    let (problems, contest) = (workspace.problems.iter(), format!("{name}_"));
-    let of_contest: Vec<_> = problems.clone().filter(|p| p.name.starts_with(&contest)).collect();
-    if !of_contest.is_empty() {
-        return Ok(of_contest);
-    }
-    if let Some(problem) = by_letter(workspace, name) {
-        return Ok(vec![problem]);
-    }
-    let advice = match text::nearest(name, problems.map(|problem| &*problem.name)) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("start it with `just new {}`", text::shell_word(name)),
-    };
-    bail!("no problem is named `{name}`; {advice}")
-}
 
-/// For a verb that acts on one problem.
-pub fn one<'a>(workspace: &'a Workspace, typed: Option<&str>) -> Result<&'a Problem> {
-    let Some(typed) = typed else { return current(workspace) };
-    match matching(workspace, typed)?[..] {
-        [problem] => Ok(problem),
-        ref several => {
-            let names: Vec<_> = several.iter().map(|problem| problem.name.as_str()).collect();
-            bail!("`{typed}` is a contest; choose one of {}", text::clip(&names.join(", "), 120))
+    /// A problem's name or its file's path; else a contest; else a letter of the current contest.
+    pub fn matching(self, typed: &str) -> Result<Vec<&'a Problem>> {
+        let name = Path::new(typed).file_name().and_then(|name| name.to_str()).unwrap_or(typed);
+        let name = name.strip_suffix(".rs").unwrap_or(name);
+        let (problems, contest) = (self.problems.iter(), format!("{name}_"));
+        if let Some(problem) = problems.clone().find(|problem| problem.name == name) {
+            return Ok(vec![problem]);
         }
+        let of_contest: Vec<_> =
+            problems.clone().filter(|p| p.name.starts_with(&contest)).collect();
+        if !of_contest.is_empty() {
+            return Ok(of_contest);
+        }
+        if let Some(problem) = self.by_letter(name) {
+            return Ok(vec![problem]);
+        }
+        let advice = match text::nearest(name, problems.map(|problem| &*problem.name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("start it with `just new {}`", text::shell_word(name)),
+        };
+        bail!("no problem is named `{name}`; {advice}")
+    }
+
+    /// For a verb that acts on one problem.
+    pub fn one(self, typed: Option<&str>) -> Result<&'a Problem> {
+        let Some(typed) = typed else { return self.current() };
+        match self.matching(typed)?[..] {
+            [problem] => Ok(problem),
+            ref several => {
+                let names: Vec<_> = several.iter().map(|problem| problem.name.as_str()).collect();
+                bail!(
+                    "`{typed}` is a contest; choose one of {}",
+                    text::clip(&names.join(", "), 120)
+                )
+            }
+        }
+    }
+
+    /// The problem whose solution or companion was saved last.
+    fn current(self) -> Result<&'a Problem> {
+        let last = saves::last_saved(self.root, self.problems);
+        last.context("there is no problem yet; start one with `just new NAME` or `just listen`")
+    }
+
+    fn by_letter(self, letter: &str) -> Option<&'a Problem> {
+        let (contest, _) = self.current().ok()?.name.rsplit_once('_')?;
+        let is_meant = |problem: &&Problem| {
+            let parts = problem.name.rsplit_once('_');
+            parts.is_some_and(|parts| parts.0 == contest && parts.1.eq_ignore_ascii_case(letter))
+        };
+        self.problems.iter().find(is_meant)
     }
 }
 
@@ -57,19 +83,10 @@ pub enum Scope {
 impl Scope {
     pub fn new(workspace: &Workspace, typed: Option<&str>) -> Result<Scope> {
         let Some(typed) = typed else { return Ok(Scope::All) };
-        let (first, contest) = (matching(workspace, typed)?[0], format!("{typed}_"));
+        let (first, contest) = (Choice::of(workspace).matching(typed)?[0], format!("{typed}_"));
         Ok(match first.name.starts_with(&contest) {
             true => Scope::Contest(contest),
             false => Scope::Problem(Box::new(first.clone())),
         })
     }
-}
-
-fn by_letter<'a>(workspace: &'a Workspace, letter: &str) -> Option<&'a Problem> {
-    let (contest, _) = current(workspace).ok()?.name.rsplit_once('_')?;
-    let is_meant = |problem: &&Problem| {
-        let parts = problem.name.rsplit_once('_');
-        parts.is_some_and(|parts| parts.0 == contest && parts.1.eq_ignore_ascii_case(letter))
-    };
-    workspace.problems.iter().find(is_meant)
 }

@@ -10,7 +10,7 @@ use crate::workspace::settings::comparison::{AnyOrder, Comparison, Mode};
 use bytes::{Mismatch, first_mismatch, is_space};
 use excerpt::Excerpt;
 use std::fs::File;
-use std::io::{BufReader, Result, Seek, SeekFrom};
+use std::io::{BufReader, Read, Result, Seek, SeekFrom};
 
 #[derive(Clone)]
 pub struct Difference {
@@ -90,7 +90,11 @@ fn mismatch_from(
 }
 
 /// Only one of the two texts is in memory at a time, unless the answer is a list in brackets.
-fn bytes_difference(answer: Vec<u8>, output: &File, how: Comparison) -> Result<Option<Difference>> {
+fn bytes_difference(
+    answer: Vec<u8>,
+    mut output: &File,
+    how: Comparison,
+) -> Result<Option<Difference>> {
     let from = |at, how| mismatch_from(at, &answer, output, how);
     let Some(at) = from(START, how)? else { return Ok(None) };
     // All before this token matched, so a gentler comparison can start from it.
@@ -107,8 +111,12 @@ fn bytes_difference(answer: Vec<u8>, output: &File, how: Comparison) -> Result<O
         forgiven_by = forgiving_values(&answer, &read_whole(output)?, how);
     }
     let expected = Excerpt::new(&answer, at.expected);
-    drop(answer);
-    Ok(Some(Difference { expected, got: Excerpt::new(&read_whole(output)?, at.got), forgiven_by }))
+    // The output takes the answer's memory, since fresh pages cost more than the reading does.
+    let mut got = answer;
+    got.clear();
+    output.rewind()?;
+    output.read_to_end(&mut got)?;
+    Ok(Some(Difference { expected, got: Excerpt::new(&got, at.got), forgiven_by }))
 }
 
 fn values_difference(answer: &[u8], output: &[u8], how: Comparison) -> Option<Difference> {

@@ -1,5 +1,6 @@
 //! How an output is compared with its answer.
 
+use crate::text::unix_lines;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,6 +10,13 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// Only for [`Mode::Values`].
     pub any_order: AnyOrder,
+}
+
+impl Comparison {
+    /// A stored input or answer as a judge would have it: with LF, unless every byte counts.
+    pub fn as_judged(self, text: Vec<u8>) -> Vec<u8> {
+        if self.mode == Mode::Exact { text } else { unix_lines(text) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
