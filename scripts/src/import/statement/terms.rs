@@ -130,7 +130,9 @@ fn limit(lines: &[String], labels: &str, units: &[(&str, &str)]) -> Option<Strin
             labels.split('|').find_map(|label| Some((line.find(label)?, label)))?;
         let before = line[..start].trim_end();
         let is_label = !before.ends_with(char::is_alphabetic)
-            || before.contains(|c: char| c.is_ascii_digit()) && has(before, TIME);
+            || before.contains(|c: char| c.is_ascii_digit()) && has(before, TIME)
+            // A space after the title joins it to the line of both limits.
+            || line.contains("/ memory limit");
         let rest = line[start + label.len()..].trim_start().trim_start_matches("per test");
         let rest = rest.trim_start_matches([':', ' ', '*']);
         let rest = if rest.is_empty() { lines.get(at + 1)? } else { rest };

@@ -11,6 +11,7 @@ fn terms(text: &str) -> Terms {
 fn limits() {
     for (text, milliseconds, megabytes) in [
         ("Time Limit: 2.5 sec / Memory Limit: 1024 MiB", 2500, 1024),
+        ("A - Lamps \nTime Limit: 4 sec / Memory Limit: 64 MiB \n\nScore : \n100 points", 4000, 64),
         ("実行時間制限: 3 sec / メモリ制限: 256 MB", 3000, 256),
         ("time limit per test1 second\nmemory limit per test512 megabytes", 1000, 512),
         ("time limit per test\n2 seconds\nmemory limit per test\n64 megabytes", 2000, 64),
