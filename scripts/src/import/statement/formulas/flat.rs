@@ -3,9 +3,19 @@
 /// Round numbers that are likelier meant as they stand than as 2^40 and so on.
 const PLAIN: [&str; 5] = ["225", "240", "250", "255", "256"];
 
+/// A fraction loses its bar, and either half may come first.
+const FRACTIONS: [(&str, &str); 6] = [
+    ("≤2n(n-1)", "≤n(n-1)/2"),
+    ("2n*(n-1)", "n*(n-1)/2"),
+    ("n(n-1)2", "n(n-1)/2"),
+    ("n*(n-1)2", "n*(n-1)/2"),
+    ("n(n+1)2", "n(n+1)/2"),
+    ("n*(n+1)2", "n*(n+1)/2"),
+];
+
 pub fn raise_powers(text: &str) -> String {
-    // A fraction is flattened from its lower half up.
-    let text = text.replace("≤2n(n-1)", "≤n(n-1)/2").replace("2n*(n-1)", "n*(n-1)/2");
+    let text =
+        FRACTIONS.iter().fold(text.to_owned(), |text, (flat, whole)| text.replace(flat, whole));
     let (mut raised, mut rest) = (String::new(), text.as_str());
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
         raised += &rest[..start];

@@ -3,5 +3,6 @@
 mod constraints;
 mod copy;
 mod formats;
+mod prose;
 mod samples;
 mod terms;

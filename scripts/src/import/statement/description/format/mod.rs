@@ -20,7 +20,7 @@ pub fn layouts(page: &Page, first_line: &str) -> Vec<Layout> {
         .filter(|_| may_draw(section))
         .map(|format| with_first_line(format, first_line));
     let respaced = drawn.iter().flat_map(|format| respacings(format));
-    respaced.chain(told::read(section)).filter_map(|format| Layout::new(&format)).collect()
+    respaced.filter_map(|format| Layout::new(&format)).chain(told::layouts(section)).collect()
 }
 
 /// The section with blank lines in the place of a drawn format.

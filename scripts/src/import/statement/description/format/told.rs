@@ -1,24 +1,47 @@
 //! Reads a format that is told in sentences: `The second line contains n integers a_1,…,a_n`.
 
 use super::item::{Item, Part, Place, Run};
+use super::layout::Layout;
 use crate::import::statement::description::names::{Names, RUNNING};
 use crate::import::statement::description::phrases::{Match, Matcher, Slots, Table};
 use crate::import::statement::formulas::{Expr, Parser, Symbol, Token};
 use crate::import::statement::sentences::{is_readable, paragraphs, sentences};
 
-pub fn read(section: &[String]) -> Option<Vec<Item>> {
+/// As it is told, and then with the first value as a count of cases, which go by many names.
+pub fn layouts(section: &[String]) -> Vec<Layout> {
+    let Some(format) = read(section) else { return Vec::new() };
+    let mut repeated = format.clone();
+    repeated.case = repeated.case_count().filter(|_| format.case.is_none());
+    let repeated = Some(repeated).filter(|repeated| repeated.case.is_some());
+    [format].into_iter().chain(repeated).filter_map(Format::finish).collect()
+}
+
+fn read(section: &[String]) -> Option<Format> {
     let table = Table::new(&[include_str!("told.txt")]);
     let mut format = Format::default();
     let paragraphs = paragraphs(section);
     let all = paragraphs.iter().flat_map(|paragraph| sentences(paragraph));
     for (_, sentence) in all.enumerate().take_while(|&(at, one)| is_readable(at, one)) {
         let bare = without_bounds(sentence);
-        let steps = Matcher::new(&table, &Symbols(Names::open()), &bare).whole("sentence");
+        let steps =
+            Matcher::new(&table, &Symbols(bounded_words(sentence)), &bare).whole("sentence");
         for step in steps.iter().flat_map(|steps| steps.lines()) {
             format.take(step, sentence)?;
         }
     }
-    Some(format.finish()).filter(|items| !items.is_empty())
+    Some(format).filter(|format| !format.items.is_empty())
+}
+
+/// Any letter may be a name, and so may a word that stands in a relation, as in `1≤cost≤9`.
+fn bounded_words(sentence: &str) -> Names {
+    let mut names = Names::open();
+    let relations = sentence.split(' ').filter(|piece| piece.contains(['≤', '<']));
+    for word in relations.flat_map(|piece| piece.split(|c: char| !c.is_ascii_alphabetic())) {
+        if word.len() > 1 {
+            names.add(&Symbol::new(word, ""), 1);
+        }
+    }
+    names
 }
 
 /// Drops each pair of brackets that holds a relation.
@@ -39,14 +62,16 @@ fn without_bounds(sentence: &str) -> String {
     bare
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Format {
     items: Vec<Item>,
-    /// Where the test case starts among the items, and the name that counts the cases.
-    case: Option<(usize, String)>,
+    /// The name that counts the test cases. It is the first item, and the rest is one case.
+    case: Option<String>,
     /// How many rows were announced.
     rows: Option<String>,
     names: Vec<String>,
+    /// Those of the names that were told to be strings.
+    strings: Vec<String>,
 }
 
 impl Format {
@@ -65,6 +90,10 @@ impl Format {
                     self.start_case();
                 }
             }
+            // `Each line contains`, straight after the count of cases.
+            _ if self.rows.is_none() && self.items.len() == 1 && self.case.is_some() => {
+                return self.take(&format!("line {rest}"), sentence);
+            }
             _ => {
                 let Some(count) = self.rows.take() else { return Some(()) };
                 let body = self.line(rest, 1, sentence)?;
@@ -75,14 +104,27 @@ impl Format {
     }
 
     fn start_case(&mut self) {
-        if let ([Item { part: Part::Value(count), .. }], None) = (&self.items[..], &self.case) {
-            self.case = Some((1, count.base.clone()));
+        if self.items.len() == 1 {
+            self.case = self.case_count();
         }
+    }
+
+    /// The first value, if it has a line to itself.
+    fn case_count(&self) -> Option<String> {
+        let [Item { part: Part::Value(count), .. }, rest @ ..] = &self.items[..] else {
+            return None;
+        };
+        rest.first().is_none_or(|next| next.place == Place::NewLine).then(|| count.base.clone())
     }
 
     fn line(&mut self, values: &str, depth: usize, sentence: &str) -> Option<Vec<Item>> {
         let mut items = Vec::new();
-        for value in values.split_whitespace() {
+        let values: Vec<_> = values.split_whitespace().collect();
+        for (at, value) in values.iter().enumerate() {
+            // `n and k, n is even` has two values.
+            if !value.starts_with('?') && values[..at].contains(value) {
+                break;
+            }
             let place = if items.is_empty() { Place::NewLine } else { Place::AfterSpace };
             let (name, size) = value.split_at(value.find(['[', '<']).unwrap_or(value.len()));
             let name = if name == "?" { self.unnamed(size, sentence)? } else { name.to_owned() };
@@ -93,6 +135,7 @@ impl Format {
             let value = Item { part: Part::Value(symbol), place };
             let step = if size.starts_with('<') { Place::Touching } else { Place::AfterSpace };
             items.push(if count.is_empty() { value } else { run(vec![value], count, step, place) });
+            self.strings.extend(size.starts_with('<').then(|| name.clone()));
             self.names.push(name);
         }
         Some(items)
@@ -107,9 +150,9 @@ impl Format {
         indexed.chain(usual).find(is_free).map(str::to_owned)
     }
 
-    fn finish(mut self) -> Vec<Item> {
-        if let Some((start, count)) = self.case.filter(|case| case.0 < self.items.len()) {
-            let body = self.items.split_off(start);
+    fn finish(mut self) -> Option<Layout> {
+        if let Some(count) = self.case.filter(|_| self.items.len() > 1) {
+            let body = self.items.split_off(1);
             // `t` lines of one case each are the cases themselves.
             match &body[..] {
                 [Item { part: Part::Run(rows), .. }] if rows.last == count => {
@@ -118,14 +161,17 @@ impl Format {
                 _ => self.items.push(run(body, &count, Place::NewLine, Place::NewLine)),
             }
         }
-        self.items
+        let mut layout = Layout::new(&self.items)?;
+        self.strings.iter().for_each(|string| layout.names.mark_text(string));
+        Some(layout)
     }
 }
 
 fn run(body: Vec<Item>, count: &str, step: Place, place: Place) -> Item {
+    let (first, count) = count.split_once("..").unwrap_or(("1", count));
     let bare = count.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
     let last = bare.filter(|bare| !bare.contains('(')).unwrap_or(count).into();
-    Item { part: Part::Run(Run { body, first: "1".into(), last, step }), place }
+    Item { part: Part::Run(Run { body, first: first.into(), last, step }), place }
 }
 
 /// The formulas of `told.txt`, which keep the statement's own letters.
@@ -138,6 +184,11 @@ impl Slots for Symbols {
         match kind {
             "anything" => return word_ends.map(|end| found(end, "")).collect(),
             "word" => return word_ends.take(1).map(|end| found(end, "")).collect(),
+            "no_article" => {
+                let next = text.strip_prefix("a ").filter(|next| !next.starts_with("and "));
+                let is_article = next.is_some_and(|next| next.starts_with(char::is_alphanumeric));
+                return Vec::from_iter((!is_article).then(|| found(0, "")));
+            }
             _ => {}
         }
         let (tokens, ends): (Vec<_>, Vec<_>) = self.0.tokens(text).into_iter().unzip();
@@ -147,10 +198,11 @@ impl Slots for Symbols {
             ("count", term) => {
                 Parser::whole_term(term).map(|_| text[..ends[length - 1]].replace(' ', ""))
             }
-            ("listed", list) => Some(last_of_list(list)?.base),
-            ("run", list) => {
-                let Symbol { base, indices } = last_of_list(list)?;
-                Some(format!("{base}[{}]", indices.last()?))
+            ("listed", list) => Some(ends_of_list(list)?.1.base),
+            ("run" | "shifted_run", list) => {
+                let (first, Symbol { base, indices }) = ends_of_list(list)?;
+                let run = format!("{base}[{first}..{}]", indices.last()?);
+                (kind == "run" || first != 1).then_some(run)
             }
             _ => None,
         };
@@ -160,11 +212,12 @@ impl Slots for Symbols {
     }
 }
 
-/// The `a_n` of `a_1,…,a_n`.
-fn last_of_list(tokens: &[Token]) -> Option<Symbol> {
+/// The `1` and the `a_n` of `a_1,…,a_n`.
+fn ends_of_list(tokens: &[Token]) -> Option<(u8, Symbol)> {
+    let index = |term: &Expr| term.symbols().first()?.indices.last()?.parse().ok();
     match &Parser::whole_chain(tokens)?.groups[..] {
         [terms] if terms.contains(&Expr::Dots) => match terms.last()? {
-            Expr::Symbol(last) => Some(last.clone()),
+            Expr::Symbol(last) => Some((index(&terms[0]).unwrap_or(1), last.clone())),
             _ => None,
         },
         _ => None,

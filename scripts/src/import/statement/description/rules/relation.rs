@@ -169,7 +169,10 @@ fn bounds(names: &Names, mut chain: Chain, extra: &mut Vec<String>) -> Option<Ve
         let signs = [('≤', "<="), ('≥', ">="), ('≠', "!="), ('<', "<"), ('>', ">"), ('=', "=")];
         rule += &format!(" {} {group}", signs.iter().find(|sign| sign.0 == relation)?.1);
     }
-    if rule.contains("sum of") && names.has_data_sets {
+    // `∑n` can only run over the data sets.
+    let symbols = chain.groups.iter().flatten().flat_map(Expr::symbols);
+    let has_list = symbols.flat_map(|symbol| names.find(symbol)).any(|name| name.depth() > 0);
+    if rule.contains("sum of") && names.has_data_sets && has_list {
         rule += " per data set";
     }
     Some(vec![rule])

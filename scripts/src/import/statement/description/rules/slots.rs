@@ -37,9 +37,22 @@ impl Slots for Formulas<'_> {
                 let inside = &text[..text.find(['(', ')']).unwrap_or(text.len())];
                 vec![Match { end: inside.len(), result: String::new() }]
             }
+            "clause" => {
+                let end = text.find(|c| "(),;≤≥<>≠∈".contains(c)).unwrap_or(text.len());
+                vec![Match { end, result: String::new() }]
+            }
+            "end" => here(text.is_empty().then(String::new)),
             "quoted" => quoted(text),
             "tree_edges" => here(self.edges(|count| count.ends_with("-1"))),
-            "edges" => here(self.edges(|count| count.starts_with('m'))),
+            "edges" => here(
+                self.edges(|count| count.starts_with('m')).or(self.edges(|count| count == "n-1")),
+            ),
+            "points" => here(match &self.0.pairs[..] {
+                [only] if only.ends == ["x", "y"] || only.ends == ["r", "c"] => {
+                    self.edges(|_| true)
+                }
+                _ => None,
+            }),
             "only_list" => {
                 let lists: Vec<_> = self.0.all.iter().filter(|name| name.depth() > 0).collect();
                 here((lists.len() == 1 && !lists[0].is_text).then(|| lists[0].spelling.clone()))

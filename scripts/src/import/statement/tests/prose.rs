@@ -1,0 +1,131 @@
+//! Formats and bounds that are told in sentences, as on Codeforces.
+
+use super::copy::describe;
+use crate::import::statement::Description;
+
+fn told(prose: &str, sample: &str) -> Description {
+    describe(&format!(
+        "Input\n{prose}\n\nOutput\nPrint it.\n\nExample\nInputCopy\n{sample}\nOutputCopy\n0"
+    ))
+}
+
+/// Each row is what follows `opening`, and its lines of `constraints` with `; ` between them.
+fn check(opening: &str, sample: &str, rows: &[(&str, &str)]) {
+    for (rest, expected) in rows {
+        let found = told(&format!("{opening} {rest}"), sample);
+        assert!(!found.input.is_empty(), "{rest}");
+        assert_eq!(found.constraints.join("; "), *expected, "{rest}");
+    }
+}
+
+#[test]
+fn formats() {
+    for (prose, sample, expected) in [
+        ("The line has two integers cost and k (1≤cost,k≤9).", "3 4", "cost k"),
+        ("The line has two integers u v — the ends.", "3 4", "u v"),
+        ("The line has two integers n and k, n being the larger.", "4 3", "n k"),
+        ("The first line has n. The next line has an array w of size n.", "2\n3 4", "n / w[n]"),
+        ("The first line has n. The next line has the prices c1,…,cn.", "2\n3 4", "n / c[n]"),
+        (
+            "The first line has g, the number of games. The first line of each game has x and y.",
+            "2\n1 2\n3 4",
+            "g / g times: /   x y",
+        ),
+        (
+            "The first line has t, the number of test cases. Each line has an integer x.",
+            "2\n1\n3",
+            "t / t times: /   x",
+        ),
+        (
+            "The first line has m. The next m lines contain a list of roads. \
+             The i-th road is given by two integers u and v.",
+            "1\n1 2",
+            "m / m times: /   u v",
+        ),
+        (
+            "The first line has t. Each test case has 2 lines, each with 3 characters.",
+            "1\nabc\ndef",
+            "t / t times: /   2 times: /     s",
+        ),
+    ] {
+        assert_eq!(told(prose, sample).input.join(" / "), expected, "{prose}");
+    }
+}
+
+#[test]
+fn lists() {
+    check(
+        "The first line has n. The second line has",
+        "3\n1 2 3",
+        &[
+            ("n integers p1,…,pn — the permutation itself.", "permutation p"),
+            ("n integers p1,…,pn — the ages in increasing order.", "increasing p"),
+            ("n integers p1,…,pn. These integers are distinct.", "distinct p"),
+            ("n integers p1,…,pn. These numbers form a permutation.", "permutation p"),
+            ("n integers p1,…,pn — the sizes, 1≤pi≤9.", "1 <= p <= 9"),
+            ("n integers p1,…,pn. The ages are not necessarily distinct.", ""),
+            ("n integers p1,…,pn. The gaps are distinct.", "# The gaps are distinct."),
+            (
+                "n integers p1,…,pn — the sizes, and n is an odd prime.",
+                "# The second line has n integers p_1,…,p_n — the sizes, and n is an odd prime.",
+            ),
+        ],
+    );
+    let parents = "The first line has n. The second line has n-1 integers p2,…,pn";
+    check(parents, "3\n1 2", &[("(1≤pi<i).", "1 <= p < (i+1)")]);
+}
+
+#[test]
+fn sums() {
+    check(
+        "The first line has t. Each test case has two integers n and m.",
+        "1\n3 2",
+        &[
+            ("The sum of n does not exceed 50 (∑n≤50).", "sum of n <= 50"),
+            ("Also, ∑n≤50.", "sum of n <= 50"),
+            ("The sums of n and m both do not exceed 50.", "sum of n, m <= 50"),
+            ("The total area of boards is at most 50 (∑nm≤50).", "sum of n*m <= 50"),
+            ("There is no limit on the sum of n.", ""),
+            ("Also, 0≤m≤n(n-1)2.", "0 <= m <= n*(n-1)/2"),
+        ],
+    );
+}
+
+#[test]
+fn strings() {
+    check(
+        "The first line has n. The second line has a string",
+        "2\nab",
+        &[
+            ("s. Each letter is either 'a' or 'b' — a win or a loss.", "s consists of ab"),
+            ("s of n letters a and b.", "|s| = n; s consists of ab"),
+            ("s consisting of lowercase letters (a-c).", "s consists of a-c"),
+            ("s. Its length is from 1 to 9.", "1 <= |s| <= 9"),
+            ("s. The sum of the string lengths is at most 9.", "sum of |s| <= 9"),
+            (
+                "s. Each letter is one of the first n.",
+                "|s| >= 1; # Each letter is one of the first n.",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn graphs_and_points() {
+    check(
+        "The first line has m. Each of the next m lines has two integers x and y.",
+        "2\n1 2\n2 3",
+        &[
+            ("No road is listed twice.", "simple graph (x, y)"),
+            ("There is at most one road between any two towns.", "simple graph (x, y)"),
+            ("Each ordered pair occurs at most once.", "distinct (x, y)"),
+            (
+                "The graph is connected and has neither loops nor parallel edges.",
+                "connected graph (x, y); simple graph (x, y)",
+            ),
+            ("No two lamps share the same cell.", "distinct (x, y)"),
+            ("The graph may have loops and parallel edges.", ""),
+            ("No two lamps share the same row.", "# No two lamps share the same row."),
+        ],
+    );
+}
