@@ -2,13 +2,14 @@
 //!
 //! A `model` comes from the header's settings by `parse`, from a solution's `input!` calls by
 //! `source`, or from a signature by `leetcode`; `guess` fills in what no rule says. `case` reads,
-//! prints and checks one input by it. `plan` resolves its constraints into steps, which `draw`
-//! follows to make inputs, and `code` to write Rust. `json` is the notation of LeetCode's cases.
+//! prints and checks one input by it. `planner` resolves its constraints into a `plan`, which
+//! `draw` follows to make inputs, and `code` to write Rust. `json` is the notation of LeetCode's cases.
 
 pub mod code;
 pub mod guess;
 pub mod leetcode;
 pub mod parse;
+pub mod planner;
 pub mod source;
 #[cfg(test)]
 mod tests;

@@ -155,10 +155,8 @@ impl Checker<'_> {
             }
             _ => return Ok(()),
         };
-        let mut places: Vec<_> =
-            fields.iter().map(|&field| (field, self.cursor.latest(field))).collect();
-        places.sort();
-        places.dedup();
+        let in_order = self.model.shape.field_ids().filter(|field| fields.contains(field));
+        let mut places: Vec<_> = in_order.map(|field| (field, self.cursor.latest(field))).collect();
         let as_length = matches!(constraint.test, Test::Compare(_));
         let shown: Vec<_> = places.iter().rev().map(|&place| self.show(place, as_length)).collect();
         Err(Breach { origin: constraint.origin, values: shown.join(", "), place: places.pop() })

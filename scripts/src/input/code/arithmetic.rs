@@ -4,7 +4,8 @@ use super::names::{Names, literal};
 use crate::input::model::{
     Expr, FieldId, Formula, Kind, Model, Number, Op, ROOT, Relation, Var, fields_of,
 };
-use crate::input::plan::{Budget, End, Fact, Plan, Ranges, Step, is_whole};
+use crate::input::plan::{Budget, End, Fact, Plan, Ranges, Step};
+use crate::input::planner::is_whole;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {

@@ -4,7 +4,8 @@ use super::names::{Lines, Names, literal};
 use crate::input::model::{
     BlockId, Expr, FieldId, Formula, Item, Kind, Model, Number, Op, ROOT, Repeat, Shape, Var,
 };
-use crate::input::plan::{Domain, Range, Role, plan};
+use crate::input::plan::{Range, Role};
+use crate::input::planner::{domain_of, plan};
 
 /// What stands where the solving goes. Either uses every value, so that nothing warns.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +67,7 @@ fn rust_type(model: &Model, field: FieldId, range: Range, role: Role) -> &'stati
         {
             "char"
         }
-        Kind::Text if Domain::of(model, field).letters.is_empty() => "String",
+        Kind::Text if domain_of(model, field).letters.is_empty() => "String",
         Kind::Text => "Chars",
         Kind::Integer
             if is_unsigned

@@ -11,4 +11,4 @@ mod value;
 pub use describe::{name, sizes};
 pub use drawer::draw;
 pub use row::Stuck;
-pub use strategy::{Spend, Strategy, TINY, reach, strategies};
+pub use strategy::{Rivals, Spend, Strategy, TINY, spent_on, starts_range};

@@ -4,7 +4,8 @@ use crate::input::case::{Values, check};
 use crate::input::model::{
     Comparison, Constraint, FieldId, Formula, Kind, Model, Origin, Relation, Test,
 };
-use crate::input::plan::{Plan, Range, plan};
+use crate::input::plan::{Plan, Range};
+use crate::input::planner::plan;
 use std::collections::BTreeSet;
 
 /// What a solution's source suggests of its input.

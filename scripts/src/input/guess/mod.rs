@@ -11,7 +11,8 @@ pub use kinds::fit_kinds;
 
 use super::case::Values;
 use super::model::{FieldId, Kind, Mistake, Model, Origin};
-use super::plan::{Plan, plan};
+use super::plan::Plan;
+use super::planner::plan;
 
 /// The model with a bound for every value, and its plan. `Model::guessed` says what was added.
 pub fn complete(

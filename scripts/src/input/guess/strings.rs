@@ -2,7 +2,7 @@
 
 use super::guesser::Guesser;
 use crate::input::model::{Comparison, Expr, FieldId, Formula, Kind, Property, Relation, Test};
-use crate::input::plan::Domain;
+use crate::input::planner::domain_of;
 use std::collections::BTreeSet;
 
 /// With more letters than this, strings are free text, where a few letters collide more often.
@@ -12,7 +12,7 @@ const FEW: usize = 6;
 const WIDTHS: [&str; 8] = ["w", "m", "n", "c", "l", "len", "width", "cols"];
 
 pub fn guess_string(guesser: &mut Guesser, field: FieldId) {
-    let domain = Domain::of(&guesser.model, field);
+    let domain = domain_of(&guesser.model, field);
     if !domain.words.is_empty() {
         return;
     }

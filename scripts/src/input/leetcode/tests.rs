@@ -3,7 +3,7 @@ use super::signature::Unsupported;
 use super::*;
 use crate::input::case::{Notation, broken_rule};
 use crate::input::model::Model;
-use crate::input::plan::plan;
+use crate::input::planner::plan;
 
 const TREE: &str = "Option<Rc<RefCell<TreeNode>>>";
 

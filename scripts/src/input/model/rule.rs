@@ -89,12 +89,12 @@ impl Claim {
     }
 
     /// The same claim, of the names that `rename` gives.
-    pub fn renamed(&self, rename: &dyn Fn(&str) -> String) -> Claim {
-        self.replaced(&|own| Mention { name: rename(&own.name), bars: own.bars })
+    pub fn renamed(&self, rename: impl Fn(&str) -> String) -> Claim {
+        self.replaced(|own| Mention { name: rename(&own.name), bars: own.bars })
     }
 
     /// The same claim, with what `meaning` gives in the place of each mention.
-    pub fn replaced(&self, meaning: &dyn Fn(&Mention) -> Mention) -> Claim {
+    pub fn replaced(&self, meaning: impl Fn(&Mention) -> Mention) -> Claim {
         let term = |term: &Term| {
             term.replaced(&mut |own| Some(Expr::Var(meaning(own)))).expect("every name is replaced")
         };

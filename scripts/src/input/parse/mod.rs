@@ -34,7 +34,7 @@ pub fn parse(input: &str, constraints: &str) -> Result<Model, Mistake> {
             };
             return Err(rule.mistake(format!("`input` has no `{name}`; {hint}")));
         }
-        rule.claim = rule.claim.renamed(&|name| known(name).unwrap_or(name).into());
+        rule.claim = rule.claim.renamed(|name| known(name).unwrap_or(name).into());
     }
     bind(shape, rules)
 }

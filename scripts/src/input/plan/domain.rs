@@ -1,12 +1,11 @@
 //! The values that a field's kind and properties allow, numbered in order by their rank.
 
-use crate::input::case::REAL_PARTS;
-use crate::input::model::{FieldId, Kind, Model, Number, Property};
+use crate::input::model::Number;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Domain {
     /// How many of the stored units make one.
-    parts: i64,
+    pub parts: i64,
     /// Rank `r` is the stored number `r * step + offset`, unless there are `choices`.
     pub step: i64,
     pub offset: i64,
@@ -19,59 +18,6 @@ pub struct Domain {
 }
 
 impl Domain {
-    pub fn of(model: &Model, field: FieldId) -> Domain {
-        let kind = model.shape[field].kind;
-        let (parts, step) = match kind {
-            Kind::Real { decimals } => (REAL_PARTS, REAL_PARTS / 10_i64.pow(decimals)),
-            _ => (1, 1),
-        };
-        let (mut letters, mut words) = (None, None);
-        let mut domain = Domain {
-            parts,
-            step,
-            offset: 0,
-            choices: None,
-            words: Vec::new(),
-            letters: Vec::new(),
-            ranks: (0, 0),
-        };
-        for property in model.properties(field) {
-            match property {
-                Property::ConsistsOf(own) => letters = Some(common(letters, own)),
-                Property::Among(own) => words = Some(common(words, own)),
-                Property::Remainder { of, is } if *of > domain.step => {
-                    (domain.step, domain.offset) = (*of, *is)
-                }
-                _ => {}
-            }
-        }
-        if let Some(words) = words {
-            let stored = |word: &String| match kind {
-                Kind::Text => Some(word.chars().count() as i64),
-                _ => word.parse::<i64>().ok()?.checked_mul(parts),
-            };
-            let is_spelled = |word: &String| {
-                letters
-                    .as_ref()
-                    .is_none_or(|letters| word.chars().all(|own| letters.contains(&own)))
-            };
-            let choices = words
-                .into_iter()
-                .filter(is_spelled)
-                .filter_map(|word| Some((stored(&word)?, word)));
-            let mut choices: Vec<_> =
-                choices.filter(|own| own.0.rem_euclid(domain.step) == domain.offset).collect();
-            choices.sort_by_key(|own| own.0);
-            let (numbers, words) = choices.into_iter().unzip();
-            domain.choices = Some(numbers);
-            domain.words = if kind == Kind::Text { words } else { Vec::new() };
-        }
-        domain.letters = letters.unwrap_or_default();
-        domain.ranks =
-            (domain.first_rank(-Number::ENDLESS, false), domain.last_rank(Number::ENDLESS, false));
-        domain
-    }
-
     pub fn is_plain(&self) -> bool {
         self.parts == 1 && self.step == 1 && self.choices.is_none()
     }
@@ -114,12 +60,11 @@ impl Domain {
     }
 }
 
-fn common<T: Clone + PartialEq>(so_far: Option<Vec<T>>, these: &[T]) -> Vec<T> {
-    let mut common = Vec::new();
-    for own in these.iter().filter(|own| so_far.as_ref().is_none_or(|all| all.contains(own))) {
-        if !common.contains(own) {
-            common.push(own.clone());
-        }
+/// The last rank that holds on the way from `good`, which does, to `bad`, which does not.
+pub fn boundary(mut good: i128, mut bad: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+    while (good - bad).abs() > 1 {
+        let middle = good + (bad - good) / 2;
+        *(if holds(middle) { &mut good } else { &mut bad }) = middle;
     }
-    common
+    good
 }

@@ -1,10 +1,7 @@
-//! A comparison in the form that planning works on, and the bounds that it puts on one field.
+//! A comparison in the form that plans use, and a bound on one field.
 
-use super::range::Ranges;
 use crate::input::case::Current;
-use crate::input::model::{
-    Comparison, Expr, FieldId, Formula, Kind, Number, Op, Origin, Relation, Shape, Var,
-};
+use crate::input::model::{Comparison, Expr, FieldId, Formula, Number, Origin, Var};
 
 /// Its relation is `<`, `<=` or `!=`.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,47 +29,6 @@ pub struct Bound {
 }
 
 impl Fact {
-    /// The simplest facts that together say what the comparison does.
-    pub fn split(shape: &Shape, comparison: Comparison, origin: Origin) -> Vec<Fact> {
-        let Comparison { left, relation, right } = comparison;
-        let parts = match (relation, left, right) {
-            (Relation::AtLeast | Relation::Greater, left, right) => {
-                vec![Comparison::new(right, relation.flipped(), left)]
-            }
-            (Relation::Equal, left, right) => {
-                vec![
-                    Comparison::at_most(left.clone(), right.clone()),
-                    Comparison::at_most(right, left),
-                ]
-            }
-            (Relation::Less | Relation::AtMost, Expr::Op(Op::Max, a, b), right) => {
-                vec![
-                    Comparison::new(*a, relation, right.clone()),
-                    Comparison::new(*b, relation, right),
-                ]
-            }
-            (Relation::Less | Relation::AtMost, left, Expr::Op(Op::Min, a, b)) => {
-                vec![
-                    Comparison::new(left.clone(), relation, *a),
-                    Comparison::new(left, relation, *b),
-                ]
-            }
-            (Relation::Less, left, right) if is_whole(shape, &left) && is_whole(shape, &right) => {
-                vec![Comparison::at_most(left + Expr::whole(1), right)]
-            }
-            (_, left, right) => {
-                let comparison = Comparison { left, relation, right };
-                return vec![Fact {
-                    comparison,
-                    unless_zero: Vec::new(),
-                    origin,
-                    is_derived: false,
-                }];
-            }
-        };
-        parts.into_iter().flat_map(|part| Fact::split(shape, part, origin)).collect()
-    }
-
     pub fn vars(&self) -> Vec<Var> {
         let guards = self.unless_zero.iter().flat_map(Expr::vars).copied();
         self.comparison.vars().into_iter().chain(guards).collect()
@@ -91,76 +47,5 @@ impl Fact {
         let Comparison { left, relation, right } = &self.comparison;
         relation.holds(value(left), value(right))
             || self.unless_zero.iter().any(|count| value(count) <= Number::ZERO)
-    }
-
-    /// Whether it holds wherever in their ranges its variables are.
-    pub fn is_certain(&self, ranges: &Ranges) -> bool {
-        let Comparison { left, relation, right } = &self.comparison;
-        let ((base, ours), (other, theirs)) = (left.without_offset(), right.without_offset());
-        let (left, right) = (ranges.of(left), ranges.of(right));
-        match relation {
-            _ if base == other && relation.holds(ours, theirs) => true,
-            Relation::Unequal => left.high < right.low || right.high < left.low,
-            _ => {
-                !left.high.is_endless()
-                    && !right.low.is_endless()
-                    && relation.holds(left.high, right.low)
-                    || left.high < Number::ZERO && left.high.is_endless()
-                    || right.low == Number::ENDLESS
-            }
-        }
-    }
-
-    /// None unless the field stands in it once, and can be moved to a side of its own.
-    pub fn bound_on(&self, field: FieldId, ranges: &Ranges) -> Option<Bound> {
-        let (var, Comparison { left, relation, right }) = (Var::Field(field), &self.comparison);
-        let mentions = self.vars().iter().filter(|&&own| own == var).count();
-        if mentions != 1 || *relation == Relation::Unequal || !self.unless_zero.is_empty() {
-            return None;
-        }
-        let (mut side, mut other, mut is_high) = match left.mentions(&var) {
-            true => (left, right.clone(), true),
-            false => (right, left.clone(), false),
-        };
-        let is_positive = |formula: &Formula| ranges.of(formula).low > Number::ZERO;
-        while let Expr::Op(op, a, b) = side {
-            let is_first = a.mentions(&var);
-            let (inner, rest) =
-                if is_first { (&**a, (**b).clone()) } else { (&**b, (**a).clone()) };
-            let flips;
-            (other, flips) = match op {
-                Op::Add => (other - rest, false),
-                Op::Sub if is_first => (other + rest, false),
-                Op::Sub => (rest - other, true),
-                Op::Mul if is_positive(&rest) => (other / rest, false),
-                Op::Mul if ranges.of(&rest).high < Number::ZERO => (other / rest, true),
-                Op::Div if is_first && is_positive(&rest) => (other * rest, false),
-                Op::Div if !is_first && is_positive(inner) && is_positive(&other) => {
-                    (rest / other, true)
-                }
-                _ => return None,
-            };
-            (side, is_high) = (inner, is_high != flips);
-        }
-        let end = if is_high { End::High } else { End::Low };
-        Some(Bound {
-            end,
-            formula: other,
-            is_strict: *relation == Relation::Less,
-            origin: self.origin,
-        })
-    }
-}
-
-/// Whether its value is always an integer.
-pub fn is_whole(shape: &Shape, formula: &Formula) -> bool {
-    match formula {
-        Expr::Number(number) => number.is_whole(),
-        Expr::Var(Var::Field(field)) => !matches!(shape[*field].kind, Kind::Real { .. }),
-        Expr::Var(var) => matches!(var, Var::Position(_)),
-        Expr::Op(Op::Quotient, ..) => true,
-        Expr::Op(op, left, right) => {
-            *op != Op::Div && is_whole(shape, left) && is_whole(shape, right)
-        }
     }
 }

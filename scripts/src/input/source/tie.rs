@@ -3,7 +3,7 @@
 use crate::input::case::{Plain, broken_rule};
 use crate::input::model::{FieldId, Mistake, Model, Rule, Shape};
 use crate::input::parse::bind;
-use crate::input::plan::plan;
+use crate::input::planner::plan;
 
 /// More names than this are tried in their own order only.
 const MOST_REORDERED: usize = 4;
@@ -56,7 +56,7 @@ pub fn tie(shape: &Shape, rules: &[Rule], samples: &[&[u8]]) -> Result<Model, Mi
     };
     let rules: Vec<_> = rules
         .iter()
-        .map(|rule| Rule { claim: rule.claim.renamed(&rename), ..rule.clone() })
+        .map(|rule| Rule { claim: rule.claim.renamed(rename), ..rule.clone() })
         .collect();
     by_order(shape, &rules, &ties, &names, samples).map_or_else(|| tied(shape, &rules, &ties), Ok)
 }

@@ -3,11 +3,12 @@
 use crate::generator::Gen;
 use crate::generator::source::Source;
 use crate::input::case::{Notation, Plain, broken_rule, check, read};
-use crate::input::draw::{Strategy, Stuck, draw, reach};
+use crate::input::draw::{Strategy, Stuck, draw};
 use crate::input::guess::{Hints, complete};
 use crate::input::model::Model;
 use crate::input::parse::parse;
 use crate::input::plan::Plan;
+use crate::input::planner::reach;
 
 pub struct Problem {
     pub model: Model,

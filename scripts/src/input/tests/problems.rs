@@ -1,7 +1,8 @@
 //! Hand-written problems, each with a validator that owes nothing to the model.
 
 use super::common::Problem;
-use crate::input::draw::{name, strategies};
+use crate::input::draw::name;
+use crate::input::planner::strategies;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 

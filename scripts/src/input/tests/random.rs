@@ -1,8 +1,8 @@
 //! Random models: whatever is drawn from one, afresh or from a damaged record, keeps its rules.
 
 use super::common::{Problem, stated};
-use crate::input::draw::strategies;
 use crate::input::guess::{Hints, complete};
+use crate::input::planner::strategies;
 use fastrand::Rng;
 
 #[derive(Default)]

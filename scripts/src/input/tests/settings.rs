@@ -4,7 +4,7 @@ use super::common::stated;
 use crate::input::case::{DataSets, Plain, broken_rule};
 use crate::input::code::{Stub, reading_code};
 use crate::input::parse::parse;
-use crate::input::plan::plan;
+use crate::input::planner::plan;
 
 #[test]
 fn a_mistake_gives_its_line_and_the_nearest_valid_form() {

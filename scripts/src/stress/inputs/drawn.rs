@@ -6,14 +6,14 @@ use crate::generator::source::Source;
 use crate::input::case::{Values, check};
 use crate::input::draw::{self, Strategy, Stuck};
 use crate::input::model::{Mistake, Origin};
-use crate::input::plan::unsatisfiable;
+use crate::input::planner::{reach, unsatisfiable};
 use crate::workspace::model::Drawable;
 
 /// If none of so many draws is valid, no search will get far.
 const PATIENCE: u64 = 2000;
 
 pub fn fresh(drawable: &Drawable, seed: u64, number: u64) -> Made {
-    let reach = draw::reach(&drawable.model, number);
+    let reach = reach(&drawable.model, number);
     match small(drawable, Source::fresh(seed, reach)) {
         Ok(input) => Made::Input(Input { reach: Some(reach), ..input }),
         Err(stuck) => unmade(stuck),
@@ -58,7 +58,7 @@ fn printed(Drawable { model, plan, notation, .. }: &Drawable, values: &Values) -
 pub fn ensure_satisfiable(drawable: &Drawable) -> Result<(), Mistake> {
     let mut breaches = vec![0; drawable.model.rules.len()];
     for number in 0..PATIENCE {
-        match small(drawable, Source::fresh(number, draw::reach(&drawable.model, number))) {
+        match small(drawable, Source::fresh(number, reach(&drawable.model, number))) {
             Ok(_) | Err(Stuck::TooLarge) => return Ok(()),
             Err(Stuck::Rejected(Origin::Rule(rule))) => breaches[rule] += 1,
             Err(Stuck::Rejected(_)) => {}

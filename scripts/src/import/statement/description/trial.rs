@@ -4,7 +4,7 @@ use super::rules::Reading;
 use crate::input::case::{Notation, Plain, broken_rule, read};
 use crate::input::model::{Mistake, Model, Setting};
 use crate::input::parse::{parse, parse_rule};
-use crate::input::plan::plan;
+use crate::input::planner::plan;
 use crate::text::clip;
 
 /// In columns. No promise is longer, though a paste may be.

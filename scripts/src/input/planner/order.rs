@@ -1,8 +1,7 @@
 //! Which fields are sizes, and in what order the fields of a scope are drawn.
 
-use super::range::Ranges;
-use super::steps::Role;
 use crate::input::model::{BlockId, FieldId, Kind, Model, Number, Test, fields_of};
+use crate::input::plan::{Ranges, Role};
 
 /// A number that may be larger counts nothing that a program could hold.
 const LARGEST_SIZE: i128 = 10_000_000;

@@ -1,11 +1,10 @@
 //! What a list's structure asks of its values and its length, and how it is drawn.
 
-use super::fact::End;
-use super::steps::{Column, Edges, Key, Scope, Step};
 use crate::input::model::{
     BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Relation, Structure,
     Test, Var,
 };
+use crate::input::plan::{Column, Edges, End, Key, Scope, Step};
 
 /// What holds of each item.
 pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Comparison> {

@@ -2,15 +2,14 @@
 //! it as its bounds, and leaves behind that none of its lows passes one of its highs. So
 //! `1 <= u < v <= n` gives `v` the bounds `u+1` and `n`, then `u` has `n-1`, and `n` is at least 2.
 
-use super::fact::{Bound, End, Fact};
+use super::algebra::{bound_on, is_certain};
 use super::facts::{Facts, Impossible};
-use super::range::Range;
-use super::steps::{Budget, Plan, Role, Scope, Share, Step};
 use super::{lists, order};
 use crate::input::model::{
     BlockId, Comparison, Expr, FieldId, Formula, Item, Model, Number, Op, Origin, Relation, Repeat,
     Test, Var,
 };
+use crate::input::plan::{Bound, Budget, End, Fact, Plan, Range, Role, Scope, Share, Step};
 
 pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     let mut facts = Facts::new(model);
@@ -166,7 +165,7 @@ impl Planner<'_> {
             self.facts.lists[scope.0].extract_if(.., |fact| fact.mentions(field)).collect();
         let (mut bounds, mut conditions) = (Vec::new(), Vec::new());
         for fact in own {
-            match fact.bound_on(field, &self.facts.ranges) {
+            match bound_on(&fact, field, &self.facts.ranges) {
                 Some(bound) => bounds.push(bound),
                 None => conditions.push(fact),
             }
@@ -238,7 +237,7 @@ impl Planner<'_> {
                 Comparison::new(lower.formula.clone(), relation, higher.formula.clone());
             let fact =
                 Fact { comparison, unless_zero: Vec::new(), origin: ours.origin, is_derived: true };
-            ours.end == theirs.end && fact.is_certain(ranges)
+            ours.end == theirs.end && is_certain(&fact, ranges)
         };
         let mut kept: Vec<Bound> = Vec::new();
         for bound in
@@ -294,12 +293,12 @@ impl Planner<'_> {
             }
             step.bounds = self.tightest(field, std::mem::take(&mut step.bounds));
             step.conditions.retain(|own| {
-                !own.is_certain(&self.facts.ranges) && !self.facts.seems_certain(own, field)
+                !is_certain(own, &self.facts.ranges) && !self.facts.seems_certain(own, field)
             });
             step.is_steady =
                 step.bounds.iter().all(|bound| lists::is_steady(self.model, id, &bound.formula));
         }
-        scope.requires.retain(|fact| !fact.is_certain(&self.facts.ranges));
+        scope.requires.retain(|fact| !is_certain(fact, &self.facts.ranges));
         lists::arrange(self.model, id, &mut scope);
         self.scopes[id.0] = scope;
     }

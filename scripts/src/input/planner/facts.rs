@@ -1,11 +1,11 @@
 //! The facts of each scope, and the ranges that follow from them.
 
-use super::domain::Domain;
-use super::fact::{End, Fact};
-use super::range::{Range, Ranges};
+use super::algebra::{bound_on, is_certain, split};
+use super::domains::domain_of;
 use crate::input::model::{
     BlockId, Comparison, FieldId, Formula, Kind, Model, Number, Origin, Relation, Var,
 };
+use crate::input::plan::{Domain, End, Fact, Range, Ranges, boundary};
 
 /// Facts that follow from others are dropped past these sizes; the final check then stands in.
 const MOST_FACTS: usize = 400;
@@ -33,12 +33,12 @@ impl<'a> Facts<'a> {
             model,
             lists: vec![Vec::new(); shape.blocks.len()],
             ranges: Ranges::new(shape),
-            domains: shape.field_ids().map(|field| Domain::of(model, field)).collect(),
+            domains: shape.field_ids().map(|field| domain_of(model, field)).collect(),
         }
     }
 
     pub fn state(&mut self, scope: BlockId, comparison: Comparison, origin: Origin) {
-        for fact in Fact::split(&self.model.shape, comparison, origin) {
+        for fact in split(&self.model.shape, comparison, origin) {
             if !self.lists[scope.0].iter().any(|own| own.comparison == fact.comparison) {
                 self.lists[scope.0].push(fact);
             }
@@ -52,7 +52,7 @@ impl<'a> Facts<'a> {
         unless_zero: &[Formula],
         origin: Origin,
     ) {
-        for fact in Fact::split(&self.model.shape, comparison, origin) {
+        for fact in split(&self.model.shape, comparison, origin) {
             let fact = Fact { unless_zero: unless_zero.to_vec(), is_derived: true, ..fact };
             let list = &mut self.lists[scope.0];
             let is_known = list.iter().any(|own| {
@@ -62,7 +62,7 @@ impl<'a> Facts<'a> {
             if !is_known
                 && list.len() < MOST_FACTS
                 && fact.vars().len() <= MOST_VARS
-                && !fact.is_certain(&self.ranges)
+                && !is_certain(&fact, &self.ranges)
             {
                 list.push(fact);
             }
@@ -96,7 +96,7 @@ impl<'a> Facts<'a> {
         let (mut first, mut last) =
             (domain.first_rank(range.low, false), domain.last_rank(range.high, false));
         let before = (first, last);
-        if let Some(bound) = fact.bound_on(field, &self.ranges) {
+        if let Some(bound) = bound_on(fact, field, &self.ranges) {
             let reach = self.ranges.of(&bound.formula);
             match bound.end {
                 End::Low if reach.low > range.low || bound.is_strict => {
@@ -191,13 +191,4 @@ fn trimmed(
         false => boundary(inside, end, &holds),
     };
     (edge(first), edge(last))
-}
-
-/// The last rank that holds on the way from `good`, which does, to `bad`, which does not.
-pub fn boundary(mut good: i128, mut bad: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
-    while (good - bad).abs() > 1 {
-        let middle = good + (bad - good) / 2;
-        *(if holds(middle) { &mut good } else { &mut bad }) = middle;
-    }
-    good
 }
