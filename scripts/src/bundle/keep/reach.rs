@@ -11,7 +11,7 @@ use crate::bundle::code::mentions::Mentions;
 use crate::bundle::code::resolve::{Found, Namespace, follow_import, import_targets};
 use crate::bundle::code::resolve::{link_globs, resolve};
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 /// Macros that read the machine that compiles them.
 const READ_THE_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
@@ -20,10 +20,10 @@ const READ_THE_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", 
 pub struct Reach {
     /// With the imports inside kept functions added.
     pub graph: Graph,
-    /// The proc macros that kept code uses.
-    pub proc_macros: BTreeSet<Id>,
-    /// The calls of such macros as `include!` in kept code, by crate.
-    pub machine_readers: BTreeSet<(Id, String)>,
+    /// Each use of a proc macro in kept code.
+    pub proc_macros: Vec<Id>,
+    /// Each call of such a macro as `include!` in kept code, with its crate.
+    pub machine_readers: Vec<(Id, String)>,
     /// A method's name alone made a glob import of the solution's keep a crate's trait.
     pub guessed_through_a_glob: bool,
     kept: Vec<bool>,
@@ -148,7 +148,7 @@ impl Reach {
         let name = path[path.len() - 1].as_str();
         let founds = resolve(&self.graph, scope, path, Namespace::Macros);
         if READ_THE_MACHINE.contains(&name) && founds.iter().all(|found| found.target.is_none()) {
-            self.machine_readers.insert((krate, name.into()));
+            self.machine_readers.push((krate, name.into()));
         }
         for found in founds {
             self.pending.extend(found.target.map(|body| (body, scope)));
@@ -173,7 +173,7 @@ impl Reach {
     fn arrive(&mut self, found: Found, scope: Id) {
         match found.target {
             Some(target) if matches!(self.graph[target].form, Form::ProcMacro) => {
-                self.proc_macros.insert(target);
+                self.proc_macros.push(target)
             }
             target => found.via.into_iter().chain(target).for_each(|id| self.keep(id)),
         }

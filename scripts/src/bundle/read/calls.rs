@@ -3,7 +3,7 @@
 use crate::bundle::code::expansion::Expansion;
 use crate::bundle::code::graph::{Form, Graph, Id};
 use crate::bundle::code::token::{Token, inside, level};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 /// `units` are those of one crate, whose dependencies are in the graph already.
 pub fn learn(graph: &mut Graph, units: &[Id]) {
@@ -29,7 +29,7 @@ struct Bodies {
 impl Bodies {
     /// From the call's arguments, the macros that they name, and those that any of these call.
     fn expand(&mut self, graph: &Graph, call: Id) -> Expansion {
-        let (mut expansion, mut seen) = (Expansion::of(graph[call].tokens), BTreeSet::new());
+        let (mut expansion, mut seen) = (Expansion::of(graph[call].tokens), HashSet::new());
         let arguments = arguments(graph[call].tokens);
         expansion.calls.extend(level(arguments, 0).take(1).map(|first| arguments[first].name()));
         while let Some(name) = expansion.calls.pop() {
@@ -56,15 +56,16 @@ fn arguments(tokens: &[Token]) -> &[Token] {
 fn record(graph: &mut Graph, call: Id, mut expansion: Expansion) {
     let (scope, krate) = (graph[call].scope, graph[call].krate);
     let words = arguments(graph[call].tokens).iter().filter(|token| token.is_word());
-    let words: BTreeSet<_> = words.map(Token::name).collect();
+    let words = once_each(words.map(Token::name).collect());
     let is_upper_case = |name: &str| name.starts_with(char::is_uppercase);
     let may_be_a_name = |word: &&str| match is_upper_case(word) {
         true => expansion.names_in_upper_case,
         false => expansion.names_in_lower_case,
     };
-    let mut names: BTreeSet<_> = words.iter().copied().filter(may_be_a_name).collect();
-    names.retain(|name| graph.named(scope, name).is_empty());
+    let mut names = words.clone();
+    names.retain(|name| may_be_a_name(name) && graph.named(scope, name).is_empty());
     names.extend(&expansion.names);
+    let names = once_each(names);
     if expansion.names_a_method {
         expansion.methods.extend(words.iter().filter(|word| !is_upper_case(word)));
     }
@@ -85,4 +86,10 @@ fn record(graph: &mut Graph, call: Id, mut expansion: Expansion) {
         true => Form::Anonymous,
         false => Form::Call { headers: expansion.headers },
     };
+}
+
+fn once_each(mut names: Vec<&str>) -> Vec<&str> {
+    names.sort_unstable();
+    names.dedup();
+    names
 }

@@ -70,17 +70,19 @@ impl<'a> Selection<'a> {
     /// Refuses, naming it, anything that is kept and cannot be inlined.
     pub fn check_inlinable(&self) -> Result<(), Refusal> {
         let (sources, reach) = (self.sources, &self.reach);
-        let of_crates = self.crates().filter_map(|own| Some((own.module, own.hindrance.clone()?)));
-        let proc_macros = reach.proc_macros.iter().map(|&id| &reach.graph[id]);
-        let proc_macros = (proc_macros.filter(|unit| unit.name != FASTOUT))
-            .map(|unit| (unit.krate, Hindrance::ProcMacro(unit.name.clone())));
-        let readers = reach.machine_readers.iter().map(|(module, name)| {
+        let of_crate = self.crates().find_map(|own| Some((own.module, own.hindrance.clone()?)));
+        let proc_macros = reach.proc_macros.iter().filter(|&&id| reach.graph[id].name != FASTOUT);
+        let proc_macro = proc_macros.min().map(|&id| {
+            let unit = &reach.graph[id];
+            (unit.krate, Hindrance::ProcMacro(unit.name.clone()))
+        });
+        let reader = reach.machine_readers.iter().min().map(|(module, name)| {
             match sources.crate_at(*module).is_some_and(|own| own.package.has_build_script()) {
                 true => (*module, Hindrance::GeneratedCode),
                 false => (*module, Hindrance::ReadsTheMachine(name.clone())),
             }
         });
-        let Some((module, hindrance)) = of_crates.chain(proc_macros).chain(readers).next() else {
+        let Some((module, hindrance)) = of_crate.or(proc_macro).or(reader) else {
             return Ok(());
         };
         let package = sources.crate_at(module).map(|krate| krate.package.name.clone());

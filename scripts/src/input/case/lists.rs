@@ -1,5 +1,6 @@
 //! Whether a list has a structure: distinct, in order, a permutation, or the edges of a graph.
 
+use crate::generator::source::Seen;
 use crate::input::model::Structure;
 
 /// What is wrong with a list, and at which item if one is to blame.
@@ -29,17 +30,18 @@ pub fn flaw_of(
     match structure {
         Structure::Increasing => out_of_order(|pair| pair[0] >= pair[1]),
         Structure::Sorted => out_of_order(|pair| pair[0] > pair[1]),
-        Structure::Distinct => repeated(items.chunks(width)),
+        Structure::Distinct => repeated(items, width),
         Structure::Permutation => {
             let range = range.0..range.0 + items.len() as i64;
             let outside = items.iter().position(|item| !range.contains(item));
             let cause = format!("is outside {} to {}", range.start, range.end - 1);
-            outside.map(|at| flaw(at, &cause)).or_else(|| repeated(items.iter()))
+            outside.map(|at| flaw(at, &cause)).or_else(|| repeated(items, 1))
         }
         Structure::SimpleGraph => {
             let to_itself = items.chunks(2).position(|edge| edge[0] == edge[1]);
-            let edges = items.chunks(2).map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1])));
-            to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(edges))
+            let mut ends = items.to_vec();
+            ends.chunks_mut(2).filter(|edge| edge[0] > edge[1]).for_each(<[i64]>::reverse);
+            to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(&ends, 2))
         }
         Structure::Tree | Structure::ConnectedGraph => {
             apart(items, range, structure == Structure::Tree)
@@ -47,11 +49,9 @@ pub fn flaw_of(
     }
 }
 
-fn repeated<T: Ord>(items: impl Iterator<Item = T>) -> Option<Flaw> {
-    let mut sorted: Vec<_> = items.zip(0..).collect();
-    sorted.sort_unstable();
-    let repeats = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-    repeats.map(|pair| pair[1].1).min().map(|at| flaw(at, "comes twice"))
+fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
+    let mut seen = Seen::with_capacity_and_hasher(items.len() / width, Default::default());
+    items.chunks(width).position(|item| !seen.insert(item)).map(|at| flaw(at, "comes twice"))
 }
 
 fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw> {

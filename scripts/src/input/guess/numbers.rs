@@ -151,11 +151,14 @@ fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
                 || guesser.plan.roles[own.0] != Role::Value
                 || is_index && !guesser.rust_type(*own).ends_with('1'))
     };
-    let mut sizes: Vec<_> =
-        guesser.integers_before(field).into_iter().filter(is_size).filter(|_| is_likely).collect();
+    let mut sizes = if is_likely { guesser.integers_before(field) } else { Vec::new() };
+    sizes.retain(is_size);
     // The edges' own number limits no vertex, though a small sample may look so.
-    let counts_own = |own: FieldId| list.and_then(|list| shape.count(list)) == Some(&own.into());
-    sizes.sort_by_key(|&own| counts_own(own));
+    let count = list.and_then(|list| shape.count(list));
+    if let Some(at) = sizes.iter().position(|&own| count == Some(&own.into())) {
+        let last = sizes.remove(at);
+        sizes.push(last);
+    }
     // After `h` and `w`, two positions in a row are a cell.
     let is_column = fellows
         .iter()

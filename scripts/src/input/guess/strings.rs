@@ -56,7 +56,8 @@ fn guess_words(guesser: &mut Guesser, field: FieldId, seen: &BTreeSet<String>) -
 
 /// The letters, and how a rule would spell them.
 fn letters(spelled: &BTreeSet<char>, seen: &BTreeSet<String>) -> (Vec<char>, String) {
-    let mut letters: BTreeSet<_> = seen.iter().flat_map(|word| word.chars()).collect();
+    let mut letters = BTreeSet::new();
+    seen.iter().for_each(|word| letters.extend(word.chars()));
     // A letter of a kind that no sample has is more likely another string's, or the output's.
     let kind = |letter: &char| {
         (letter.is_ascii_lowercase(), letter.is_ascii_uppercase(), letter.is_ascii_digit())

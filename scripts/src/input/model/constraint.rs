@@ -156,42 +156,65 @@ impl Model {
         is_stated && self.shape.field_ids().any(|field| !self.guessed_highs.contains(&field))
     }
 
+    /// The comparisons that have a field alone on one side, each turned to have it on the left.
+    pub fn comparisons_of(&self, field: FieldId) -> Vec<Comparison> {
+        let (alone, mut found) = (Formula::from(field), Vec::new());
+        for (comparison, _) in self.comparisons() {
+            if comparison.left == alone {
+                found.push(comparison.clone());
+            }
+            if comparison.right == alone {
+                found.push(comparison.flipped());
+            }
+        }
+        found
+    }
+
     /// A permutation counts from 1, unless a rule lets its values be 0.
     pub fn permutation_start(&self, field: FieldId) -> i64 {
-        let from_zero = Comparison::at_most(Formula::whole(0), field);
-        let says_so = |own: &Comparison| *own == from_zero || own.flipped() == from_zero;
-        i64::from(!self.comparisons().any(|(own, _)| says_so(own)))
+        let from_zero = Comparison::new(field, Relation::AtLeast, Formula::whole(0));
+        if self.comparisons_of(field).contains(&from_zero) { 0 } else { 1 }
     }
 
     /// The first and last vertex of the edges `(u, v)`, where their bounds tell.
     pub fn vertices(&self, ends: &[FieldId]) -> Option<(Formula, Formula)> {
-        let outside = |formula: &Formula| {
-            let scope = self.scope_of(ends[0]);
-            formula.vars().iter().all(|var| match **var {
-                Var::Field(field) => self.scope_of(field) != scope,
-                _ => false,
-            })
-        };
-        let limit = |field: FieldId, strict: Relation, loose: Relation, step: i128| {
-            let both_ways = self.comparisons().flat_map(|(own, _)| [own.clone(), own.flipped()]);
-            let limits = both_ways.filter(|own| own.left == field.into() && outside(&own.right));
-            let limits = limits.filter_map(|own| match own.relation {
-                relation if relation == strict => Some(own.right + Formula::whole(step)),
-                relation => (relation == loose).then_some(own.right),
-            });
-            // `u <= n` says more of the vertices than `u <= 2e5` does.
-            limits.min_by_key(|limit| limit.number().is_some())
-        };
-        let lows =
-            ends.iter().filter_map(|&end| limit(end, Relation::Greater, Relation::AtLeast, 1));
-        let highs = ends.iter().filter_map(|&end| limit(end, Relation::Less, Relation::AtMost, -1));
+        let (mut lows, mut highs) = (Vec::new(), Vec::new());
+        for &end in ends {
+            let (low, high) = self.outer_limits(end, self.scope_of(ends[0]));
+            lows.extend(low);
+            highs.extend(high);
+        }
         let offset = |limit: &Formula| limit.number().unwrap_or(limit.without_offset().1);
-        let first = lows.min_by_key(offset);
-        if let Some(last) = highs.max_by_key(|high| (high.number().is_none(), offset(high))) {
+        let first = lows.into_iter().min_by_key(offset);
+        let last = highs.into_iter().max_by_key(|high| (high.number().is_none(), offset(high)));
+        if let Some(last) = last {
             return Some((first?, last));
         }
         self.structures(ends[0]).find(|own| own.0 == Structure::Tree)?;
         let first = first.unwrap_or(Formula::whole(1));
         Some((first.clone(), self.shape.count(self.scope_of(ends[0]))?.clone() + first))
+    }
+
+    /// A field's least and greatest value, in terms of what is read outside `scope`.
+    fn outer_limits(&self, field: FieldId, scope: BlockId) -> (Option<Formula>, Option<Formula>) {
+        let is_outside = |var: &Var| matches!(*var, Var::Field(own) if self.scope_of(own) != scope);
+        let (mut low, mut high) = (None::<Formula>, None);
+        for Comparison { relation, right, .. } in self.comparisons_of(field) {
+            if !right.vars().into_iter().all(is_outside) {
+                continue;
+            }
+            let (known, limit) = match relation {
+                Relation::Greater => (&mut low, right + Formula::whole(1)),
+                Relation::AtLeast => (&mut low, right),
+                Relation::AtMost => (&mut high, right),
+                Relation::Less => (&mut high, right - Formula::whole(1)),
+                Relation::Equal | Relation::Unequal => continue,
+            };
+            // `u <= n` says more of the vertices than `u <= 2e5` does.
+            if known.as_ref().is_none_or(|own| own.number().is_some() && limit.number().is_none()) {
+                *known = Some(limit);
+            }
+        }
+        (low, high)
     }
 }

@@ -1,10 +1,11 @@
 //! Ties rules to a shape: each name becomes the field that it means at each place.
 
+use super::implied::add_what_the_shape_implies;
+use super::joins::{join_related_lists, names_in};
 use super::kinds::settle_kinds;
 use crate::input::model::{
-    BlockId, Claim, Comparison, Constraint, Expr, FieldId, Formula, Item, Kind, Mention, Mistake,
-    Model, Origin, Property, ROOT, Relation, Repeat, Rule, Shape, Structure, Term, Test, Var,
-    fields_of,
+    BlockId, Claim, Comparison, Constraint, Expr, FieldId, Formula, Kind, Mention, Mistake, Model,
+    Origin, ROOT, Relation, Rule, Shape, Structure, Term, Test, Var, fields_of,
 };
 
 /// A rule that names no field, or that fits no place in the shape, is kept as not enforced.
@@ -14,9 +15,7 @@ pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
     let (constraints, not_enforced, guessed, guessed_highs) = Default::default();
     let mut model =
         Model { shape, rules, constraints, not_enforced, guessed, guessed_highs, scopes };
-    for names in model.rules.iter().flat_map(|rule| related(&rule.claim)).collect::<Vec<_>>() {
-        join_lists(&mut model, &names);
-    }
+    join_related_lists(&mut model);
     for (number, rule) in model.rules.clone().iter().enumerate() {
         let mut binder = Binder { model: &model, tests: Vec::new(), is_whole: true };
         binder.claim(&rule.claim).map_err(|cause| rule.mistake(cause))?;
@@ -35,50 +34,6 @@ pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
     Ok(model)
 }
 
-/// The sets of names whose values a claim compares with one another.
-fn related(claim: &Claim) -> Vec<Vec<String>> {
-    let names = |terms: &[&Term]| {
-        terms.iter().flat_map(|term| term.vars()).map(|var| var.name.clone()).collect()
-    };
-    match claim {
-        Claim::Chain { groups, .. } => {
-            let pairs = groups.windows(2).flat_map(|pair| {
-                pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| [left, right]))
-            });
-            pairs.map(|pair| names(&pair)).collect()
-        }
-        Claim::Sum { terms, .. } => terms.iter().map(|term| names(&[term])).collect(),
-        Claim::List(_, names) => vec![names.clone()],
-        _ => Vec::new(),
-    }
-}
-
-/// Makes one scope of the lists of equal length that hold these names.
-fn join_lists(model: &mut Model, names: &[String]) {
-    let fields: Vec<_> = names.iter().flat_map(|name| model.shape.named(name)).collect();
-    let inwards = |model: &Model, field: FieldId| {
-        let blocks: Vec<_> = model.shape.outwards(model.shape[field].block).collect();
-        blocks.into_iter().rev()
-    };
-    for (&first, &second) in fields.iter().flat_map(|a| fields.iter().map(move |b| (a, b))) {
-        if model.shape[first].name == model.shape[second].name
-            || model.visible(model.scope_of(first), &model.shape[second].name).is_some()
-            || model.visible(model.scope_of(second), &model.shape[first].name).is_some()
-        {
-            continue;
-        }
-        for (ours, theirs) in inwards(model, first).zip(inwards(model, second)) {
-            let (ours, theirs) = (model.scope(ours), model.scope(theirs));
-            let count = model.shape.count(ours);
-            if ours != theirs && (count.is_none() || count != model.shape.count(theirs)) {
-                break;
-            }
-            let joined = model.scopes.iter_mut().filter(|scope| **scope == ours.max(theirs));
-            joined.for_each(|scope| *scope = ours.min(theirs));
-        }
-    }
-}
-
 struct Binder<'a> {
     model: &'a Model,
     tests: Vec<(BlockId, Test)>,
@@ -92,8 +47,8 @@ impl Binder<'_> {
             Claim::Promise => self.is_whole = false,
             Claim::Chain { groups, relations } => self.chain(groups, relations)?,
             Claim::Sum { terms, bounds, per_data_set } => {
-                for (term, bound) in terms.iter().flat_map(|a| bounds.iter().map(move |b| (a, b))) {
-                    self.sum(term, bound, *per_data_set);
+                for term in terms {
+                    bounds.iter().for_each(|bound| self.sum(term, bound, *per_data_set));
                 }
             }
             Claim::Each(names, property) => {
@@ -118,11 +73,11 @@ impl Binder<'_> {
             for last in first + 1..groups.len() {
                 let Some(through) = relation.then(relations[last - 1]) else { break };
                 relation = through;
-                for (left, right) in
-                    groups[first].iter().flat_map(|a| groups[last].iter().map(move |b| (a, b)))
-                {
-                    let between = groups[first + 1..last].concat();
-                    self.compare(left, relation, right, &between, defines_all)?;
+                let between = groups[first + 1..last].concat();
+                for left in &groups[first] {
+                    for right in &groups[last] {
+                        self.compare(left, relation, right, &between, defines_all)?;
+                    }
                 }
             }
         }
@@ -165,9 +120,7 @@ impl Binder<'_> {
                 {
                     Test::Differ(a, b)
                 }
-                ([Mention { name, .. }, ..], _)
-                    if self.model.shape.fields[0].rust_type.is_none() =>
-                {
+                ([Mention { name, .. }, ..], _) if self.is_from_header() => {
                     return Err(format!("`{name}` is a string; its length is `|{name}|`"));
                 }
                 _ => {
@@ -231,7 +184,7 @@ impl Binder<'_> {
                 Some(list) if fits => {
                     self.tests.push((scope, Test::List { structure, fields, list }))
                 }
-                None if shape.fields[0].rust_type.is_none()
+                None if self.is_from_header()
                     && names.iter().all(|name| shape.named(name).len() == 1)
                     && fields.iter().all(is_ordered) =>
                 {
@@ -246,17 +199,24 @@ impl Binder<'_> {
         Ok(())
     }
 
+    /// A rule that does not suit the header's shape is a mistake. With a shape that is taken from a
+    /// solution, it is only not enforced.
+    fn is_from_header(&self) -> bool {
+        self.model.shape.fields[0].rust_type.is_none()
+    }
+
     /// Each scope that reads one of the terms' names and can see all the others.
     fn places(&self, terms: &[&Term]) -> Vec<(BlockId, Vec<Formula>)> {
-        let names: Vec<_> = terms.iter().flat_map(|term| term.vars()).collect();
-        let fields = names.iter().flat_map(|var| self.model.shape.named(&var.name));
-        let mut scopes: Vec<_> = fields.map(|field| self.model.scope_of(field)).collect();
-        scopes.extend(names.is_empty().then_some(ROOT));
-        scopes.sort();
-        scopes.dedup();
+        let (shape, names) = (&self.model.shape, names_in(terms));
+        let mut is_place = vec![false; shape.blocks.len()];
+        is_place[ROOT.0] = names.is_empty();
+        for field in shape.field_ids().filter(|&field| names.contains(&shape[field].name)) {
+            is_place[self.model.scope_of(field).0] = true;
+        }
+        let scopes = shape.block_ids().filter(|scope| is_place[scope.0]);
         let formulas =
             |scope| terms.iter().map(|term| self.formula(scope, term)).collect::<Option<_>>();
-        scopes.into_iter().filter_map(|scope| Some((scope, formulas(scope)?))).collect()
+        scopes.filter_map(|scope| Some((scope, formulas(scope)?))).collect()
     }
 
     fn formula(&self, scope: BlockId, term: &Term) -> Option<Formula> {
@@ -272,43 +232,4 @@ impl Binder<'_> {
             None => None,
         })
     }
-}
-
-fn add_what_the_shape_implies(model: &mut Model) {
-    let mut implied = Vec::new();
-    for block in model.shape.block_ids() {
-        let shape = &model.shape;
-        match (&shape[block].repeat, shape[block].parent) {
-            (Repeat::Times(count), Some(parent)) => {
-                implied.push((
-                    model.scope(parent),
-                    Comparison::at_most(Expr::whole(0), count.clone()),
-                ));
-            }
-            // A data set that starts like the terminator would be taken for it.
-            (Repeat::Until(words), _) if !words.is_empty() => {
-                let items = shape[block].items.iter().filter(|&item| *item != Item::LineEnd);
-                let distance = |(word, item): (&String, &Item)| match *item {
-                    Item::Field(field) if shape[field].kind != Kind::Text => {
-                        Some((Formula::from(field) - Expr::whole(word.parse().ok()?)).abs())
-                    }
-                    _ => None,
-                };
-                let distances = words.iter().zip(items).take(8).map_while(distance);
-                if let Some(sum) = distances.reduce(|sum, next| sum + next) {
-                    implied.push((block, Comparison::new(sum, Relation::Unequal, Expr::whole(0))));
-                }
-            }
-            _ => {}
-        }
-    }
-    for field in model.shape.field_ids() {
-        let is_choice = model.properties(field).any(|own| matches!(own, Property::Among(_)));
-        if model.shape[field].kind == Kind::Text && !is_choice && !model.shape.has_empty_words {
-            implied.push((model.scope_of(field), Comparison::at_most(Expr::whole(1), field)));
-        }
-    }
-    let constraint =
-        |(scope, own)| Constraint { scope, test: Test::Compare(own), origin: Origin::Shape };
-    model.constraints.extend(implied.into_iter().map(constraint));
 }

@@ -1,6 +1,8 @@
 //! From the text of `input` and `constraints` to a model.
 
 mod bind;
+mod implied;
+mod joins;
 mod kinds;
 mod rules;
 mod scanner;

@@ -67,10 +67,8 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<C
 
 /// How a rule relates the first of two fields to the second.
 fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
-    let mut both_ways = model.comparisons().flat_map(|(own, _)| [own.clone(), own.flipped()]);
-    both_ways
-        .find(|own| own.left == pair[0].into() && own.right == pair[1].into())
-        .map(|own| own.relation)
+    let mut of_first = model.comparisons_of(pair[0]).into_iter();
+    of_first.find(|own| own.right == pair[1].into()).map(|own| own.relation)
 }
 
 /// At most how many different values a step draws in one list.

@@ -2,7 +2,7 @@
 
 use super::census::Census;
 use super::flow::follow;
-use super::lower::{Lowered, OtherWords, lower, named_words};
+use super::lower::{Lowered, lower, named_words};
 use super::nodes::{Node, Obstacle, Read};
 use super::tie::tie;
 use crate::input::case::read_start;
@@ -22,19 +22,18 @@ pub struct Derived {
 pub fn derive(file: &syn::File, rules: &[Rule], samples: &[&[u8]]) -> Result<Derived, Mistake> {
     let census = Census::of(file);
     let (reads, nodes, obstacle) = follow(&census);
-    let mut tags: Vec<_> =
-        lower(&reads, &nodes, &OtherWords::new()).arms.iter().map(|arm| arm.1).collect();
+    let mut tags: Vec<_> = lower(&reads, &nodes, &[]).arms.iter().map(|arm| arm.1).collect();
     tags.sort_unstable();
     tags.dedup();
-    let (mut others, mut guessed) = (OtherWords::new(), Vec::new());
+    let (mut others, mut guessed) = (Vec::new(), Vec::new());
     for &tag in &tags {
         let mut words = stated_words(&reads[tag], rules);
         words.extend(sampled_words(&reads, &nodes, &tags, tag, samples));
-        others.insert(tag, words);
-        if let Some(word) = missing_word(&reads, &nodes, &others, tag) {
+        if let Some(word) = missing_word(&reads, &nodes, &words, tag) {
             guessed.push(format!("{} may be {word}", reads[tag].name));
-            others.entry(tag).or_default().push(word);
+            words.push(word);
         }
+        others.extend(words.into_iter().map(|word| (tag, word)));
     }
     let Lowered { shape, obstacle: late, .. } = lower(&reads, &nodes, &others);
     let is_tag = |name: &&str| {
@@ -84,7 +83,11 @@ fn sampled_words(
             candidates.push(word.into());
         }
     }
-    let trial = lower(reads, nodes, &tags.iter().map(|&own| (own, candidates.clone())).collect());
+    let mut others = Vec::new();
+    for &tag in tags {
+        others.extend(candidates.iter().map(|word| (tag, word.clone())));
+    }
+    let trial = lower(reads, nodes, &others);
     let read: Vec<_> =
         samples.iter().filter_map(|sample| read_start(&trial.shape, sample).ok()).collect();
     let arms = trial.arms.iter().filter(|(arm, own)| {
@@ -94,15 +97,15 @@ fn sampled_words(
 }
 
 /// The next number, if an `else` that reads, or the only other branch, has no word yet.
-fn missing_word(reads: &[Read], nodes: &[Node], others: &OtherWords, tag: usize) -> Option<String> {
+fn missing_word(reads: &[Read], nodes: &[Node], others: &[String], tag: usize) -> Option<String> {
     let named = named_words(tag, nodes);
     let numbers: Vec<i64> = named.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let next = (1..).find(|number| !numbers.contains(number))?.to_string();
-    let trial = lower(reads, nodes, &OtherWords::from([(tag, vec![next.clone()])]));
+    let trial = lower(reads, nodes, &[(tag, next.clone())]);
     let (arm, _) = trial
         .arms
         .iter()
         .find(|(arm, own)| *own == tag && trial.shape.leading_word(*arm) == next)?;
     let is_needed = named.len() == 1 || trial.shape[*arm].items.len() > 1;
-    (is_needed && others[&tag].iter().all(|word| named.contains(word))).then_some(next)
+    (is_needed && others.iter().all(|word| named.contains(word))).then_some(next)
 }

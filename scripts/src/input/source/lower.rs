@@ -4,10 +4,9 @@
 use super::nodes::{Node, Obstacle, Read, Slot};
 use crate::input::model::{BlockId, Expr, FieldId, Item, ROOT, Repeat, Shape, Var};
 use crate::input::parse::{MOST_DEPTH, MOST_FIELDS};
-use std::collections::BTreeMap;
 
-/// For each read that is a query's type, the words that only a `_` or an `else` takes.
-pub type OtherWords = BTreeMap<usize, Vec<String>>;
+/// The words that only a `_` or an `else` takes, each with the read that is the query's type.
+type OtherWords = [(usize, String)];
 
 pub struct Lowered {
     pub shape: Shape,
@@ -18,13 +17,8 @@ pub struct Lowered {
 
 pub fn lower(reads: &[Read], nodes: &[Node], others: &OtherWords) -> Lowered {
     let lowered = Lowered { shape: Shape::default(), arms: Vec::new(), obstacle: None };
-    let mut lowering = Lowering {
-        reads,
-        others,
-        lowered,
-        fields: vec![None; reads.len()],
-        lists: BTreeMap::new(),
-    };
+    let mut lowering =
+        Lowering { reads, others, lowered, fields: vec![None; reads.len()], lists: Vec::new() };
     lowering.lowered.obstacle = lowering.block(ROOT, nodes).err();
     lowering.lowered
 }
@@ -35,7 +29,8 @@ struct Lowering<'a> {
     lowered: Lowered,
     /// By read, the field that it became last.
     fields: Vec<Option<FieldId>>,
-    lists: BTreeMap<usize, BlockId>,
+    /// The number of each list so far, and the block that it became.
+    lists: Vec<(usize, BlockId)>,
 }
 
 impl Lowering<'_> {
@@ -49,12 +44,15 @@ impl Lowering<'_> {
                 Node::List { number, count, body } => {
                     let count = count.replaced(&mut |slot| match *slot {
                         Slot::Read(read) => self.fields[read].map(Into::into),
-                        Slot::Turn(list) => Some(Expr::Var(Var::Position(*self.lists.get(&list)?))),
+                        Slot::Turn(number) => {
+                            let (_, list) = self.lists.iter().rfind(|own| own.0 == number)?;
+                            Some(Expr::Var(Var::Position(*list)))
+                        }
                     });
                     let count =
                         count.ok_or_else(|| obstacle(None, "a query's type is a length too"))?;
                     let list = self.add_block(block, Repeat::Times(count))?;
-                    self.lists.insert(*number, list);
+                    self.lists.push((*number, list));
                     self.block(list, body)?;
                 }
                 Node::Until { words, body } => {
@@ -116,8 +114,8 @@ impl Lowering<'_> {
 
     fn queries(&mut self, block: BlockId, tag: usize, rest: &[Node]) -> Result<(), Obstacle> {
         let mut words = named_words(tag, rest);
-        for word in self.others.get(&tag).into_iter().flatten() {
-            if !words.contains(word) {
+        for (read, word) in self.others {
+            if *read == tag && !words.contains(word) {
                 words.push(word.clone());
             }
         }

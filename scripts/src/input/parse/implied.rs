@@ -1,0 +1,45 @@
+//! The constraints that no rule needs to state, since no input can be read otherwise.
+
+use crate::input::model::{
+    Comparison, Constraint, Expr, Formula, Item, Kind, Model, Origin, Property, Relation, Repeat,
+    Test,
+};
+
+pub fn add_what_the_shape_implies(model: &mut Model) {
+    let mut implied = Vec::new();
+    for block in model.shape.block_ids() {
+        let shape = &model.shape;
+        match (&shape[block].repeat, shape[block].parent) {
+            (Repeat::Times(count), Some(parent)) => {
+                implied.push((
+                    model.scope(parent),
+                    Comparison::at_most(Expr::whole(0), count.clone()),
+                ));
+            }
+            // A data set that starts like the terminator would be taken for it.
+            (Repeat::Until(words), _) if !words.is_empty() => {
+                let items = shape[block].items.iter().filter(|&item| *item != Item::LineEnd);
+                let distance = |(word, item): (&String, &Item)| match *item {
+                    Item::Field(field) if shape[field].kind != Kind::Text => {
+                        Some((Formula::from(field) - Expr::whole(word.parse().ok()?)).abs())
+                    }
+                    _ => None,
+                };
+                let distances = words.iter().zip(items).take(8).map_while(distance);
+                if let Some(sum) = distances.reduce(|sum, next| sum + next) {
+                    implied.push((block, Comparison::new(sum, Relation::Unequal, Expr::whole(0))));
+                }
+            }
+            _ => {}
+        }
+    }
+    for field in model.shape.field_ids() {
+        let is_choice = model.properties(field).any(|own| matches!(own, Property::Among(_)));
+        if model.shape[field].kind == Kind::Text && !is_choice && !model.shape.has_empty_words {
+            implied.push((model.scope_of(field), Comparison::at_most(Expr::whole(1), field)));
+        }
+    }
+    let constraint =
+        |(scope, own)| Constraint { scope, test: Test::Compare(own), origin: Origin::Shape };
+    model.constraints.extend(implied.into_iter().map(constraint));
+}

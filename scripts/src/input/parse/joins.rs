@@ -1,0 +1,63 @@
+//! Lists of one length that a rule relates, as `a <= b` does `a[n]` and `b[n]`, become one scope.
+
+use crate::input::model::{BlockId, Claim, FieldId, Model, Term};
+
+pub fn join_related_lists(model: &mut Model) {
+    for rule in model.rules.clone() {
+        for names in related(&rule.claim) {
+            let fields: Vec<_> = names.iter().flat_map(|name| model.shape.named(name)).collect();
+            for &first in &fields {
+                fields.iter().for_each(|&second| join(model, first, second));
+            }
+        }
+    }
+}
+
+/// Each mention of a name, in order.
+pub fn names_in(terms: &[&Term]) -> Vec<String> {
+    terms.iter().flat_map(|term| term.vars()).map(|var| var.name.clone()).collect()
+}
+
+/// The sets of names whose values a claim compares with one another.
+fn related(claim: &Claim) -> Vec<Vec<String>> {
+    match claim {
+        Claim::Chain { groups, .. } => {
+            let mut sets = Vec::new();
+            for neighbours in groups.windows(2) {
+                for left in &neighbours[0] {
+                    sets.extend(neighbours[1].iter().map(|right| names_in(&[left, right])));
+                }
+            }
+            sets
+        }
+        Claim::Sum { terms, .. } => terms.iter().map(|term| names_in(&[term])).collect(),
+        Claim::List(_, names) => vec![names.clone()],
+        _ => Vec::new(),
+    }
+}
+
+/// Joins the lists around two fields, from the outermost inwards, while their lengths are equal.
+fn join(model: &mut Model, first: FieldId, second: FieldId) {
+    let sees = |field, other: FieldId| {
+        model.visible(model.scope_of(field), &model.shape[other].name).is_some()
+    };
+    if sees(first, second) || sees(second, first) {
+        return;
+    }
+    for (ours, theirs) in inwards(model, first).into_iter().zip(inwards(model, second)) {
+        let (ours, theirs) = (model.scope(ours), model.scope(theirs));
+        let count = model.shape.count(ours);
+        if ours != theirs && (count.is_none() || count != model.shape.count(theirs)) {
+            break;
+        }
+        let joined = model.scopes.iter_mut().filter(|scope| **scope == ours.max(theirs));
+        joined.for_each(|scope| *scope = ours.min(theirs));
+    }
+}
+
+/// The blocks that hold a field, outermost first.
+fn inwards(model: &Model, field: FieldId) -> Vec<BlockId> {
+    let mut blocks: Vec<_> = model.shape.outwards(model.shape[field].block).collect();
+    blocks.reverse();
+    blocks
+}
