@@ -130,7 +130,10 @@ pub fn shell_word(word: &str) -> String {
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let slips = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
-    let close = |choice: &&str| slips(choice) <= typed.len().div_ceil(3) || choice.contains(&typed);
+    // A name of one letter is one slip from any other, and a part of many.
+    let most_slips = typed.len().div_ceil(3).min(typed.len().saturating_sub(1));
+    let close =
+        |choice: &&str| slips(choice) <= most_slips || typed.len() > 1 && choice.contains(&typed);
     choices.into_iter().filter(close).min_by_key(|choice| slips(choice))
 }
 

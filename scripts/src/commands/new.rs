@@ -3,6 +3,7 @@ use crate::import::naming;
 use crate::import::scaffold::{self, Header};
 use crate::report::problems;
 use crate::verdict::Status;
+use crate::workspace::choice::Choice;
 use crate::workspace::{Workspace, manifest};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -31,6 +32,8 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let stems: Vec<_> = args.with.iter().map(|file| file.trim().trim_end_matches(".rs")).collect();
     let header = |name: &str| Header::new(name, args.url.as_deref(), judge);
     scaffold::check(&workspace, &names, &stems, args.url.is_some() || judge.is_some())?;
+    // Found first, since a new problem becomes the current one.
+    let namesakes = Vec::from_iter(names.iter().map(|name| Choice::of(&workspace).by_letter(name)));
     let mut started = Vec::new();
     for (position, name) in names.iter().enumerate() {
         started.push(scaffold::start(&workspace, name, &header(name), &stems, position == 0)?);
@@ -38,6 +41,9 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     // So that `cargo run --bin NAME` works at once.
     manifest::update(root)?;
     problems::started(&started);
+    for (problem, namesake) in started.iter().zip(namesakes).filter(|pair| pair.0.is_new) {
+        namesake.inspect(|namesake| problems::not_a_letter(problem, namesake));
+    }
     Ok(Status::Passed)
 }
 

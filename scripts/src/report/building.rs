@@ -1,14 +1,13 @@
-//! What cargo and rustc have to say.
+//! What a build says on its way, and the compiler's warnings.
 
 use super::progress;
 use super::screen::{Screen, Window, warn};
 use crate::build::Event;
 use crate::build::messages::Diagnostic;
 use crate::text::{clip, visible};
-use crate::units::{count, grouped};
+use crate::units::count;
 use crate::workspace::judges::Judges;
 
-const ERROR_LINES: usize = 16;
 const WARNINGS_SHOWN: usize = 4;
 
 pub fn event(event: Event) {
@@ -19,24 +18,6 @@ pub fn event(event: Event) {
             Screen::Stderr.say(format!("added {line} to Cargo.toml, as {judge} has it"));
         }
     }
-}
-
-/// The first errors, as far as they fit.
-pub fn compiler_errors(errors: &[String]) -> String {
-    let Window { columns, rows } = Window::get();
-    let (room, mut lines, mut shown) = (ERROR_LINES + (rows - 24), Vec::new(), 0);
-    for error in errors {
-        if shown > 0 && lines.len() + error.lines().count() > room {
-            break;
-        }
-        let own = error.trim_end().lines().take(room);
-        lines.extend(own.map(|line| clip(&visible(line), columns.max(160)) + "\n"));
-        shown += 1;
-    }
-    if errors.len() > shown {
-        lines.push(format!("… and {} more\n", grouped(errors.len() - shown)));
-    }
-    lines.concat()
 }
 
 /// A line each for the first few. Those about dead code come last, since templates are full of it.

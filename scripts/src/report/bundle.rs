@@ -1,9 +1,7 @@
 //! What `bundle` says: why there is no file, or how far the file is proven.
 
-use super::building::compiler_errors;
-use super::judging::cause;
-use super::progress;
 use super::screen::{Screen, Style, warn};
+use super::{progress, uncompiled};
 use crate::bundle::{Bundle, CaseResults, Clippy, Cost, Finding, Hindrance, OtherVersion};
 use crate::bundle::{Proof, Refusal, Refused, Request, Squeeze, Stage};
 use crate::text::{clip, shell_word};
@@ -24,7 +22,7 @@ pub fn stage(stage: Stage) {
 pub fn refused(request: &Request, Refused { refusal, other_versions }: &Refused) {
     let judge = request.judge;
     not_bundled(request, &headline(refusal, judge));
-    Screen::Stderr.raw(&compiler_errors(&details(refusal)));
+    Screen::Stderr.raw(&uncompiled::first_errors(&details(refusal)));
     let versions = other_versions.iter().map(|other| other_version(other, judge));
     let is_judge_s_doing = matches!(
         refusal,
@@ -95,7 +93,7 @@ fn not_inlinable(package: Option<&str>, hindrance: &Hindrance) -> String {
 
 fn details(refusal: &Refusal) -> Vec<String> {
     match refusal {
-        Refusal::Uncompiled(uncompiled) => cause::compiler_errors(uncompiled),
+        Refusal::Uncompiled(uncompiled) => uncompiled::errors(uncompiled),
         Refusal::Unusable(_) | Refusal::NotInlinable { .. } => Vec::new(),
         Refusal::TooLarge { costs, .. } => costs.iter().map(cost).collect(),
         Refusal::Errors { errors, .. } => errors.clone(),
@@ -128,7 +126,7 @@ fn cost(Cost { bytes, krate, parts }: &Cost) -> String {
 
 fn advice(refusal: &Refusal, judge: &Judge) -> Option<String> {
     Some(match refusal {
-        Refusal::Uncompiled(uncompiled) => return cause::compile_hint(uncompiled),
+        Refusal::Uncompiled(uncompiled) => return uncompiled::hint(uncompiled),
         Refusal::NotInlinable {
             hindrance: Hindrance::ProcMacro(_) | Hindrance::ReadsTheMachine(_),
             ..
@@ -167,7 +165,7 @@ fn other_version(OtherVersion { name, ours }: &OtherVersion, judge: &Judge) -> S
 /// How to have a bundle compiled by the judge's own rustc.
 fn remedy(proof: &Proof, judge: &Judge) -> String {
     match proof.could_use_judge_s_rustc {
-        true => format!("for a full check: rustup toolchain install {}", judge.rustc),
+        true => format!("to be sure: rustup toolchain install {}", judge.rustc),
         false => format!("cargo cannot build the judge's crates with rustc {}", judge.rustc),
     }
 }
@@ -242,7 +240,7 @@ fn other_compiler(proof: &Proof, judge: &Judge) -> String {
             format!(", and clippy, which looks for calls too new for it, failed: {why}")
         }
     };
-    format!("{missing}{checked}\nnewer syntax was checked only in part; {}", remedy(proof, judge))
+    format!("{missing}{checked}\nsyntax was checked only in part; {}", remedy(proof, judge))
 }
 
 /// `place` is where the file went.

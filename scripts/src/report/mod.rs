@@ -8,5 +8,6 @@ pub mod problems;
 pub mod progress;
 mod screen;
 pub mod stress;
+mod uncompiled;
 
 pub use screen::{Screen, error, warn};

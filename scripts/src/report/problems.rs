@@ -45,6 +45,14 @@ pub fn started(problems: &[Started]) {
     });
 }
 
+/// `just new` alone takes a letter as a name.
+pub fn not_a_letter(Started { name, files, .. }: &Started, namesake: &Problem) {
+    let meant = &namesake.name;
+    warn(format!("`{name}` is a new problem, and not {meant}; `just new` needs the whole name"));
+    let made = files.iter().filter(|file| file.1).map(|file| shell_word(&file.0.to_string_lossy()));
+    Screen::Stderr.say(format!("to undo: rm {}", Vec::from_iter(made).join(" ")));
+}
+
 pub fn listening(port: u16) {
     say(format!("listening on localhost:{port}; click Competitive Companion's button"));
 }

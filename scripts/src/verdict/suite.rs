@@ -14,6 +14,7 @@ use crate::workspace::cases::{self, Case};
 use crate::workspace::model::{self, Known};
 use crate::workspace::problem::{Role, Solution};
 use crate::workspace::settings::{Expected, Settings};
+use crate::workspace::templates::Template;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -111,7 +112,15 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    fn cases(&self) -> &[Case] {
+    pub fn is_the_template(&self) -> bool {
+        self.plan.as_ref().is_ok_and(|plan| {
+            let untouched =
+                Template::Solution.is_untouched_in(plan.referee.workspace, self.solution.source);
+            untouched.unwrap_or(false)
+        })
+    }
+
+    pub fn cases(&self) -> &[Case] {
         self.plan.as_ref().map_or(&[], |plan| &plan.cases)
     }
 }

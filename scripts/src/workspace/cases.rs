@@ -89,9 +89,13 @@ pub fn called(workspace: &Workspace, problem: &Problem, typed: &str) -> Result<C
 
 /// The error for a name that none of `cases` has.
 pub fn unknown<'a>(typed: &str, cases: impl IntoIterator<Item = &'a Case>) -> anyhow::Error {
-    let nearest = text::nearest(typed, cases.into_iter().map(|case| case.name.as_str()));
-    let guess = nearest.map(|name| format!("; did you mean `{name}`?"));
-    anyhow::anyhow!("no case is named `{typed}`{}", guess.unwrap_or_default())
+    let names: Vec<_> = cases.into_iter().map(|case| case.name.as_str()).collect();
+    let advice = match text::nearest(typed, names.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if names.is_empty() => "there is none yet".into(),
+        None => format!("there are {}", text::clip(&names.join(", "), 40)),
+    };
+    anyhow::anyhow!("no case is named `{typed}`; {advice}")
 }
 
 /// A case's file as UTF-8 without a byte-order mark, as a real judge's would be.

@@ -34,7 +34,10 @@ impl<'a> Choice<'a> {
         if let Some(problem) = self.by_letter(name) {
             return Ok(vec![problem]);
         }
-        let advice = match text::nearest(name, problems.map(|problem| &*problem.name)) {
+        let of_any_contest: Vec<_> = problems.clone().filter(|p| has_letter(p, name)).collect();
+        let likeliest = saves::last_saved(self.root, of_any_contest).map(|problem| &*problem.name);
+        let nearest = || text::nearest(name, problems.map(|problem| &*problem.name));
+        let advice = match likeliest.or_else(nearest) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => format!("start it with `just new {}`", text::shell_word(name)),
         };
@@ -62,14 +65,20 @@ impl<'a> Choice<'a> {
         last.context("there is no problem yet; start one with `just new NAME` or `just listen`")
     }
 
-    fn by_letter(self, letter: &str) -> Option<&'a Problem> {
-        let (contest, _) = self.current().ok()?.name.rsplit_once('_')?;
-        let is_meant = |problem: &&Problem| {
-            let parts = problem.name.rsplit_once('_');
-            parts.is_some_and(|parts| parts.0 == contest && parts.1.eq_ignore_ascii_case(letter))
-        };
-        self.problems.iter().find(is_meant)
+    /// The problem with that letter in the current problem's contest.
+    pub fn by_letter(self, letter: &str) -> Option<&'a Problem> {
+        let contest = contest_of(self.current().ok()?)?;
+        let mut problems = self.problems.iter();
+        problems.find(|problem| contest_of(problem) == Some(contest) && has_letter(problem, letter))
     }
+}
+
+fn contest_of(problem: &Problem) -> Option<&str> {
+    problem.name.rsplit_once('_').map(|parts| parts.0)
+}
+
+fn has_letter(problem: &Problem, letter: &str) -> bool {
+    problem.name.rsplit_once('_').is_some_and(|parts| parts.1.eq_ignore_ascii_case(letter))
 }
 
 /// The problems that `watch` moves among.

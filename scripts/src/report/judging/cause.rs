@@ -1,16 +1,13 @@
 //! A verdict's cause in a line, and what to do about it.
 
-use crate::build::Uncompiled;
-use crate::build::messages::Diagnostic;
 use crate::process::{End, describe_signal};
-use crate::text::{DEEPEST_NESTING, clip, shell_word, visible};
+use crate::report::uncompiled;
+use crate::text::{clip, shell_word, visible};
 use crate::units::{grouped, show_duration};
 use crate::verdict::compare::excerpt::{Found, Gap};
 use crate::verdict::compare::{Difference, Leniency};
 use crate::verdict::judgement::{Arbiter, Breakdown};
 use crate::verdict::{Cause, Judgement, Verdict};
-use crate::workspace::problem::Role;
-use crate::workspace::templates::LEETCODE_FOLDER;
 
 /// What happened. Empty for AC.
 pub fn message(cause: &Cause) -> String {
@@ -84,7 +81,7 @@ fn hint(cause: &Cause) -> Option<String> {
         Cause::StackOverflow(None) => {
             "look for endless recursion, or raise the thread's `stack_size`".into()
         }
-        Cause::Uncompiled(uncompiled) => return compile_hint(uncompiled),
+        Cause::Uncompiled(source) => return uncompiled::hint(source),
         Cause::NoCases(problem) => format!("add some with `just add {}`", shell_word(problem)),
         Cause::ArbiterFailed { how: Breakdown::KattisConvention, .. } => {
             "Kattis's convention is INPUT ANSWER FEEDBACK_DIR and exit 42 or 43; \
@@ -93,49 +90,6 @@ fn hint(cause: &Cause) -> Option<String> {
         }
         _ => return None,
     })
-}
-
-/// rustc's own words, less its advice to add a crate by a name that may not be the package's.
-pub fn compiler_errors(uncompiled: &Uncompiled) -> Vec<String> {
-    let errors = uncompiled.errors.iter().filter_map(|error| error.as_error());
-    let misleads = |line: &&str| uncompiled.unfetched.is_some() && line.contains("`cargo add ");
-    errors
-        .map(|error| error.split_inclusive('\n').filter(|line| !misleads(line)).collect())
-        .collect()
-}
-
-/// For errors whose cause rustc cannot know.
-pub fn compile_hint(Uncompiled { source, errors, unfetched }: &Uncompiled) -> Option<String> {
-    let has = |code| errors.iter().any(|error| error.is(code));
-    Some(if let Some(line) = unfetched {
-        format!(
-            "a crate could not be fetched; once online, run this again, or add to [dependencies]: {line}"
-        )
-    } else if errors.is_empty() {
-        format!(
-            "the compiler crashed; keep brackets and macros within {DEEPEST_NESTING} levels of nesting"
-        )
-    } else if errors.iter().any(misses_supplied_api) {
-        "this seems to need an API that LeetCode supplies, and such a problem is not supported"
-            .into()
-    } else if has("E0583") && errors.iter().any(|error| error.message.contains("`leetcode`")) {
-        format!("`just new` writes {LEETCODE_FOLDER}/ again, with the next LeetCode problem")
-    } else if has("E0583") && source.role != Role::Solution {
-        "from a companion, write `#[path = \"../util/mod.rs\"] mod util;` for shared code".into()
-    } else if has("E0601") {
-        "each file here is a program; shared code goes in problems/util/mod.rs".into()
-    } else {
-        return None;
-    })
-}
-
-fn misses_supplied_api(error: &Diagnostic) -> bool {
-    const NAMES: &str = "ArrayReader BinaryMatrix CustomFunction Master MountainArray \
-                         NestedInteger Robot Sea guess isBadVersion knows rand7 read4";
-    let missing = error.message.split('`').nth(1);
-    ["E0412", "E0425", "E0599"].iter().any(|code| error.is(code))
-        && !error.message.starts_with("cannot find value")
-        && NAMES.split(' ').any(|name| missing == Some(name))
 }
 
 fn leniency(leniency: Leniency) -> &'static str {

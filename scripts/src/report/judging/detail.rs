@@ -3,8 +3,8 @@
 use super::cause;
 use super::lines::{self, Room};
 use crate::process::Speaker;
-use crate::report::building::compiler_errors;
 use crate::report::screen::{Screen, Style, Window};
+use crate::report::uncompiled;
 use crate::text::{shell_word, visible};
 use crate::units::grouped;
 use crate::verdict::compare::excerpt::Excerpt;
@@ -135,7 +135,8 @@ impl Detail {
     }
 
     fn difference(&mut self, expected: &Excerpt, got: &Excerpt) {
-        let digits = (expected.line.max(got.line) + 1).to_string().len();
+        let last = [expected, got].map(|side| side.rows.last().map_or(0, |row| row.number));
+        let digits = last[0].max(last[1]).to_string().len();
         let (columns, caret) = (self.window.columns - MARGIN, self.screen.paint(Style::Bad, "^"));
         self.field("expected", lines::excerpt(expected, digits, columns, None));
         self.field("got", lines::excerpt(got, digits, columns, Some(&caret)));
@@ -157,8 +158,8 @@ impl Detail {
                 let place = visible(format!("{}:{}", site.path, site.line));
                 self.field("at", [place, self.room(1, 1).fit(&visible(&site.code))]);
             }
-            Cause::Uncompiled(uncompiled) => {
-                self.text += &compiler_errors(&cause::compiler_errors(uncompiled));
+            Cause::Uncompiled(source) => {
+                self.text += &uncompiled::first_errors(&uncompiled::errors(source));
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 use super::cause;
 use super::rules::RuleWarnings;
 use crate::report::screen::Screen;
+use crate::report::uncompiled;
 use crate::verdict::suite::{Contestant, Observer, Tally};
 use crate::verdict::{Cause, Judgement, Verdict};
 use crate::workspace::cases::Case;
@@ -58,8 +59,8 @@ fn message(judgement: &Judgement) -> String {
     let cause = &judgement.cause;
     let evidence = match cause {
         Cause::Panic { site: Some(site), .. } => format!(" at {}:{}", site.path, site.line),
-        Cause::Uncompiled(uncompiled) => {
-            format!("\n{}", cause::compiler_errors(uncompiled).concat().trim_end())
+        Cause::Uncompiled(source) => {
+            format!("\n{}", uncompiled::errors(source).concat().trim_end())
         }
         _ => String::new(),
     };

@@ -18,6 +18,8 @@ use std::time::Duration;
 const FULL_TABLE: usize = 50;
 /// The rows that one solution may then have, for failures and close calls.
 const NOTABLE_ROWS: usize = 5;
+/// A case's name that is longer than this moves only its own row.
+const WIDEST_NAME: usize = 24;
 /// Solutions whose first failure is explained in full.
 const EXPLAINED: usize = 2;
 
@@ -32,6 +34,8 @@ pub struct Table {
     total: usize,
     done: usize,
     rows: Vec<String>,
+    /// Of the longest name among the cases of the solution in hand, once it is known.
+    name_width: Option<usize>,
     hidden_rows: usize,
     explanation: Option<String>,
     explanations: Vec<String>,
@@ -63,7 +67,8 @@ impl Table {
         let usage = judgement
             .usage
             .map(|used| format!("{:>7} {:>8}  ", show_duration(used.time), used.memory));
-        let name = case.map(|case| format!("{:12}  ", visible(&case.name)));
+        let name =
+            case.map(|case| format!("{:1$}  ", visible(&case.name), self.name_width.unwrap_or(0)));
         let score = judgement.score.map(|score| format!("score {score}  "));
         let facts: String = [usage, name, score].into_iter().flatten().collect();
         let note = match close_to {
@@ -72,11 +77,10 @@ impl Table {
                 self.screen.paint(Style::Warning, note)
             }
             None => {
-                let room = Window::get().columns.saturating_sub(7 + width(&facts)).max(42);
-                clip(
-                    &visible(cause::message(&judgement.cause)),
-                    if case.is_some() { room } else { 200 },
-                )
+                let room =
+                    Window::get().columns.saturating_sub("  WA  …".chars().count() + width(&facts));
+                let room = if case.is_some() { room.max(24) } else { 200 };
+                clip(&visible(cause::message(&judgement.cause)), room)
             }
         };
         let verdict = judgement.verdict();
@@ -88,7 +92,13 @@ impl Table {
         visible(rerun(solution, &case.name) + if self.release { " --release" } else { "" })
     }
 
-    fn explain(&self, solution: Solution, case: Option<&Case>, judgement: &Judgement) -> String {
+    fn explain(
+        &self,
+        contestant: &Contestant,
+        case: Option<&Case>,
+        judgement: &Judgement,
+    ) -> String {
+        let solution = contestant.solution;
         let Some(case) = case else {
             return Detail::new(self.screen, &solution.title(), judgement).text;
         };
@@ -98,6 +108,12 @@ impl Table {
         if let (Cause::NoAnswer(_), Role::Solution) = (&judgement.cause, solution.source.role) {
             let run = rerun(solution, &case.name).replacen("test", "run", 1);
             detail.field("hint", [visible(format!("if that output is right: {run} --accept"))]);
+        }
+        if matches!(judgement.verdict(), Verdict::WA | Verdict::RE) && contestant.is_the_template()
+        {
+            let name = &solution.problem.name;
+            let advice = format!("it is still the template; `just add {name}` writes the reading");
+            detail.field("hint", [visible(advice)]);
         }
         if !self.whole {
             detail.field("rerun", [self.rerun(solution, case)]);
@@ -113,6 +129,10 @@ impl Observer for Table {
     }
 
     fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
+        self.name_width.get_or_insert_with(|| {
+            let names = contestant.cases().iter().map(|case| width(&case.name));
+            names.max().unwrap_or(0).min(WIDEST_NAME)
+        });
         self.rule_warnings.note(case, judgement);
         self.done += usize::from(case.is_some());
         progress::show(&format!("judged {} of {}", grouped(self.done), count(self.total, "case")));
@@ -132,7 +152,7 @@ impl Observer for Table {
             self.hidden_rows += usize::from(failed);
         }
         if (failed || self.whole) && self.explanation.is_none() {
-            self.explanation = Some(self.explain(contestant.solution, case, judgement));
+            self.explanation = Some(self.explain(contestant, case, judgement));
         }
     }
 
@@ -155,6 +175,7 @@ impl Observer for Table {
             heading +=
                 &format!("  (at most {}, {})", show_duration(tally.peak.time), tally.peak.memory);
         }
+        self.name_width = None;
         let mut rows = std::mem::take(&mut self.rows).concat();
         if let hidden @ 1.. = std::mem::take(&mut self.hidden_rows) {
             rows += &format!("  … and {} more that failed\n", grouped(hidden));

@@ -50,8 +50,11 @@ impl Excerpt {
         let left = (at - start).saturating_sub(REACH);
         let (mut number, mut from) =
             if line > 1 { (line - 1, line_start(start - 1)) } else { (1, 0) };
+        let last_line = line + line_number(&text[at..], (text.len() - at).saturating_sub(1)) - 1;
+        // A note that two lines are left out would save only one.
+        let last_shown = if last_line <= line + 3 { last_line } else { line + 1 };
         let mut rows = Vec::new();
-        while number <= line + 1 && from < text.len() {
+        while number <= last_shown && from < text.len() {
             let end =
                 memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
             let (first, last) = ((from + left).min(end), (from + left + 2 * REACH).min(end));
@@ -59,8 +62,7 @@ impl Excerpt {
             rows.push(Row { number, bytes, cut_before: first - from, cut_after: end - last });
             (number, from) = (number + 1, end + 1);
         }
-        let rest = text.get(from..).unwrap_or_default();
-        let lines_after = if rest.is_empty() { 0 } else { line_number(rest, rest.len() - 1) };
+        let lines_after = last_line - last_shown;
         let (offset, found) = (at - start - left, Found::new(text, at));
         Excerpt { line, column, offset, rows, lines_after, found }
     }

@@ -30,6 +30,10 @@ fn a_name_is_a_problem_then_a_contest_then_a_letter() {
     sandbox.write("problems/abc1_a/brute.rs", ECHO);
     assert_eq!(judged(&sandbox, "test c"), "abc1_c");
     sandbox.judge("bundle").exits(2).says("abc1_a (saved last)");
+
+    sandbox.judge("test z").exits(2).says("start it with `just new z`");
+    sandbox.judge("new c --with brute").exits(0).says("`c` is a new problem, and not abc1_c");
+    sandbox.judge("test a").exits(2).says("did you mean `abc1_a`?");
 }
 
 #[test]

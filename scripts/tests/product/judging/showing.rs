@@ -46,6 +46,22 @@ fn the_short_report_uses_the_room_there_is() {
     assert_eq!(shown(&table(3, 150), "80"), 0);
     assert_eq!(shown(&table(3, 150), "200"), 3);
     assert_eq!(shown(&table(100, 10), "80"), 4);
+
+    sandbox.case("p/1", "a\n", format!("{}\nsecond\nthird\nfourth\n", "long".repeat(9)));
+    let ran = sandbox.judge("test").says("4| fourth");
+    let row = ran.stdout.lines().find(|line| line.starts_with("  WA")).unwrap();
+    assert!(row.ends_with('…') && row.chars().count() == 80, "{row}");
+    sandbox.judge("test --case 2").exits(2).says("there are 1");
+}
+
+#[test]
+fn a_contest_s_first_slips_have_their_remedy() {
+    let sandbox = Sandbox::new();
+    sandbox.judge("new p").exits(0);
+    sandbox.case("p/1", "3\n", "3\n");
+    sandbox.judge("test").exits(1).says("still the template");
+    sandbox.problem("p", "", "fn main() { (0..3).combinations(2); }");
+    sandbox.judge("test").exits(1).says("write `use itertools::Itertools;`");
 }
 
 #[test]
