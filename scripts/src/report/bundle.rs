@@ -45,7 +45,7 @@ pub fn fails_its_cases(request: &Request, flags: &str) {
     not_bundled(request, "it does not pass its cases");
     let name = shell_word(&request.problem.name);
     Screen::Stderr.say(format!(
-        "if the output is right all the same, as where many answers are: just bundle {name}{flags} --force"
+        "if the output is right all the same, as where many answers are:\n  just bundle {name}{flags} --force"
     ));
 }
 

@@ -82,6 +82,10 @@ impl<'a> Panic<'a> {
         Some(Panic { before, place, message: message[..end].trim() })
     }
 
+    pub fn in_one_line(&self) -> String {
+        format!("panicked at {}: {}", self.place, self.message.replace('\n', "; "))
+    }
+
     pub fn cause(&self, root: &Path) -> Cause {
         Cause::Panic { message: self.message.into(), site: site(self.place, root) }
     }

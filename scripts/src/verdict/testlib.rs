@@ -1,5 +1,6 @@
 //! Checkers and interactors, by testlib's convention: three paths in, an exit status out.
 
+use super::crash::Panic;
 use super::judgement::{Arbiter, Breakdown, Cause, Judgement};
 use crate::process::{End, Limits, Program, Scratch};
 use crate::text::last_words;
@@ -53,7 +54,8 @@ pub fn save(mut file: &File, path: &Path) -> io::Result<()> {
 
 /// What a checker or an interactor means by how it ended and what it said.
 pub fn ruling(by: Arbiter, end: &End, said: &str, had_answer: bool) -> Judgement {
-    let remarks = last_words(said, 3);
+    let panic = Panic::find(said).map(|panic| panic.in_one_line());
+    let remarks = last_words(panic.as_deref().unwrap_or(said), 3);
     let rejected = || Cause::Rejected { by, remarks: remarks.clone(), had_answer };
     let failed = |how| Cause::ArbiterFailed { by, how, remarks: remarks.clone() };
     let is_partial = said.lines().any(|line| line.starts_with("partially correct"));

@@ -24,7 +24,7 @@ fn a_checker_s_own_failure_is_never_a_wrong_answer() {
         "p/1 WA saw 1 1 jury",
         "p/2 WA",
         "p/3 JE status 3",
-        "p/panic JE oops",
+        "p/panic JE 101: panicked at problems/p/checker.rs:5:24: oops",
         "p/abort JE SIGABRT",
         "p/hang JE in time",
     ]);
