@@ -21,13 +21,13 @@ pub struct Runnable<'a> {
 }
 
 /// What keeps a solution from running.
-pub enum Obstacle {
+pub enum Unready {
     Settings(anyhow::Error),
     /// The solution, its checker or its interactor.
     Uncompiled(Box<Uncompiled>),
 }
 
-pub type Prepared<'a> = Result<Runnable<'a>, Obstacle>;
+pub type Prepared<'a> = Result<Runnable<'a>, Unready>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Checks {
@@ -69,7 +69,7 @@ pub fn prepare<'a>(
         built.extend(builder.build(sources, profile)?);
     }
     let prepared = loaded.into_iter().map(|(solution, settings)| {
-        let settings = settings.map_err(Obstacle::Settings)?;
+        let settings = settings.map_err(Unready::Settings)?;
         let judge = settings.judge(&workspace.judges);
         let compiled = compiled(&built, solution.source)?;
         assemble(builder, solution, settings, judge, compiled, &built)
@@ -107,8 +107,8 @@ fn arbiters<'a>(
         .filter_map(move |role| solution.problem.companion(role.0))
 }
 
-fn compiled(built: &HashMap<Source, Built>, source: &Source) -> Result<Compiled, Obstacle> {
-    built[source].clone().map_err(|uncompiled| Obstacle::Uncompiled(Box::new(uncompiled)))
+fn compiled(built: &HashMap<Source, Built>, source: &Source) -> Result<Compiled, Unready> {
+    built[source].clone().map_err(|uncompiled| Unready::Uncompiled(Box::new(uncompiled)))
 }
 
 fn assemble<'a>(

@@ -4,7 +4,7 @@ use super::compare::Difference;
 use super::compare::excerpt::Excerpt;
 use super::snippet::Snippet;
 use crate::build::Uncompiled;
-use crate::build::lineup::Obstacle;
+use crate::build::lineup::Unready;
 use crate::input::case::BrokenRule;
 use crate::process::{End, Speaker, Usage};
 use crate::units::Size;
@@ -228,11 +228,11 @@ impl From<anyhow::Error> for Judgement {
     }
 }
 
-impl From<Obstacle> for Judgement {
-    fn from(obstacle: Obstacle) -> Judgement {
-        match obstacle {
-            Obstacle::Settings(error) => error.into(),
-            Obstacle::Uncompiled(uncompiled) => Cause::Uncompiled(uncompiled).into(),
+impl From<Unready> for Judgement {
+    fn from(unready: Unready) -> Judgement {
+        match unready {
+            Unready::Settings(error) => error.into(),
+            Unready::Uncompiled(uncompiled) => Cause::Uncompiled(uncompiled).into(),
         }
     }
 }

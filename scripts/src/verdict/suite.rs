@@ -50,13 +50,13 @@ pub struct Contestant<'a> {
     pub solution: Solution<'a>,
     pub expect: Option<Expected>,
     /// Or why none of them will run.
-    plan: Result<Plan<'a>, Box<Judgement>>,
+    entry: Result<Entry<'a>, Box<Judgement>>,
     /// An input without an answer only has to run within the limits.
     answers_are_optional: bool,
     has_every_case: bool,
 }
 
-struct Plan<'a> {
+struct Entry<'a> {
     solution: Solution<'a>,
     settings: Settings,
     referee: Referee<'a>,
@@ -74,31 +74,31 @@ impl<'a> Contestant<'a> {
         prepared: Prepared,
     ) -> Contestant<'a> {
         let expect = prepared.as_ref().ok().and_then(|runnable| runnable.settings.expect);
-        let plan = prepared.map_err(|obstacle| Box::new(obstacle.into())).and_then(|runnable| {
+        let entry = prepared.map_err(|unready| Box::new(unready.into())).and_then(|runnable| {
             let cases =
                 cases::find(workspace, solution.problem).map_err(|error| Box::new(error.into()))?;
             let referee = Referee::new(workspace, &runnable);
             let (model, looked_into) = Default::default();
-            Ok(Plan { solution, settings: runnable.settings, referee, cases, model, looked_into })
+            Ok(Entry { solution, settings: runnable.settings, referee, cases, model, looked_into })
         });
-        Contestant { solution, expect, plan, answers_are_optional: false, has_every_case: true }
+        Contestant { solution, expect, entry, answers_are_optional: false, has_every_case: true }
     }
 
     /// As the proof of a bundle: in an empty folder, and with no need for every answer.
     pub fn for_submission(mut self) -> Contestant<'a> {
-        if let Ok(plan) = &mut self.plan {
-            plan.referee.runs_apart = true;
+        if let Ok(entry) = &mut self.entry {
+            entry.referee.runs_apart = true;
         }
         Contestant { answers_are_optional: true, ..self }
     }
 
     /// Why the header's `input` or `constraints` cannot be used, which stops no test.
     pub fn input_mistake(&self) -> Option<&anyhow::Error> {
-        self.plan.as_ref().ok().filter(|plan| plan.states_input())?.model().as_ref().err()
+        self.entry.as_ref().ok().filter(|entry| entry.states_input())?.model().as_ref().err()
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
-        self.plan.as_ref().ok().map(|plan| plan.referee.limits.time)
+        self.entry.as_ref().ok().map(|entry| entry.referee.limits.time)
     }
 
     /// Whether a case with this verdict leaves it passing. A solution that is known to be wrong may
@@ -113,15 +113,15 @@ impl<'a> Contestant<'a> {
     }
 
     pub fn is_the_template(&self) -> bool {
-        self.plan.as_ref().is_ok_and(|plan| {
+        self.entry.as_ref().is_ok_and(|entry| {
             let untouched =
-                Template::Solution.is_untouched_in(plan.referee.workspace, self.solution.source);
+                Template::Solution.is_untouched_in(entry.referee.workspace, self.solution.source);
             untouched.unwrap_or(false)
         })
     }
 
     pub fn cases(&self) -> &[Case] {
-        self.plan.as_ref().map_or(&[], |plan| &plan.cases)
+        self.entry.as_ref().map_or(&[], |entry| &entry.cases)
     }
 }
 
@@ -130,10 +130,10 @@ pub fn narrow(contestants: &mut Vec<Contestant>, name: &str) -> Result<()> {
     let mut others = Vec::new();
     contestants.retain_mut(|contestant| {
         contestant.has_every_case = false;
-        let Ok(plan) = &mut contestant.plan else { return true };
-        plan.referee.keep = Keep::Whole;
-        others.extend(plan.cases.extract_if(.., |case| !case.is_called(name)));
-        !plan.cases.is_empty()
+        let Ok(entry) = &mut contestant.entry else { return true };
+        entry.referee.keep = Keep::Whole;
+        others.extend(entry.cases.extract_if(.., |case| !case.is_called(name)));
+        !entry.cases.is_empty()
     });
     if contestants.is_empty() { Err(cases::unknown(name, &others)) } else { Ok(()) }
 }
@@ -147,14 +147,14 @@ pub fn run(
 ) -> Result<Status> {
     let mut work = Vec::new();
     for contestant in contestants {
-        if let Ok(plan) = &contestant.plan {
-            work.extend((0..plan.cases.len()).map(|position| (plan, position)));
+        if let Ok(entry) = &contestant.entry {
+            work.extend((0..entry.cases.len()).map(|position| (entry, position)));
         }
     }
     observer.begin(work.len());
     let judge = |runner: &mut Runner, index: usize| {
-        let (plan, position) = work[index];
-        plan.judge(runner, position)
+        let (entry, position) = work[index];
+        entry.judge(runner, position)
     };
     run_in_order((&workspace.root, cancel), jobs, work.len(), judge, |next| {
         let mut status = Status::Passed;
@@ -168,7 +168,7 @@ pub fn run(
     })
 }
 
-impl Plan<'_> {
+impl Entry<'_> {
     fn judge(&self, runner: &mut Runner, position: usize) -> Result<Judgement> {
         let (referee, case) = (&self.referee, &self.cases[position]);
         let mut judgement = referee.judge_case(runner, case)?;
@@ -269,9 +269,9 @@ fn tally(
     let is_unmet = |&expected: &Expected| {
         contestant.has_every_case && !tally.verdicts.contains_key(&expected.into())
     };
-    let of_the_whole = match &contestant.plan {
-        Err(obstacle) => Some(Judgement::clone(obstacle)),
-        Ok(plan) if plan.cases.is_empty() => {
+    let of_the_whole = match &contestant.entry {
+        Err(unready) => Some(Judgement::clone(unready)),
+        Ok(entry) if entry.cases.is_empty() => {
             Some(Cause::NoCases(contestant.solution.problem.name.clone()).into())
         }
         Ok(_) => contestant.expect.filter(is_unmet).map(|expected| Cause::Unmet(expected).into()),

@@ -127,29 +127,29 @@ impl Stamp {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Version {
+struct Snapshot {
     stamp: Stamp,
     contents: u64,
 }
 
-impl Version {
-    /// The file is read only if it may differ from the `known` version.
-    fn of(path: &Path, known: Option<Version>) -> Option<Version> {
+impl Snapshot {
+    /// The file is read only if it may differ from the `known` one.
+    fn of(path: &Path, known: Option<Snapshot>) -> Option<Snapshot> {
         let stamp = Stamp::of(path)?;
-        let read = || Some(Version { stamp, contents: fingerprint(&fs::read(path).ok()?) });
+        let read = || Some(Snapshot { stamp, contents: fingerprint(&fs::read(path).ok()?) });
         known.filter(|known| known.stamp == stamp).or_else(read)
     }
 }
 
 /// Files, each as it was when it was read.
 #[derive(Clone, Default)]
-pub struct FilesRead(BTreeMap<PathBuf, Option<Version>>);
+pub struct FilesRead(BTreeMap<PathBuf, Option<Snapshot>>);
 
 impl FilesRead {
     pub fn note(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
         for path in paths {
-            let version = Version::of(&path, self.0.get(&path).copied().flatten());
-            self.0.insert(path, version);
+            let snapshot = Snapshot::of(&path, self.0.get(&path).copied().flatten());
+            self.0.insert(path, snapshot);
         }
     }
 
@@ -196,7 +196,7 @@ impl Watched {
     /// Adds the files that are news. Of those only the text counts, since a build may set times.
     fn include(&mut self, files: FilesRead) {
         for (path, read) in files.0 {
-            let now = Version::of(&path, read);
+            let now = Snapshot::of(&path, read);
             let is_same = now.map(|file| file.contents) == read.map(|file| file.contents);
             self.sources.0.entry(path).or_insert(if is_same { now } else { read });
         }
@@ -209,7 +209,7 @@ impl Watched {
             return Change::Edited;
         }
         let changes = self.sources.0.iter().map(|(path, &then)| {
-            let now = Version::of(path, then);
+            let now = Snapshot::of(path, then);
             let [then, now] = [then, now].map(|file| file.map(|f| (f.contents, f.stamp.modified)));
             match (then, now) {
                 _ if then == now => Change::None,
