@@ -4,8 +4,8 @@ use super::names::{Names, literal};
 use crate::input::model::{
     Expr, FieldId, Formula, Kind, Model, Number, Op, ROOT, Relation, Var, fields_of,
 };
-use crate::input::plan::{Budget, End, Fact, Plan, Ranges, Step};
-use crate::input::planner::is_whole;
+use crate::input::plan::{Budget, Domain, End, Fact, Plan, Ranges, Step};
+use crate::input::planner::{domain_of, is_whole};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
@@ -101,7 +101,7 @@ impl<'a> Arithmetic<'a> {
             .unwrap_or(Type::F64)
     }
 
-    fn is_integer(&self, formula: &Formula) -> bool {
+    pub fn is_integer(&self, formula: &Formula) -> bool {
         let whole_rooms = (0..self.rooms.len()).filter(|&own| self.rooms[own].1 != Type::F64);
         let stand_in = Expr::Var(Var::Position(ROOT));
         is_whole(
@@ -120,16 +120,26 @@ impl<'a> Arithmetic<'a> {
 
     /// `1..=n`: the ranks within a step's bounds.
     pub fn ranks(&self, step: &Step, wanted: Type) -> String {
-        let end = |end: End, tightest: Op| {
+        let [first, last] = self.end_ranks(step);
+        format!("{}..={}", self.value(&first, wanted), self.value(&last, wanted))
+    }
+
+    /// `1 <= n`: whether there are `count` ranks within a step's bounds. None if there always are.
+    pub fn has_ranks(&self, step: &Step, count: Formula) -> Option<String> {
+        let [first, last] = self.end_ranks(step);
+        let needed = first + (count - Expr::whole(1));
+        let may_lack = self.ranges.of(&needed).high > self.ranges.of(&last).low;
+        may_lack.then(|| self.compare(&needed, Relation::AtMost, &last))
+    }
+
+    fn end_ranks(&self, step: &Step) -> [Formula; 2] {
+        let end = |end: End, tightest: Op, unbounded: i64| {
             let bounds = step.bounds.iter().filter(|bound| bound.end == end);
             let ranks = bounds.map(|bound| self.rank(step, &bound.formula, end, bound.is_strict));
-            let limit = if end == End::High { i64::MAX.into() } else { -i128::from(i64::MAX) };
-            let all = ranks
-                .reduce(|all, next| Expr::op(tightest, all, next))
-                .unwrap_or(Expr::whole(limit));
-            self.value(&all, wanted)
+            let all = ranks.reduce(|all, next| Expr::op(tightest, all, next));
+            all.unwrap_or(Expr::whole(unbounded.into()))
         };
-        format!("{}..={}", end(End::Low, Op::Max), end(End::High, Op::Min))
+        [end(End::Low, Op::Max, -i64::MAX), end(End::High, Op::Min, i64::MAX)]
     }
 
     /// The nearest rank inside a bound.
@@ -268,7 +278,11 @@ impl<'a> Arithmetic<'a> {
     fn variable(&self, var: Var, wanted: Type, least: u8) -> String {
         let (text, own) = match var {
             Var::Field(field) if self.model.shape[field].kind == Kind::Text => {
-                (format!("{}.len()", self.names.of(field)), Type::Usize)
+                let Domain { letters, words, .. } = domain_of(self.model, field);
+                let is_ascii =
+                    letters.iter().all(char::is_ascii) && words.iter().all(|word| word.is_ascii());
+                let length = if is_ascii { "len()" } else { "chars().count()" };
+                (format!("{}.{length}", self.names.of(field)), Type::Usize)
             }
             Var::Field(field) => (self.names.of(field).into(), self.type_of(field)),
             Var::Position(block) => (self.positions[block.0].clone(), Type::Usize),

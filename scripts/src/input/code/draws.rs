@@ -3,7 +3,7 @@
 use super::arithmetic::{Arithmetic, Type};
 use super::names::literal;
 use crate::input::model::{Comparison, Expr, Formula, Kind, Model, Relation, Structure};
-use crate::input::plan::{Column, Edges, End, Plan, Role, Step};
+use crate::input::plan::{Bound, Column, Edges, End, OPEN_TURNS, Plan, Role, Scope, Step};
 
 pub struct Draws<'a> {
     pub model: &'a Model,
@@ -34,6 +34,11 @@ impl Draws<'_> {
                 vec![format!("let {name}: {} = {};", math.type_of(field).name(), self.number(step))]
             }
         };
+        if self.may_be_empty(step)
+            && let Some(test) = math.has_ranks(step, Expr::whole(1))
+        {
+            lines.insert(0, format!("g.assume({test});"));
+        }
         let mut tests = Vec::new();
         for condition in &step.conditions {
             let Comparison { left, relation, right } = &condition.comparison;
@@ -64,6 +69,20 @@ impl Draws<'_> {
         }
         lines.extend(tests.iter().map(|test| format!("g.assume({test});")));
         lines
+    }
+
+    /// The plan keeps each low end at or below each high one, but the two may lie between the same
+    /// two values of the domain.
+    fn may_be_empty(&self, step: &Step) -> bool {
+        let shape = &self.model.shape;
+        let has_every_integer =
+            step.domain.step == 1 || matches!(shape[step.field].kind, Kind::Real { .. });
+        let is_loose = |bound: &Bound| {
+            let is_a_value = has_every_integer && self.math.is_integer(&bound.formula);
+            bound.is_strict || !is_a_value && !bound.formula.vars().is_empty()
+        };
+        let has_loose = |end| step.bounds.iter().any(|bound| bound.end == end && is_loose(bound));
+        step.domain.choices.is_none() && has_loose(End::Low) && has_loose(End::High)
     }
 
     /// Whether one expression draws it, and prints as it should.
@@ -137,25 +156,38 @@ impl Draws<'_> {
         lows.find(|&low| highs().any(|high| high.formula == *low))
     }
 
+    /// What must hold for a column to have enough values, where the plan cannot see to that.
+    /// `count` is absent for an `until`.
+    pub fn column_test(
+        &self,
+        column: &Column,
+        scope: &Scope,
+        count: Option<&Formula>,
+    ) -> Option<String> {
+        let Column::Values(field, structure) = *column else { return None };
+        let step = scope.step(field);
+        let needed = match count {
+            _ if structure == Structure::Sorted => Expr::whole(1),
+            Some(count) => count.clone(),
+            None => return self.math.has_ranks(step, Expr::whole(OPEN_TURNS as i128)),
+        };
+        self.math.has_ranks(step, needed).filter(|_| self.may_be_empty(step))
+    }
+
     /// The pattern of one item, and the expression of them all.
-    pub fn column(&self, column: &Column, steps: &[Step], count: &str) -> (String, String) {
+    pub fn column(&self, column: &Column, scope: &Scope, count: &str) -> (String, String) {
         let (field, structure) = match column {
             Column::Edges(edges) => return self.edges(edges, count),
             Column::Values(field, structure) => (*field, *structure),
         };
-        let step =
-            steps.iter().find(|step| step.field == field).expect("a column's field has a step");
+        let step = scope.step(field);
         let method = if structure == Structure::Distinct { "distinct" } else { structure.name() };
         let domain = &step.domain;
         let own = if domain.is_plain() { self.math.type_of(field) } else { Type::I64 };
         let ranks = match &domain.choices {
             Some(_) => {
-                let range = self.plan.ranges.fields[field.0];
-                format!(
-                    "{}..={}",
-                    domain.first_rank(range.low, false),
-                    domain.last_rank(range.high, false)
-                )
+                let (first, last) = step.widest_span();
+                format!("{first}..={last}")
             }
             None => self.math.ranks(step, own),
         };
@@ -183,12 +215,11 @@ impl Draws<'_> {
         let n = self
             .math
             .value(&(edges.last.clone() - edges.first.clone() + Expr::whole(1)), Type::Usize);
-        let bracketed = if n.contains(' ') { format!("({n})") } else { n.clone() };
         let mut call = match (edges.is_tree, edges.is_connected) {
             (true, _) => format!("g.tree({n})"),
             (_, true) if edges.is_simple => format!("g.connected_graph({n}, {count})"),
             (_, true) => format!(
-                "[g.tree({n}), g.list({count} + 1 - {bracketed}, |g| if {n} > 1 {{ g.graph({n}, 1)[0] }} else {{ (1, 1) }})].concat()"
+                "[g.tree({n}), g.list({count} - usize::saturating_sub({n}, 1), |g| if {n} > 1 {{ g.graph({n}, 1)[0] }} else {{ (1, 1) }})].concat()"
             ),
             _ => format!("g.graph({n}, {count})"),
         };

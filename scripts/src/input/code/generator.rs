@@ -3,10 +3,11 @@
 use super::arithmetic::{Arithmetic, Type};
 use super::draws::Draws;
 use super::names::Lines;
+use super::print::Print;
 use crate::input::model::{
-    BlockId, Expr, Formula, Item, Kind, Model, ROOT, Repeat, Structure, Test, Var,
+    BlockId, Expr, Formula, Item, Kind, Model, Number, ROOT, Repeat, Structure, Test, Var,
 };
-use crate::input::plan::{Plan, Scope, Share};
+use crate::input::plan::{OPEN_TURNS, Plan, Scope, Share};
 
 /// `unfinished` says why the shape stops short, if it does.
 pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> String {
@@ -42,51 +43,6 @@ pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> S
     format!("{imports}{}{code}", if imports.is_empty() { "" } else { "\n" })
 }
 
-/// What is still to be printed of a line, and where.
-#[derive(Default)]
-struct Print {
-    /// A list that takes its turns with an earlier one is printed later, from this variable.
-    buffer: Option<String>,
-    words: Vec<String>,
-    arguments: String,
-}
-
-impl Print {
-    fn to(buffer: &Option<String>) -> Print {
-        Print { buffer: buffer.clone(), ..Print::default() }
-    }
-
-    fn literal(&mut self, word: &str) {
-        match word.chars().all(|c| c.is_ascii_graphic() && !"{}\"\\".contains(c)) {
-            true => self.words.push(word.into()),
-            false => self.argument(&format!("{word:?}")),
-        }
-    }
-
-    fn argument(&mut self, expression: &str) {
-        self.words.push("{}".into());
-        self.arguments += &format!(", {expression}");
-    }
-
-    fn flush(&mut self, lines: &mut Lines, ends_line: bool) {
-        let (words, arguments) =
-            (std::mem::take(&mut self.words).join(" "), std::mem::take(&mut self.arguments));
-        match (&self.buffer, ends_line) {
-            (_, false) if words.is_empty() => {}
-            (None, true) if words.is_empty() => lines.add("println!();"),
-            (None, true) => lines.add(format!("println!(\"{words}\"{arguments});")),
-            (None, false) => lines.add(format!("print!(\"{words} \"{arguments});")),
-            (Some(text), true) if words.is_empty() => lines.add(format!("{text}.push('\\n');")),
-            (Some(text), _) => {
-                lines.add(format!(
-                    "{text} += &format!(\"{words}{}\"{arguments});",
-                    if ends_line { "\\n" } else { " " }
-                ));
-            }
-        }
-    }
-}
-
 struct Writer<'a> {
     model: &'a Model,
     plan: &'a Plan,
@@ -101,6 +57,9 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn turn(&mut self, id: BlockId, print: Print) {
         let (scope, mut print) = (&self.plan.scopes[id.0], Some(print));
+        for fact in &scope.requires {
+            self.lines.add(format!("g.assume({});", self.draws.math.condition(fact)));
+        }
         let steps = scope.steps.iter().filter(|step| !step.is_in_column);
         steps.flat_map(|step| self.draws.statements(step)).for_each(|line| self.lines.add(line));
         self.sets.iter().filter(|own| own.0 == id).for_each(|own| self.lines.add(&own.1));
@@ -123,8 +82,7 @@ impl Writer<'_> {
         let (budget, math) = (&self.plan.budgets[share.budget], &self.draws.math);
         let needs = self.plan.scopes[id.0].inner.iter().filter_map(|item| {
             let Item::Block(list) = *item else { return None };
-            let inner =
-                self.plan.scopes[list.0].shares.iter().find(|own| own.budget == share.budget)?;
+            let inner = self.plan.scopes[list.0].share(share.budget)?;
             Some(self.model.shape.count(list)?.clone() * Expr::Number(inner.least))
         });
         let need = needs.chain(share.term.clone()).fold(Expr::whole(0), |all, next| all + next);
@@ -174,29 +132,21 @@ impl Writer<'_> {
             print.words.push(format!("{{{buffer}}}"));
             return;
         }
-        let mut count = shape
-            .count(id)
-            .map_or("sets".into(), |count| self.draws.math.value(count, Type::Usize));
-        if let Some(row) = self.row(scope, id, &count) {
+        for column in &scope.columns {
+            if let Some(test) = self.draws.column_test(column, scope, shape.count(id)) {
+                self.lines.add(format!("g.assume({test});"));
+            }
+        }
+        let count = shape.count(id).map(|count| self.draws.math.value(count, Type::Usize));
+        if let Some(row) = count.as_ref().and_then(|count| self.row(scope, id, count)) {
             return print.argument(&format!("spaced({row})"));
         }
         print.flush(&mut self.lines, false);
-        if shape.count(id).is_none() {
-            count = self.draws.math.names.fresh("sets");
-            self.lines.add(format!("let {count} = g.len(1..=3);"));
-        }
+        let count = count.unwrap_or_else(|| self.draw_open_count(id));
         self.declare(id, scope);
         let end = self.open(id, scope, &count);
-        for share in
-            scope.shares.iter().filter(|share| shape.count(id).is_some() && share.least != 0.into())
-        {
-            let (room, own) = &self.draws.math.rooms[share.budget];
-            if self.plan.budgets[share.budget].scope != id {
-                self.lines.add(format!(
-                    "{room} += {};",
-                    self.draws.math.value(&Expr::Number(share.least), *own)
-                ));
-            }
+        for (room, _, least) in self.set_aside(id) {
+            self.lines.add(format!("{room} += {least};"));
         }
         self.turn(id, Print::to(&print.buffer));
         self.lines.add(end);
@@ -208,6 +158,30 @@ impl Writer<'_> {
         }
     }
 
+    /// Draws how many data sets an `until` has, sets aside what they need, and gives the variable.
+    fn draw_open_count(&mut self, id: BlockId) -> String {
+        let count = self.draws.math.names.fresh("sets");
+        self.lines.add(format!("let {count} = g.len(1..={OPEN_TURNS});"));
+        for (room, own, least) in self.set_aside(id) {
+            let need = format!("{count} as {} * {least}", own.name());
+            self.lines.add(format!("g.assume({room} >= {need});"));
+            self.lines.add(format!("{room} -= {need};"));
+        }
+        count
+    }
+
+    /// For each sum that a list's turns share: its variable and type, and the least that one needs.
+    fn set_aside(&self, id: BlockId) -> Vec<(String, Type, String)> {
+        let mut all = Vec::new();
+        for share in &self.plan.scopes[id.0].shares {
+            let (room, own) = self.draws.math.rooms[share.budget].clone();
+            if self.plan.budgets[share.budget].scope != id && share.least != Number::ZERO {
+                all.push((room, own, self.draws.math.value(&Expr::Number(share.least), own)));
+            }
+        }
+        all
+    }
+
     /// A list of single values that one expression draws.
     fn row(&self, scope: &Scope, id: BlockId, count: &str) -> Option<String> {
         let is_alone = self.model.shape.is_row(id)
@@ -216,7 +190,7 @@ impl Writer<'_> {
             && scope.shares.is_empty();
         let step = scope.steps.first().filter(|step| is_alone && self.draws.is_simple(step))?;
         Some(match scope.columns.first() {
-            Some(column) => self.draws.column(column, &scope.steps, count).1,
+            Some(column) => self.draws.column(column, scope, count).1,
             None => format!("g.list({count}, |g| {})", self.draws.expression(step)),
         })
     }
@@ -263,7 +237,7 @@ impl Writer<'_> {
     /// Starts the loop, and gives the line that ends it.
     fn open(&mut self, id: BlockId, scope: &Scope, count: &str) -> &'static str {
         let columns: Vec<_> =
-            scope.columns.iter().map(|own| self.draws.column(own, &scope.steps, count)).collect();
+            scope.columns.iter().map(|own| self.draws.column(own, scope, count)).collect();
         let position = self.draws.math.positions[id.0].clone();
         match &columns[..] {
             [] if !self.needs_position(scope) => {
@@ -319,9 +293,6 @@ impl Writer<'_> {
             } else {
                 "_ => {".into()
             });
-            for fact in &self.plan.scopes[arm.0].requires {
-                self.lines.add(format!("g.assume({});", self.draws.math.condition(fact)));
-            }
             let mut own = Print::to(&print.buffer);
             own.literal(self.model.shape.leading_word(arm));
             self.turn(arm, own);

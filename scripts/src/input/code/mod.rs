@@ -4,6 +4,7 @@ mod arithmetic;
 mod draws;
 mod generator;
 mod names;
+mod print;
 mod reading;
 
 pub use generator::generator_code;

@@ -4,24 +4,22 @@ use super::row::{Row, Stuck, no_room};
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::model::{FieldId, Relation, Structure};
-use crate::input::plan::{Column, Edges, Step};
+use crate::input::plan::{Column, Edges, Scope};
 
 /// The ranks of each of the column's fields.
 pub fn draw_column(
     g: &mut Gen,
     row: &Row,
-    steps: &[Step],
+    scope: &Scope,
     column: &Column,
     turns: usize,
 ) -> Result<Vec<(FieldId, Vec<i64>)>, Stuck> {
-    let step =
-        |field| steps.iter().find(|step| step.field == field).expect("a column's field has a step");
     match *column {
         Column::Values(field, structure) => {
-            let (first, last) = row.span(step(field));
+            let (first, last) = row.span(scope.step(field));
             let needed = if structure == Structure::Sorted { turns.min(1) } else { turns };
             if i128::from(last) - i128::from(first) + 1 < needed as i128 {
-                return Err(no_room(step(field)));
+                return Err(no_room(scope.step(field)));
             }
             let ranks = match structure {
                 Structure::Sorted => g.sorted(turns, first..=last),
@@ -34,7 +32,8 @@ pub fn draw_column(
             let [first, last] =
                 [&edges.first, &edges.last].map(|end| row.current.value(end).floor());
             let vertices = (last - first + 1).clamp(0, i64::MAX.into()) as usize;
-            let pairs = pairs(g, edges, vertices, turns).ok_or(no_room(step(edges.ends[0])))?;
+            let pairs =
+                pairs(g, edges, vertices, turns).ok_or(no_room(scope.step(edges.ends[0])))?;
             let vertex = |number: usize| (first + number as i128 - 1) as i64;
             let (us, vs) = pairs.into_iter().map(|(u, v)| (vertex(u), vertex(v))).unzip();
             Ok(vec![(edges.ends[0], us), (edges.ends[1], vs)])

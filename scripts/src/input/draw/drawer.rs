@@ -9,13 +9,10 @@ use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::Values;
 use crate::input::model::{BlockId, Item, Kind, Model, Number, Origin, ROOT, Structure, Test};
-use crate::input::plan::{Plan, Role, Scope, Share, Step};
+use crate::input::plan::{OPEN_TURNS, Plan, Role, Scope, Share, Step};
 
 /// How often the values of one turn are drawn before the whole input is given up.
 const TRIES: usize = 8;
-
-/// How many data sets an `until` has at most. No rule can say, so it is no limit to be slow at.
-const OPEN_TURNS: usize = 3;
 
 /// A small input, or with a strategy a largest one. It meets all that the plan could resolve.
 pub fn draw(
@@ -160,8 +157,7 @@ impl Drawer<'_> {
         for item in &self.plan.scopes[id.0].inner {
             if let Item::Block(list) = *item
                 && let Some(count) = self.model.shape.count(list)
-                && let Some(inner) =
-                    self.plan.scopes[list.0].shares.iter().find(|own| own.budget == share.budget)
+                && let Some(inner) = self.plan.scopes[list.0].share(share.budget)
             {
                 room = room - current.value(count) * inner.least;
             }
@@ -257,7 +253,7 @@ impl Drawer<'_> {
             }
         }
         for column in &scope.columns {
-            for (field, ranks) in draw_column(g, &self.row, &scope.steps, column, turns)? {
+            for (field, ranks) in draw_column(g, &self.row, scope, column, turns)? {
                 self.columns[field.0] = ranks;
             }
         }

@@ -1,9 +1,12 @@
 //! What a plan consists of.
 
 use super::domain::Domain;
-use super::fact::{Bound, Fact};
+use super::fact::{Bound, End, Fact};
 use super::range::Ranges;
 use crate::input::model::{BlockId, FieldId, Formula, Item, Number, Origin, Relation, Structure};
+
+/// How many data sets an `until` has at most. No rule can say, so it is no limit to be slow at.
+pub const OPEN_TURNS: usize = 3;
 
 /// How to draw a valid input without going back: each value's bounds speak only of what is drawn
 /// already, and leave room for all that is still to come.
@@ -27,9 +30,21 @@ pub struct Scope {
     pub columns: Vec<Column>,
     /// Tuples that may not come twice, where no column sees to it.
     pub keys: Vec<Key>,
-    /// For a kind of query, what must hold for it to be possible.
+    /// What must hold for a turn to be possible, where nothing before it could see to that: of a
+    /// kind of query, or of the room that earlier turns of a list have left of a sum.
     pub requires: Vec<Fact>,
     pub shares: Vec<Share>,
+}
+
+impl Scope {
+    /// Panics if the field is another scope's.
+    pub fn step(&self, field: FieldId) -> &Step {
+        self.steps.iter().find(|step| step.field == field).expect("each field has a step")
+    }
+
+    pub fn share(&self, budget: usize) -> Option<&Share> {
+        self.shares.iter().find(|share| share.budget == budget)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +59,21 @@ pub struct Step {
     pub is_in_column: bool,
     /// `Increasing` or `Sorted`, where no column sees to it.
     pub order: Option<Structure>,
+}
+
+impl Step {
+    /// The first and last rank within those of its bounds that are plain numbers.
+    pub fn widest_span(&self) -> (i128, i128) {
+        let (mut first, mut last) = self.domain.ranks;
+        for Bound { end, formula, is_strict, .. } in &self.bounds {
+            match (end, formula.number()) {
+                (End::Low, Some(low)) => first = first.max(self.domain.first_rank(low, *is_strict)),
+                (End::High, Some(high)) => last = last.min(self.domain.last_rank(high, *is_strict)),
+                (_, None) => {}
+            }
+        }
+        (first, last)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

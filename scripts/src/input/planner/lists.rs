@@ -73,8 +73,9 @@ fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
 
 /// At most how many different values a step draws in one list.
 fn width(model: &Model, step: &Step) -> Option<Formula> {
-    if let Some(choices) = &step.domain.choices {
-        return Some(Expr::whole(choices.len() as i128));
+    if step.domain.choices.is_some() {
+        let (first, last) = step.widest_span();
+        return Some(Expr::whole((last - first + 1).max(0)));
     }
     let end = |end: End, tightest: Op| {
         let bounds = step.bounds.iter().filter(|bound| bound.end == end);
@@ -140,7 +141,10 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut Scope) {
         let is_free = |step: &&mut Step| {
             let is_number =
                 matches!(model.shape[step.field].kind, Kind::Integer | Kind::Real { .. });
-            let is_plain = step.is_steady && step.conditions.is_empty() && is_number;
+            let has_fixed_choices = step.domain.choices.is_none()
+                || step.bounds.iter().all(|bound| bound.formula.vars().is_empty());
+            let is_plain =
+                step.is_steady && step.conditions.is_empty() && is_number && has_fixed_choices;
             !step.is_in_column && (is_plain || structure.is_graph() && step.domain.is_plain())
         };
         let is_whole_list = list == id && steps.len() == fields.len() && steps.iter().all(is_free);

@@ -112,7 +112,12 @@ impl Planner<'_> {
             }
             (_, Repeat::When(_)) => scope.requires = left,
             (Some(parent), _) => {
-                left.into_iter().for_each(|fact| self.hand_out(id, parent, fact));
+                for fact in left {
+                    match fact.vars().iter().any(|var| matches!(var, Var::Room(_))) {
+                        true => scope.requires.push(fact),
+                        false => self.hand_out(id, parent, fact),
+                    }
+                }
                 for constraint in model.constraints.iter().filter(|own| own.scope == id) {
                     for comparison in lists::of_count(model, constraint, &scope.steps) {
                         self.facts.derive(parent, comparison, &[], constraint.origin);
@@ -130,9 +135,7 @@ impl Planner<'_> {
         let Budget { scope, terms, .. } = &self.budgets[budget];
         self.model.outwards(id).find(|outer| outer == scope)?;
         let term = terms.iter().find(|term| term.0 == id).map(|term| term.1.clone());
-        let share_of = |block: &BlockId| {
-            self.scopes[block.0].shares.iter().find(|share| share.budget == budget)
-        };
+        let share_of = |block: &BlockId| self.scopes[block.0].share(budget);
         let mut parts: Vec<[Formula; 3]> =
             term.iter().map(|term| [term; 3].map(Formula::clone)).collect();
         for item in inner {
@@ -253,9 +256,6 @@ impl Planner<'_> {
 
     /// Passes a fact that mentions none of a list's fields to the scope around the list.
     fn hand_out(&mut self, list: BlockId, parent: BlockId, fact: Fact) {
-        if fact.vars().iter().any(|var| matches!(var, Var::Room(_))) {
-            return;
-        }
         let count = self.model.shape.count(list);
         let may_be_empty = count.filter(|count| self.facts.ranges.of(count).low < Number::ONE);
         for position in [Expr::whole(1)].iter().chain(count) {
@@ -298,7 +298,12 @@ impl Planner<'_> {
             step.is_steady =
                 step.bounds.iter().all(|bound| lists::is_steady(self.model, id, &bound.formula));
         }
-        scope.requires.retain(|fact| !is_certain(fact, &self.facts.ranges));
+        let mut ranges = self.facts.ranges.clone();
+        if self.model.shape.list_of(id) == Some(id) {
+            // The least that a turn needs of a sum was set aside for it.
+            scope.shares.iter().for_each(|share| ranges.rooms[share.budget].low = share.least);
+        }
+        scope.requires.retain(|fact| !is_certain(fact, &ranges));
         lists::arrange(self.model, id, &mut scope);
         self.scopes[id.0] = scope;
     }

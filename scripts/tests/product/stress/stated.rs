@@ -64,6 +64,30 @@ fn gen_rs_follows_the_header_until_it_is_edited_and_keeps_the_rules_itself() {
 }
 
 #[test]
+fn gen_rs_gives_up_an_input_where_the_rules_leave_no_room() {
+    let sandbox = Sandbox::new();
+    let kinds = [
+        ("n a[n]", "1 <= n <= 5;n < a <= 99;sum of a <= 20"),
+        ("h b[h][h-1]", "1 <= h <= 6;2 <= b <= 8;sum of b <= 20"),
+        ("l r x", "1 <= l <= x <= r <= 9;x is even"),
+        ("p q k c[k]", "1 <= k <= 3;1 <= p <= c <= q <= 9;c is odd;distinct c"),
+        ("w d[w]", "1 <= w <= 4;d in {1, 2, 4, 8};d <= w;distinct d"),
+        ("m;  m times:;   u v", "0 <= m <= 4;1 <= u < v <= m;connected graph (u, v)"),
+        ("s j", "s consists of äö;1 <= j <= |s| <= 4"),
+        ("z;  until 0:;   e", "1 <= z, e <= 4;sum of e <= 5"),
+    ];
+    // Each is a kind of query, so that one program serves them all.
+    let arms = kinds.iter().enumerate().map(|(at, kind)| format!(" {at} {}", kind.0));
+    let input = format!("1 times, one of:;{}", arms.collect::<Vec<_>>().join(";"));
+    let rules = kinds.map(|kind| kind.1).join(";");
+    sandbox.problem("p", &(lines("input", &input) + &lines("constraints", &rules)), "fn main() {}");
+    sandbox.judge("stress p --runs 1").exits(0);
+    sandbox.write("problems/p/gen.rs", sandbox.read("problems/p/gen.rs") + "// Mine now.\n");
+    let ran = sandbox.judge("stress p --runs 400 --seed 1").exits(0).says("inputs ran");
+    assert!(!(ran.stdout.clone() + &ran.stderr).contains("breaks"), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
 fn a_reference_that_cannot_cope_with_large_values_is_not_blamed() {
     let sandbox = Sandbox::new();
     sandbox.problem("p", &lines("constraints", "1 <= N <= 10^18;1 <= z"), &program("n: u64", "n"));
