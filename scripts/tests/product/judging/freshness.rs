@@ -83,12 +83,14 @@ fn the_tool_itself_is_built_by_content_wherever_cargo_puts_it() {
     let start = |folder: &str| {
         let mut script = sandbox.command("sh");
         script.arg(sandbox.root.join("scripts/run")).current_dir(sandbox.root.join(folder));
-        run(script.env("CARGO_TARGET_DIR", "relative"), "").exits(0)
+        run(script.env("CARGO_TARGET_DIR", "relative"), "")
     };
-    assert_eq!(start("").says("first").stderr, "Building the judge. This happens once.\n");
+    assert_eq!(start("").exits(0).says("first").stderr, "Building the judge. This happens once.\n");
     assert_eq!(start("problems").says("first").stderr, "");
     swap_in(&sandbox, "scripts/src/main.rs", &says("second"));
-    start("").says("second");
+    start("").exits(0).says("second");
+    sandbox.write("scripts/src/main.rs", "fn main() { nonsense }");
+    start("").exits(2).says("cannot find value `nonsense`");
 }
 
 #[test]
