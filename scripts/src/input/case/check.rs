@@ -1,7 +1,7 @@
 //! Holds values against a model's constraints. It shares nothing with the way they are drawn.
 
 use super::lists::flaw_of;
-use super::values::{Current, Cursor, Values};
+use super::values::{Current, Cursor, REAL_PARTS, Values};
 use crate::input::model::{
     BlockId, Constraint, FieldId, Formula, Item, Kind, Model, Number, Origin, Property, ROOT,
     Structure, Test, fields_of,
@@ -232,7 +232,7 @@ impl Checker<'_> {
             Kind::Text | Kind::Huge { .. } => {
                 format!("{} = {}", own.name, visible(clip(&self.values.texts[field.0][place], 30)))
             }
-            Kind::Real { .. } => format!("{} = {}", own.name, number as f64 / 1e9),
+            Kind::Real { .. } => format!("{} = {}", own.name, number as f64 / REAL_PARTS as f64),
             Kind::Integer if number == i64::MAX => format!("{} = {number} or more", own.name),
             Kind::Integer => format!("{} = {number}", own.name),
         }

@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
             let misfit = self.expected(&format!("{kind} for {}", own.name));
             return Err(Misfit { wrong_kind: Some((field, text().into())), ..misfit });
         };
-        if matches!(own.kind, Kind::Text | Kind::Huge { .. }) {
+        if own.kind.has_text() {
             self.values.texts[field.0].push(text().into());
         }
         if matches!(self.watched, Some(Item::Field(watched)) if watched == field) {

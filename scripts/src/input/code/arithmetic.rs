@@ -134,7 +134,7 @@ impl<'a> Arithmetic<'a> {
 
     fn end_ranks(&self, step: &Step) -> [Formula; 2] {
         let end = |end: End, tightest: Op, unbounded: i64| {
-            let bounds = step.bounds.iter().filter(|bound| bound.end == end);
+            let bounds = step.bounds_at(end);
             let ranks = bounds.map(|bound| self.rank(step, &bound.formula, end, bound.is_strict));
             let all = ranks.reduce(|all, next| Expr::op(tightest, all, next));
             all.unwrap_or(Expr::whole(unbounded.into()))

@@ -150,9 +150,8 @@ impl Draws<'_> {
 
     /// The one value that a step's bounds leave.
     fn fixed<'s>(&self, step: &'s Step) -> Option<&'s Formula> {
-        let highs = || step.bounds.iter().filter(|bound| bound.end == End::High);
-        let mut lows =
-            step.bounds.iter().filter(|bound| bound.end == End::Low).map(|bound| &bound.formula);
+        let highs = || step.bounds_at(End::High);
+        let mut lows = step.bounds_at(End::Low).map(|bound| &bound.formula);
         lows.find(|&low| highs().any(|high| high.formula == *low))
     }
 
@@ -186,7 +185,7 @@ impl Draws<'_> {
         let own = if domain.is_plain() { self.math.type_of(field) } else { Type::I64 };
         let ranks = match &domain.choices {
             Some(_) => {
-                let (first, last) = step.widest_span();
+                let (first, last) = step.span(Expr::number);
                 format!("{first}..={last}")
             }
             None => self.math.ranks(step, own),

@@ -77,15 +77,9 @@ impl Writer<'_> {
         }
     }
 
-    /// Takes a turn's own term from a sum, and sets aside the least that its lists will need.
     fn charge(&mut self, id: BlockId, share: &Share) {
         let (budget, math) = (&self.plan.budgets[share.budget], &self.draws.math);
-        let needs = self.plan.scopes[id.0].inner.iter().filter_map(|item| {
-            let Item::Block(list) = *item else { return None };
-            let inner = self.plan.scopes[list.0].share(share.budget)?;
-            Some(self.model.shape.count(list)?.clone() * Expr::Number(inner.least))
-        });
-        let need = needs.chain(share.term.clone()).fold(Expr::whole(0), |all, next| all + next);
+        let need = share.charge.clone();
         let (room, own) = &math.rooms[share.budget];
         if budget.scope == id && budget.terms.iter().any(|term| term.0 != id) {
             self.lines.add(format!(

@@ -5,6 +5,7 @@ mod draws;
 mod generator;
 mod names;
 mod print;
+mod read_types;
 mod reading;
 
 pub use generator::generator_code;

@@ -1,11 +1,10 @@
 //! Writes the Rust that reads an input: `input!`, the loop over cases, the `match` over queries.
 
 use super::names::{Lines, Names, literal};
+use super::read_types::read_types;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Number, Op, ROOT, Repeat, Shape, Var,
+    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Op, ROOT, Repeat, Shape, Var,
 };
-use crate::input::plan::{Range, Role};
-use crate::input::planner::{domain_of, plan};
 
 /// What stands where the solving goes. Either uses every value, so that nothing warns.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,16 +17,7 @@ pub enum Stub {
 
 /// A whole program: its `use` lines and `main`.
 pub fn reading_code(model: &Model, stub: Stub) -> String {
-    let (shape, plan) = (&model.shape, plan(model).ok());
-    let rust_type = |field: FieldId| {
-        let range = plan.as_ref().map_or(Range::endless(), |plan| plan.ranges.fields[field.0]);
-        let role = plan.as_ref().map_or(Role::Value, |plan| plan.roles[field.0]);
-        shape[field]
-            .rust_type
-            .clone()
-            .unwrap_or_else(|| rust_type(model, field, range, role).into())
-    };
-    let types = shape.field_ids().map(rust_type).collect();
+    let (shape, types) = (&model.shape, read_types(model));
     let names = Names::new(shape, &["main"]);
     let mut writer =
         Writer { shape, stub, types, names, lines: Lines::default(), positions: Vec::new() };
@@ -45,42 +35,6 @@ pub fn reading_code(model: &Model, stub: Stub) -> String {
         ref several => format!("{{input, marker::{{{}}}}}", several.join(", ")),
     };
     format!("use proconio::{imports};\n\n{}", writer.lines.text)
-}
-
-fn rust_type(model: &Model, field: FieldId, range: Range, role: Role) -> &'static str {
-    let shape = &model.shape;
-    let fits = |end: Number, most: i128| end.is_endless() || end.floor().abs() <= most;
-    let is_in_terminator = matches!(&shape[shape[field].block].repeat, Repeat::Until(words) if words.iter().any(|word| word.starts_with('-')));
-    let is_unsigned = !is_in_terminator
-        && (range.low >= Number::ZERO || range.low.is_endless() && shape.counts(field));
-    let is_index = model.comparisons().any(|(own, _)| {
-        let fields = own.fields();
-        fields.contains(&field) && fields.len() > 1
-    }) || model.structures(field).any(|(structure, _)| structure.is_graph());
-    let is_small = range.high <= Number::whole(10_000_000);
-    match shape[field].kind {
-        Kind::Real { .. } => "f64",
-        Kind::Huge { .. } => "Chars",
-        Kind::Text
-            if range.high == Number::ONE
-                && !matches!(shape[shape[field].block].repeat, Repeat::Until(_)) =>
-        {
-            "char"
-        }
-        Kind::Text if domain_of(model, field).letters.is_empty() => "String",
-        Kind::Text => "Chars",
-        Kind::Integer
-            if is_unsigned
-                && (role != Role::Value || shape.counts(field) || is_index && is_small) =>
-        {
-            "usize"
-        }
-        Kind::Integer if fits(range.low, i64::MAX.into()) && fits(range.high, i64::MAX.into()) => {
-            "i64"
-        }
-        Kind::Integer if is_unsigned && fits(range.high, u64::MAX.into()) => "u64",
-        Kind::Integer => "i128",
-    }
 }
 
 struct Writer<'a> {
@@ -173,7 +127,7 @@ impl Writer<'_> {
                 Var::Position(own) => own,
                 Var::Room(_) => ROOT,
             };
-            !self.shape.outwards(own).any(|outer| outer == outermost)
+            !self.shape.holds(outermost, own)
         };
         let (fields, item) =
             self.tuple(block, outermost).filter(|_| count.vars().iter().all(is_outside))?;
@@ -250,7 +204,7 @@ impl Writer<'_> {
             }
             entries.push(format!("{name}: String"));
             tests.push(format!("{name} == {word:?}"));
-            if !matches!(self.shape[field].kind, Kind::Text | Kind::Huge { .. }) {
+            if !self.shape[field].kind.has_text() {
                 parses.push(format!("let {name}: {kind} = {name}.parse().unwrap();"));
             }
         }

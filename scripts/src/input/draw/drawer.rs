@@ -2,14 +2,15 @@
 
 use super::columns::draw_column;
 use super::keys::Taken;
+use super::plain::{draw_plain, is_plain};
 use super::row::{Row, Stuck, no_room};
 use super::strategy::{Strategy, spent_on};
 use super::value::{Chooser, MOST_VALUES};
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::Values;
-use crate::input::model::{BlockId, Item, Kind, Model, Number, Origin, ROOT, Structure, Test};
-use crate::input::plan::{OPEN_TURNS, Plan, Role, Scope, Share, Step};
+use crate::input::model::{BlockId, Item, Model, Number, Origin, ROOT, Structure, Test};
+use crate::input::plan::{OPEN_TURNS, Plan, Share, Step};
 
 /// How often the values of one turn are drawn before the whole input is given up.
 const TRIES: usize = 8;
@@ -74,7 +75,7 @@ impl Drawer<'_> {
         for Step { field, .. } in &scope.steps {
             self.values.numbers[field.0].push(self.row.current.fields[field.0]);
             self.previous[field.0] = Some(self.row.ranks[field.0]);
-            if matches!(self.model.shape[*field].kind, Kind::Text | Kind::Huge { .. }) {
+            if self.model.shape[*field].kind.has_text() {
                 self.size += self.row.texts[field.0].len();
                 self.values.texts[field.0].push(self.row.texts[field.0].clone());
             }
@@ -145,31 +146,22 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    /// Takes a turn's own term from a budget, and sets aside the least that its lists will need.
     fn charge(&mut self, id: BlockId, share: &Share) {
         let (budget, current) = (&self.plan.budgets[share.budget], &mut self.row.current);
-        let mut room = if budget.scope == id {
+        let room = if budget.scope == id {
             current.value(&budget.bound)
         } else {
             current.rooms[share.budget]
         };
-        room = room - share.term.as_ref().map_or(Number::ZERO, |term| current.value(term));
-        for item in &self.plan.scopes[id.0].inner {
-            if let Item::Block(list) = *item
-                && let Some(count) = self.model.shape.count(list)
-                && let Some(inner) = self.plan.scopes[list.0].share(share.budget)
-            {
-                room = room - current.value(count) * inner.least;
-            }
-        }
-        current.rooms[share.budget] = room;
+        current.rooms[share.budget] = room - current.value(&share.charge);
     }
 
     fn list(&mut self, g: &mut Gen, id: BlockId) -> Result<(), Stuck> {
         let (scope, turns) = (&self.plan.scopes[id.0], self.count(g, id)?);
         self.start_list(g, id, turns)?;
-        if self.is_plain(scope) {
-            return self.plain_list(g, scope, turns);
+        let is_timid = self.chooser.strategy.is_some_and(|strategy| strategy.is_timid);
+        if !is_timid && is_plain(self.model, self.plan, scope) {
+            return draw_plain(g, &self.row, scope, turns, &mut self.columns, &mut self.values);
         }
         let shared = |share: &&Share| self.plan.budgets[share.budget].scope != id;
         let shares: Vec<_> = scope
@@ -270,51 +262,6 @@ impl Drawer<'_> {
                 strategy.fill == Fill::Falling
             };
             !is_greedy && !self.plan.budgets[share.budget].is_negated
-        })
-    }
-
-    /// Whether a list is only numbers, each with one span for all its turns.
-    fn is_plain(&self, scope: &Scope) -> bool {
-        let is_plain = |step: &Step| {
-            let is_number =
-                matches!(self.model.shape[step.field].kind, Kind::Integer | Kind::Real { .. });
-            let is_value =
-                self.plan.roles[step.field.0] == Role::Value && step.domain.choices.is_none();
-            step.is_in_column
-                || is_number
-                    && is_value
-                    && step.is_steady
-                    && step.conditions.is_empty()
-                    && step.order.is_none()
-        };
-        self.chooser.strategy.is_none_or(|strategy| !strategy.is_timid)
-            && scope.inner.is_empty()
-            && scope.keys.is_empty()
-            && scope.shares.is_empty()
-            && scope.steps.iter().all(is_plain)
-    }
-
-    /// The quick way, which most of a large input takes.
-    fn plain_list(&mut self, g: &mut Gen, scope: &Scope, turns: usize) -> Result<(), Stuck> {
-        let mut free = Vec::new();
-        for step in &scope.steps {
-            let numbers = &mut self.values.numbers[step.field.0];
-            numbers.reserve(turns);
-            if step.is_in_column {
-                let ranks = std::mem::take(&mut self.columns[step.field.0]);
-                numbers.extend(ranks.into_iter().map(|rank| step.domain.stored(rank)));
-            } else if turns > 0 {
-                let (first, last) = self.row.span(step);
-                free.push(
-                    Some((step, first..=last)).filter(|_| first <= last).ok_or(no_room(step))?,
-                );
-            }
-        }
-        g.try_each(turns, |g, _| {
-            for (step, span) in &free {
-                self.values.numbers[step.field.0].push(step.domain.stored(g.int(span.clone())));
-            }
-            Ok(())
         })
     }
 

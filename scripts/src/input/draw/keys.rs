@@ -118,18 +118,14 @@ impl<'a> Taken<'a> {
     #[inline]
     fn hash(&self, row: &Row) -> u64 {
         let mut mixer = Mixer::default();
-        let mut identities = self.key.fields.iter().map(|&field| row.identity(self.model, field));
-        match (self.key.is_unordered, identities.next(), identities.next()) {
-            (true, Some(u), Some(v)) => {
-                [u.min(v), u.max(v)].into_iter().for_each(|end| mixer.write_u64(end as u64))
+        let identity = |field| row.identity(self.model, field);
+        match self.key.fields[..] {
+            [u, v] if self.key.is_unordered => {
+                let (u, v) = (identity(u), identity(v));
+                mixer.write_u64(u.min(v) as u64);
+                mixer.write_u64(u.max(v) as u64);
             }
-            (_, first, second) => {
-                first
-                    .into_iter()
-                    .chain(second)
-                    .chain(identities)
-                    .for_each(|own| mixer.write_u64(own as u64));
-            }
+            ref fields => fields.iter().for_each(|&field| mixer.write_u64(identity(field) as u64)),
         }
         mixer.finish()
     }

@@ -4,6 +4,7 @@ mod columns;
 mod describe;
 mod drawer;
 mod keys;
+mod plain;
 mod row;
 mod strategy;
 mod value;

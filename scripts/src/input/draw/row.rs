@@ -1,8 +1,8 @@
 //! The values of one turn while they are drawn: what each may be, given those before it.
 
 use crate::input::case::{Current, hash};
-use crate::input::model::{FieldId, Kind, Model, Origin};
-use crate::input::plan::{End, Step, boundary};
+use crate::input::model::{FieldId, Model, Origin};
+use crate::input::plan::{Step, boundary};
 
 /// Why no input came of a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,14 +30,7 @@ impl Row {
     /// The first and last rank within the step's bounds. The first is greater if there is none.
     #[inline]
     pub fn span(&self, step: &Step) -> (i64, i64) {
-        let (mut first, mut last) = step.domain.ranks;
-        for bound in &step.bounds {
-            let value = self.current.value(&bound.formula);
-            match bound.end {
-                End::Low => first = first.max(step.domain.first_rank(value, bound.is_strict)),
-                End::High => last = last.min(step.domain.last_rank(value, bound.is_strict)),
-            }
-        }
+        let (first, last) = step.span(|bound| Some(self.current.value(bound)));
         if first <= last { (first as i64, last as i64) } else { (1, 0) }
     }
 
@@ -77,9 +70,9 @@ impl Row {
     /// What tells one value of a field from another.
     #[inline]
     pub fn identity(&self, model: &Model, field: FieldId) -> i64 {
-        match model.shape[field].kind {
-            Kind::Text | Kind::Huge { .. } => hash(&self.texts[field.0]),
-            _ => self.current.fields[field.0],
+        match model.shape[field].kind.has_text() {
+            true => hash(&self.texts[field.0]),
+            false => self.current.fields[field.0],
         }
     }
 }

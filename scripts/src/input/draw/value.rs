@@ -121,7 +121,7 @@ impl Chooser<'_> {
         rivals: Rivals,
     ) -> i64 {
         let is_rival = |other: &&Step| {
-            let mut highs = other.bounds.iter().filter(|bound| bound.end == End::High);
+            let mut highs = other.bounds_at(End::High);
             self.plan.roles[other.field.0] != Role::Value
                 && highs.any(|high| high.formula.mentions(&Var::Field(step.field)))
         };
@@ -139,7 +139,7 @@ impl Chooser<'_> {
                         row.set(between, least);
                     }
                 }
-                let highs = rival.bounds.iter().filter(|bound| bound.end == End::High);
+                let highs = rival.bounds_at(End::High);
                 let steady = highs.filter(|high| high.formula.mentions(&Var::Field(step.field)));
                 let most = self.plan.ranges.fields[rival.field.0].high;
                 steady.map(|high| row.current.value(&high.formula)).fold(most, Number::min).floor()
@@ -189,8 +189,6 @@ impl Chooser<'_> {
 
     /// Arithmetic ends at 64 bits, so only a value that is compared with no other may go beyond.
     fn is_unrelated(&self, step: &Step) -> bool {
-        let mut related = self.model.comparisons().map(|(own, _)| own.fields());
-        step.domain.is_plain()
-            && !related.any(|fields| fields.len() > 1 && fields.contains(&step.field))
+        step.domain.is_plain() && !self.model.is_compared(step.field)
     }
 }

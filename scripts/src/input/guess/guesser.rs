@@ -92,9 +92,8 @@ impl Guesser<'_> {
     /// The earlier integers that can be seen from where a field is read, outermost first.
     pub fn integers_before(&self, field: FieldId) -> Vec<FieldId> {
         let model = &self.model;
-        let is_visible = |&other: &FieldId| {
-            model.outwards(model.scope_of(field)).any(|own| own == model.scope_of(other))
-        };
+        let is_visible =
+            |&other: &FieldId| model.holds(model.scope_of(other), model.scope_of(field));
         let earlier = model.shape.field_ids().take(field.0).filter(is_visible);
         earlier.filter(|&other| model.shape[other].kind == Kind::Integer).collect()
     }

@@ -4,6 +4,7 @@ mod guesser;
 mod kinds;
 mod numbers;
 mod patterns;
+mod positions;
 mod strings;
 
 pub use guesser::Hints;

@@ -1,8 +1,9 @@
 //! Guesses a number's ends: an earlier size that it stays within, or the samples' magnitude.
 
 use super::guesser::Guesser;
+use super::positions::limits;
 use crate::input::case::REAL_PARTS;
-use crate::input::model::{Expr, FieldId, Formula, Kind, Number, ROOT, Structure, Var};
+use crate::input::model::{Expr, FieldId, Kind, Number, Structure};
 use crate::input::plan::Role;
 
 pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
@@ -32,14 +33,10 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
         }
     }
     // A length such as `n - 20`, or a stated rule, may need more than the samples show.
-    let mut most = if least_possible > most - 2 && guesser.plan.roles[field.0] == Role::Size
-        || least_possible > most
-    {
-        most.max(least_possible + 8)
-    } else {
-        most
-    }
-    .max(room_needed(guesser, field));
+    let is_size = guesser.plan.roles[field.0] == Role::Size;
+    let is_cramped = least_possible > if is_size { most - 2 } else { most };
+    let most = if is_cramped { most.max(least_possible + 8) } else { most };
+    let mut most = most.max(room_needed(guesser, field));
     while !guesser.between(field, low.clone(), Some(Expr::whole(most))) && most < i64::MAX.into() {
         most = most.max(1) * 1000;
     }
@@ -107,79 +104,4 @@ fn room_needed(guesser: &Guesser, field: FieldId) -> i128 {
         .map(|count| guesser.plan.ranges.of(count).high)
         .filter(|most| !most.is_endless())
         .map_or(0, |most| 2 * most.floor())
-}
-
-/// What the field may be a position in, likeliest first. The samples then decide.
-fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
-    let (model, shape) = (&guesser.model, &guesser.model.shape);
-    let (block, name) = (shape[field].block, guesser.name(field));
-    let is_index = guesser.rust_type(field).ends_with('1');
-    let has_samples = !guesser.seen(field).is_empty();
-    let list = shape.list_of(block).filter(|&list| Some(list) != shape.data_sets());
-    let fellows = model.fields_in(model.scope(block));
-    let is_likely = match list {
-        _ if shape[field].kind != Kind::Integer => false,
-        _ if is_index => true,
-        None if !has_samples => ["k", "l", "r"].contains(&&*name) && !shape.counts(field),
-        None => {
-            name == "k"
-                || guesser.hints.has_index
-                    && (!shape.counts(field) || guesser.samples.len() > 1)
-                    && !["m", "w", "q", "n"].contains(&&*name)
-        }
-        Some(_) if !has_samples => {
-            guesser.rust_type(field) == "usize" && !shape.counts(field) && !shape.is_row(block)
-        }
-        Some(_) => {
-            guesser.samples.len() > 1
-                || guesser.hints.has_index
-                    && (fellows.len() > 1 || guesser.rust_type(field) == "usize")
-        }
-    };
-    let is_size = |own: &FieldId| {
-        let is_named = ["n", "m", "h", "w", "r", "c"].contains(&&*guesser.name(*own))
-            && !fellows.contains(own)
-            || guesser.name(*own) == "n";
-        let is_small = guesser.range(*own).high <= Number::whole(10_000_000);
-        let is_outside = list.is_none() || model.scope_of(*own) != model.scope(block);
-        let counts_sets =
-            shape.data_sets().is_some_and(|sets| shape.count(sets) == Some(&(*own).into()));
-        is_outside
-            && is_small
-            && !counts_sets
-            && (is_named
-                || guesser.plan.roles[own.0] != Role::Value
-                || is_index && !guesser.rust_type(*own).ends_with('1'))
-    };
-    let mut sizes = if is_likely { guesser.integers_before(field) } else { Vec::new() };
-    sizes.retain(is_size);
-    // The edges' own number limits no vertex, though a small sample may look so.
-    let count = list.and_then(|list| shape.count(list));
-    if let Some(at) = sizes.iter().position(|&own| count == Some(&own.into())) {
-        let last = sizes.remove(at);
-        sizes.push(last);
-    }
-    // After `h` and `w`, two positions in a row are a cell.
-    let is_column = fellows
-        .iter()
-        .filter(|&&own| own < field && !sizes.contains(&own) && !shape.counts(own))
-        .count()
-        % 2
-        == 1;
-    if is_column && sizes.len() > 1 && ["h", "r"].contains(&&*guesser.name(sizes[0])) {
-        sizes.swap(0, 1);
-    }
-    let mut limits: Vec<Formula> = sizes.iter().map(|&own| own.into()).collect();
-    let is_parent = shape.is_row(block)
-        && limits.iter().any(|n| shape.count(block) == Some(&(n.clone() - Expr::whole(1))));
-    if is_parent {
-        limits.insert(0, Expr::Var(Var::Position(block)));
-    }
-    // A position in a string that was read before it.
-    let strings = shape
-        .field_ids()
-        .take(field.0)
-        .filter(|&own| shape[own].kind == Kind::Text && shape[own].block == ROOT);
-    limits.extend(strings.filter(|_| is_likely && (has_samples || is_index)).map(Formula::from));
-    limits
 }

@@ -2,7 +2,9 @@
 //! A wrong guess hides bugs, so each needs more evidence than chance would give.
 
 use super::guesser::Guesser;
-use crate::input::model::{BlockId, Expr, FieldId, Formula, Kind, ROOT, Relation, Structure, Test};
+use crate::input::model::{
+    BlockId, Expr, FieldId, Formula, Kind, Model, ROOT, Relation, Structure, Test,
+};
 use crate::input::plan::Role;
 
 /// Among more single values, some pair would be in order by chance alone.
@@ -44,18 +46,9 @@ fn guess_singles(guesser: &mut Guesser, singles: &[FieldId]) {
         if guesser.name(later) == "q" {
             continue;
         }
-        let strictest = if guesser.samples.len() > 2 { Relation::Less } else { Relation::AtMost };
         let mut is_within = false;
         for &earlier in &singles[..at] {
-            let is_said =
-                guesser.model.comparisons().any(|(own, _)| own.fields() == [earlier, later]);
-            let is_bound =
-                guesser.model.comparisons().any(|(own, _)| own.fields() == [later, earlier]);
-            is_within |= !is_said && guesser.relate(later, strictest, earlier.into())
-                || is_bound
-                || !is_said
-                    && strictest == Relation::Less
-                    && guesser.relate(later, Relation::AtMost, earlier.into());
+            is_within |= guess_within(guesser, later, earlier);
         }
         let factors = match singles[..at] {
             [n] if guesser.model.shape.counts(n) && !guesser.model.shape.counts(later) => [n, n],
@@ -66,6 +59,33 @@ fn guess_singles(guesser: &mut Guesser, singles: &[FieldId]) {
             guesser.relate(later, Relation::AtMost, Formula::from(factors[0]) * factors[1].into());
         }
     }
+}
+
+/// Says whether `later` now stays within `earlier`, by this guess or by a rule.
+fn guess_within(guesser: &mut Guesser, later: FieldId, earlier: FieldId) -> bool {
+    let is_compared =
+        |pair: [FieldId; 2]| guesser.model.comparisons().any(|(own, _)| own.fields() == pair);
+    let (is_bounded, is_a_bound) = (is_compared([later, earlier]), is_compared([earlier, later]));
+    if is_a_bound {
+        return is_bounded;
+    }
+    match guesser.samples.len() > 2 {
+        true => {
+            guesser.relate(later, Relation::Less, earlier.into())
+                || is_bounded
+                || guesser.relate(later, Relation::AtMost, earlier.into())
+        }
+        false => guesser.relate(later, Relation::AtMost, earlier.into()) || is_bounded,
+    }
+}
+
+/// The `n` of a field that goes up to it, as a vertex or a position does.
+fn variable_limit(model: &Model, field: FieldId) -> Option<Formula> {
+    model.vertices(&[field]).map(|(_, last)| last).filter(|last| last.number().is_none())
+}
+
+fn is_of_queries(Model { shape, .. }: &Model, list: BlockId) -> bool {
+    shape.count(list).is_some_and(|count| shape.show(count).eq_ignore_ascii_case("q"))
 }
 
 fn rows(guesser: &Guesser, field: FieldId) -> Option<BlockId> {
@@ -87,9 +107,7 @@ fn guess_structure(
 
 fn guess_graph(guesser: &mut Guesser, u: FieldId, v: FieldId) -> bool {
     let model = &guesser.model;
-    let limit = |end: FieldId| {
-        model.vertices(&[end]).map(|(_, last)| last).filter(|last| last.number().is_none())
-    };
+    let limit = |end| variable_limit(model, end);
     let (Some(list), Some(n)) =
         (rows(guesser, u), limit(u).filter(|n| Some(n) == limit(v).as_ref()))
     else {
@@ -100,8 +118,7 @@ fn guess_graph(guesser: &mut Guesser, u: FieldId, v: FieldId) -> bool {
     }
     let count = model.shape.count(list);
     let (is_tree, is_of_points) = (count == Some(&(n.clone() - Expr::whole(1))), count == Some(&n));
-    let counts_queries =
-        count.is_some_and(|count| model.shape.show(count).eq_ignore_ascii_case("q"));
+    let counts_queries = is_of_queries(model, list);
     if is_tree && guess_structure(guesser, Structure::Tree, &[u, v], list) {
         return true;
     }
@@ -131,9 +148,7 @@ fn guess_order(guesser: &mut Guesser, first: FieldId, second: FieldId) {
     }
     let strict = has_evidence && guesser.relate(first, Relation::Less, second.into());
     let ordered = strict || guesser.relate(first, Relation::AtMost, second.into());
-    let is_position = |own: FieldId| {
-        guesser.model.vertices(&[own]).is_some_and(|(_, last)| last.number().is_none())
-    };
+    let is_position = |own| variable_limit(&guesser.model, own).is_some();
     if !ordered
         && is_position(first)
         && is_position(second)
@@ -151,14 +166,10 @@ fn guess_list(guesser: &mut Guesser, field: FieldId) {
     let is_free = model.shape[field].kind == Kind::Integer
         && model.structures(field).next().is_none()
         && !model.shape.counts(field);
-    let is_of_queries = model
-        .shape
-        .count(list)
-        .is_some_and(|count| model.shape.show(count).eq_ignore_ascii_case("q"));
-    if !is_free || is_of_queries || guesser.samples.len() < 2 || neighbours < 4 {
+    if !is_free || is_of_queries(model, list) || guesser.samples.len() < 2 || neighbours < 4 {
         return;
     }
-    let is_position = model.vertices(&[field]).is_some_and(|(_, last)| last.number().is_none());
+    let is_position = variable_limit(model, field).is_some();
     let likely =
         [Structure::Permutation, Structure::Increasing, Structure::Sorted, Structure::Distinct];
     for structure in likely.into_iter().filter(|&own| own != Structure::Distinct || is_position) {

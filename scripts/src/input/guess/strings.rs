@@ -65,17 +65,13 @@ fn letters(spelled: &BTreeSet<char>, seen: &BTreeSet<String>) -> (Vec<char>, Str
     let kinds: Vec<_> = letters.iter().map(kind).collect();
     letters
         .extend(spelled.iter().filter(|letter| kinds.is_empty() || kinds.contains(&kind(letter))));
-    for (first, last, most) in [('a', 'z', FEW), ('A', 'Z', FEW), ('2', '9', 0)] {
-        if letters.range(first..=last).count() > most {
-            let from = if first == '2' && (letters.contains(&'0') || seen.is_empty()) {
-                '0'
-            } else if first == '2' {
-                '1'
-            } else {
-                first
-            };
-            letters.extend(from..=last);
+    for (first, last) in [('a', 'z'), ('A', 'Z')] {
+        if letters.range(first..=last).count() > FEW {
+            letters.extend(first..=last);
         }
+    }
+    if letters.range('2'..='9').next().is_some() {
+        letters.extend(if seen.is_empty() { '0'..='9' } else { '1'..='9' });
     }
     let letters = match String::from_iter(letters).as_str() {
         "" | "a" | "az" => "abc".into(),

@@ -119,6 +119,11 @@ impl Model {
         self.shape.outwards(scope).map(|block| self.scope(block))
     }
 
+    /// Whether the scope `inner` is `outer`, or lies inside it.
+    pub fn holds(&self, outer: BlockId, inner: BlockId) -> bool {
+        self.outwards(inner).any(|scope| scope == outer)
+    }
+
     /// The field that a name means in a scope.
     pub fn visible(&self, scope: BlockId, name: &str) -> Option<FieldId> {
         let named = self.shape.named(name);
@@ -168,6 +173,12 @@ impl Model {
             }
         }
         found
+    }
+
+    /// Whether a comparison has this field and some other in it.
+    pub fn is_compared(&self, field: FieldId) -> bool {
+        let mut compared = self.comparisons().map(|(comparison, _)| comparison.fields());
+        compared.any(|fields| fields.len() > 1 && fields.contains(&field))
     }
 
     /// A permutation counts from 1, unless a rule lets its values be 0.

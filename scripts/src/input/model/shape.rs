@@ -64,6 +64,14 @@ pub enum Kind {
     Text,
 }
 
+impl Kind {
+    /// Whether its values are kept as text, beside their numbers.
+    #[inline]
+    pub fn has_text(self) -> bool {
+        matches!(self, Kind::Text | Kind::Huge { .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Block {
     pub parent: Option<BlockId>,
@@ -139,6 +147,11 @@ impl Shape {
     /// The block itself, then each that holds it.
     pub fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         iter::successors(Some(block), |&inner| self[inner].parent)
+    }
+
+    /// Whether `inner` is `outer`, or lies inside it.
+    pub fn holds(&self, outer: BlockId, inner: BlockId) -> bool {
+        self.outwards(inner).any(|block| block == outer)
     }
 
     /// The innermost block that repeats, from `block` outwards.

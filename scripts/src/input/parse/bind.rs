@@ -97,8 +97,7 @@ impl Binder<'_> {
         self.is_whole &= !places.is_empty() || !between.is_empty();
         for (scope, sides) in places {
             let is_read = |term: &Term| {
-                let is_inside =
-                    |own: &(BlockId, _)| self.model.outwards(own.0).any(|outer| outer == scope);
+                let is_inside = |own: &(BlockId, _)| self.model.holds(scope, own.0);
                 self.formula(scope, term).is_some()
                     || !defines_all && self.places(&[term]).iter().any(is_inside)
             };
@@ -152,11 +151,7 @@ impl Binder<'_> {
                 .find_map(|scope| Some((scope, self.formula(scope, bound)?)))
         });
         match whole {
-            Some((scope, bound))
-                if terms
-                    .iter()
-                    .all(|(own, _)| model.outwards(*own).any(|outer| outer == scope)) =>
-            {
+            Some((scope, bound)) if terms.iter().all(|(own, _)| model.holds(scope, *own)) => {
                 self.tests.push((scope, Test::Sum { terms, relation: *relation, bound }));
             }
             _ => self.is_whole = false,
@@ -172,8 +167,7 @@ impl Binder<'_> {
         for (scope, formulas) in places {
             let fields: Vec<_> = formulas.iter().flat_map(fields_of).collect();
             let is_integer = |&field: &FieldId| shape[field].kind == Kind::Integer;
-            let is_ordered =
-                |&field: &FieldId| matches!(shape[field].kind, Kind::Integer | Kind::Real { .. });
+            let is_ordered = |&field: &FieldId| !shape[field].kind.has_text();
             let fits = fields.len() == names.len()
                 && match structure {
                     Structure::Distinct => true,

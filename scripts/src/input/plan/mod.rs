@@ -8,4 +8,6 @@ mod steps;
 pub use domain::{Domain, boundary};
 pub use fact::{Bound, End, Fact};
 pub use range::{Range, Ranges};
-pub use steps::{Budget, Column, Edges, Key, OPEN_TURNS, Plan, Role, Scope, Share, Step};
+pub use steps::{
+    Budget, Column, Edges, Key, LARGEST_SIZE, OPEN_TURNS, Plan, Role, Scope, Share, Step,
+};

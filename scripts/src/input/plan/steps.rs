@@ -62,19 +62,27 @@ pub struct Step {
 }
 
 impl Step {
-    /// The first and last rank within those of its bounds that are plain numbers.
-    pub fn widest_span(&self) -> (i128, i128) {
+    pub fn bounds_at(&self, end: End) -> impl Iterator<Item = &Bound> {
+        self.bounds.iter().filter(move |bound| bound.end == end)
+    }
+
+    /// The first and last rank within those of its bounds that `value` can work out.
+    #[inline]
+    pub fn span(&self, value: impl Fn(&Formula) -> Option<Number>) -> (i128, i128) {
         let (mut first, mut last) = self.domain.ranks;
-        for Bound { end, formula, is_strict, .. } in &self.bounds {
-            match (end, formula.number()) {
-                (End::Low, Some(low)) => first = first.max(self.domain.first_rank(low, *is_strict)),
-                (End::High, Some(high)) => last = last.min(self.domain.last_rank(high, *is_strict)),
-                (_, None) => {}
+        for bound in &self.bounds {
+            let Some(value) = value(&bound.formula) else { continue };
+            match bound.end {
+                End::Low => first = first.max(self.domain.first_rank(value, bound.is_strict)),
+                End::High => last = last.min(self.domain.last_rank(value, bound.is_strict)),
             }
         }
         (first, last)
     }
 }
+
+/// A number that may be larger counts nothing that a program could hold.
+pub const LARGEST_SIZE: i64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -127,8 +135,9 @@ pub struct Budget {
 #[derive(Clone, Debug)]
 pub struct Share {
     pub budget: usize,
-    /// What its own values take.
-    pub term: Option<Formula>,
+    /// What is taken once its own values are drawn: their term, and the least that its counted
+    /// lists will need. Each turn of those is given its least back.
+    pub charge: Formula,
     pub least: Number,
     pub most: Number,
 }

@@ -74,11 +74,11 @@ fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
 /// At most how many different values a step draws in one list.
 fn width(model: &Model, step: &Step) -> Option<Formula> {
     if step.domain.choices.is_some() {
-        let (first, last) = step.widest_span();
+        let (first, last) = step.span(Expr::number);
         return Some(Expr::whole((last - first + 1).max(0)));
     }
     let end = |end: End, tightest: Op| {
-        let bounds = step.bounds.iter().filter(|bound| bound.end == end);
+        let bounds = step.bounds_at(end);
         let steady =
             bounds.filter(|bound| is_steady(model, model.scope_of(step.field), &bound.formula));
         steady.map(|bound| bound.formula.clone()).reduce(|all, next| Expr::op(tightest, all, next))
@@ -139,8 +139,7 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut Scope) {
         let mut steps: Vec<_> =
             scope.steps.iter_mut().filter(|step| fields.contains(&step.field)).collect();
         let is_free = |step: &&mut Step| {
-            let is_number =
-                matches!(model.shape[step.field].kind, Kind::Integer | Kind::Real { .. });
+            let is_number = !model.shape[step.field].kind.has_text();
             let has_fixed_choices = step.domain.choices.is_none()
                 || step.bounds.iter().all(|bound| bound.formula.vars().is_empty());
             let is_plain =

@@ -7,6 +7,7 @@ mod lists;
 mod order;
 mod scopes;
 mod strategies;
+mod sums;
 
 pub use algebra::is_whole;
 pub use domains::domain_of;

@@ -1,17 +1,13 @@
 //! Which fields are sizes, and in what order the fields of a scope are drawn.
 
-use crate::input::model::{BlockId, FieldId, Kind, Model, Number, Test, fields_of};
-use crate::input::plan::{Ranges, Role};
-
-/// A number that may be larger counts nothing that a program could hold.
-const LARGEST_SIZE: i128 = 10_000_000;
+use crate::input::model::{BlockId, FieldId, Kind, Model, Test, fields_of};
+use crate::input::plan::{LARGEST_SIZE, Ranges, Role};
 
 pub fn roles(model: &Model, ranges: &Ranges) -> Vec<Role> {
     let shape = &model.shape;
     let could_count = |field: FieldId| {
         let high = ranges.fields[field.0].high;
-        shape[field].kind == Kind::Integer
-            && (high.is_endless() || high <= Number::whole(LARGEST_SIZE))
+        shape[field].kind == Kind::Integer && (high.is_endless() || high <= LARGEST_SIZE.into())
     };
     let is_size = |field| shape.counts(field) || shape[field].kind == Kind::Text;
     let mut roles: Vec<_> = shape

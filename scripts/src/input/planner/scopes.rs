@@ -4,12 +4,12 @@
 
 use super::algebra::{bound_on, is_certain};
 use super::facts::{Facts, Impossible};
+use super::sums::{Need, budgets};
 use super::{lists, order};
 use crate::input::model::{
-    BlockId, Comparison, Expr, FieldId, Formula, Item, Model, Number, Op, Origin, Relation, Repeat,
-    Test, Var,
+    BlockId, Comparison, Expr, FieldId, Formula, Model, Number, Origin, Relation, Repeat, Test, Var,
 };
-use crate::input::plan::{Bound, Budget, End, Fact, Plan, Range, Role, Scope, Share, Step};
+use crate::input::plan::{Bound, Budget, End, Fact, Plan, Range, Role, Scope, Step};
 
 pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     let mut facts = Facts::new(model);
@@ -40,32 +40,6 @@ pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     Ok(Plan { scopes, budgets, ranges: facts.ranges, roles })
 }
 
-fn budgets(model: &Model) -> Vec<Budget> {
-    let mut budgets = Vec::new();
-    for constraint in &model.constraints {
-        let Test::Sum { terms, relation, bound } = &constraint.test else { continue };
-        let negations: &[bool] = match relation {
-            Relation::Less | Relation::AtMost => &[false],
-            Relation::Greater | Relation::AtLeast => &[true],
-            Relation::Equal => &[false, true],
-            Relation::Unequal => &[],
-        };
-        let gap = Expr::whole(matches!(relation, Relation::Less | Relation::Greater).into());
-        for &is_negated in negations {
-            let signed =
-                |own: &Formula| if is_negated { Expr::whole(0) - own.clone() } else { own.clone() };
-            budgets.push(Budget {
-                scope: constraint.scope,
-                bound: signed(bound) - gap.clone(),
-                terms: terms.iter().map(|(scope, term)| (*scope, signed(term))).collect(),
-                is_negated,
-                origin: constraint.origin,
-            });
-        }
-    }
-    budgets
-}
-
 struct Planner<'a> {
     model: &'a Model,
     facts: Facts<'a>,
@@ -81,26 +55,18 @@ impl Planner<'_> {
         let mut scope =
             Scope { blocks: model.blocks_in(id), inner: model.inner_items(id), ..Scope::default() };
         let needs: Vec<_> = (0..self.budgets.len())
-            .filter_map(|budget| self.need(id, &scope.inner, budget))
+            .filter_map(|budget| Need::of(model, &self.scopes, id, &self.budgets, budget))
             .collect();
-        for (share, [need, ..]) in &needs {
-            let budget = &self.budgets[share.budget];
-            let room = if budget.scope == id {
-                budget.bound.clone()
-            } else {
-                Expr::Var(Var::Room(share.budget))
-            };
-            self.facts.state(id, Comparison::at_most(need.clone(), room), budget.origin);
+        for need in &needs {
+            let Budget { scope, bound, origin, .. } = &self.budgets[need.budget];
+            let room = if *scope == id { bound.clone() } else { Expr::Var(Var::Room(need.budget)) };
+            self.facts.state(id, Comparison::at_most(need.room.clone(), room), *origin);
         }
         for field in order::draw_order(model, &self.roles, id).into_iter().rev() {
             self.facts.narrow(id)?;
             scope.steps.insert(0, self.step(id, field));
         }
-        for (share, [_, least, most]) in needs {
-            let (least, most) =
-                (self.facts.ranges.of(&least).low, self.facts.ranges.of(&most).high);
-            scope.shares.push(Share { least, most, ..share });
-        }
+        scope.shares = needs.into_iter().map(|need| need.share(&self.facts.ranges)).collect();
         let left = std::mem::take(&mut self.facts.lists[id.0]);
         match (model.shape[id].parent.map(|parent| model.scope(parent)), &model.shape[id].repeat) {
             (None, _) => {
@@ -127,40 +93,6 @@ impl Planner<'_> {
         }
         self.scopes[id.0] = scope;
         Ok(())
-    }
-
-    /// What a turn must have of a budget, by its own values; and the same for finding its least and
-    /// its most, where no count may pass for negative.
-    fn need(&self, id: BlockId, inner: &[Item], budget: usize) -> Option<(Share, [Formula; 3])> {
-        let Budget { scope, terms, .. } = &self.budgets[budget];
-        self.model.outwards(id).find(|outer| outer == scope)?;
-        let term = terms.iter().find(|term| term.0 == id).map(|term| term.1.clone());
-        let share_of = |block: &BlockId| self.scopes[block.0].share(budget);
-        let mut parts: Vec<[Formula; 3]> =
-            term.iter().map(|term| [term; 3].map(Formula::clone)).collect();
-        for item in inner {
-            match item {
-                Item::Block(block) => parts.extend(share_of(block).map(|share| {
-                    let count = self.model.shape.count(*block).cloned().unwrap_or(Expr::whole(1));
-                    let turns = Expr::op(Op::Max, count.clone(), Expr::whole(0));
-                    [(count, share.least), (turns.clone(), share.least), (turns, share.most)]
-                        .map(|(count, each)| count * Expr::Number(each))
-                })),
-                Item::OneOf(arms) if arms.iter().any(|arm| share_of(arm).is_some()) => {
-                    let shares = || arms.iter().map(share_of);
-                    let least = shares()
-                        .map(|share| share.map_or(Number::ZERO, |share| share.least))
-                        .min()?;
-                    let most = shares()
-                        .map(|share| share.map_or(Number::ZERO, |share| share.most))
-                        .max()?;
-                    parts.push([least, least, most].map(Expr::Number));
-                }
-                _ => {}
-            }
-        }
-        let need = parts.into_iter().reduce(|[a, b, c], [x, y, z]| [a + x, b + y, c + z])?;
-        Some((Share { budget, term, least: Number::ZERO, most: Number::ZERO }, need))
     }
 
     fn step(&mut self, scope: BlockId, field: FieldId) -> Step {

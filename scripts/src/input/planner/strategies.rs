@@ -66,7 +66,7 @@ pub fn strategies(model: &Model, plan: &Plan) -> Vec<Strategy> {
 /// Whether a size's high end may fall as an earlier size rises.
 fn has_rival(plan: &Plan, step: &Step) -> bool {
     let is_size = |field: FieldId| plan.roles[field.0] != Role::Value;
-    let mut highs = step.bounds.iter().filter(|bound| bound.end == End::High);
+    let mut highs = step.bounds_at(End::High);
     is_size(step.field)
         && highs.any(|high| {
             fields_of(&high.formula).into_iter().filter(|&other| is_size(other)).any(|other| {

@@ -60,7 +60,7 @@ impl Reading {
             value.length.is_some() || own.iter().any(|node| matches!(node, Node::List { .. }));
         nodes.extend(has_line.then_some(Node::LineEnd));
         nodes.extend(own.into_iter().chain(has_line.then_some(Node::LineEnd)));
-        self.variables.0.push((name.into(), value));
+        self.variables.in_scope.push((name.into(), value));
         Ok(())
     }
 

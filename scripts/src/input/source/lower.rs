@@ -89,10 +89,8 @@ impl Lowering<'_> {
         let base =
             base.map_or_else(|| format!("unused{}", name.trim_start_matches('_')), Into::into);
         let is_free = |name: &String| {
-            let holds =
-                |outer: BlockId, inner: BlockId| shape.outwards(inner).any(|own| own == outer);
             shape.named(name).iter().all(|&other| {
-                !holds(shape[other].block, block) && !holds(block, shape[other].block)
+                !shape.holds(shape[other].block, block) && !shape.holds(block, shape[other].block)
             })
         };
         let mut names =

@@ -33,10 +33,9 @@ pub fn tie(shape: &Shape, rules: &[Rule], samples: &[&[u8]]) -> Result<Model, Mi
     ];
     for (way, name) in ways.iter().flat_map(|way| names.iter().map(move |name| (way, name))) {
         for field in shape.field_ids().filter(|&field| way(shape, field, name)) {
-            let rivals = shape.field_ids().filter(|other| ties[other.0].as_ref() == Some(name));
-            let is_taken = rivals
-                .into_iter()
-                .any(|other| sees(shape, field, other) || sees(shape, other, field));
+            let mut rivals = shape.field_ids().filter(|other| ties[other.0].as_ref() == Some(name));
+            let is_taken =
+                rivals.any(|other| sees(shape, field, other) || sees(shape, other, field));
             match &ties[field.0] {
                 _ if is_taken => {}
                 None => ties[field.0] = Some(name.clone()),
@@ -62,7 +61,7 @@ pub fn tie(shape: &Shape, rules: &[Rule], samples: &[&[u8]]) -> Result<Model, Mi
 }
 
 fn sees(shape: &Shape, inner: FieldId, outer: FieldId) -> bool {
-    shape.outwards(shape[inner].block).any(|block| block == shape[outer].block)
+    shape.holds(shape[outer].block, shape[inner].block)
 }
 
 /// The `r` of `lr.1`, `l_r.1` or `lrs.1`.

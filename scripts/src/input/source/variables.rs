@@ -24,14 +24,16 @@ impl Value {
     }
 }
 
-/// Innermost last.
 #[derive(Default)]
-pub struct Variables(pub Vec<(String, Value)>);
+pub struct Variables {
+    /// By name, innermost last.
+    pub in_scope: Vec<(String, Value)>,
+}
 
 impl Variables {
     pub fn declare(&mut self, pattern: &syn::Pat, value: Value) {
         match pattern {
-            syn::Pat::Ident(own) => self.0.push((own.ident.to_string(), value)),
+            syn::Pat::Ident(own) => self.in_scope.push((own.ident.to_string(), value)),
             syn::Pat::Type(own) => self.declare(&own.pat, value),
             syn::Pat::Reference(own) => self.declare(&own.pat, value),
             syn::Pat::Tuple(own) => {
@@ -59,7 +61,7 @@ impl Variables {
     }
 
     fn set(&mut self, name: &str, value: Value) {
-        if let Some(variable) = self.0.iter_mut().rfind(|own| own.0 == name) {
+        if let Some(variable) = self.in_scope.iter_mut().rfind(|own| own.0 == name) {
             variable.1 = value;
         }
     }
@@ -76,7 +78,8 @@ impl Variables {
                 self.value(&own.expr)
             }
             syn::Expr::Path(own) => {
-                let variable = self.0.iter().rfind(|variable| own.path.is_ident(&variable.0));
+                let variable =
+                    self.in_scope.iter().rfind(|variable| own.path.is_ident(&variable.0));
                 variable.map(|variable| variable.1.clone()).unwrap_or_default()
             }
             syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(own), .. }) => {

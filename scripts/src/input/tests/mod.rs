@@ -3,3 +3,4 @@ mod problems;
 mod random;
 mod settings;
 mod solutions;
+mod validators;

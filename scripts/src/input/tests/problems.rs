@@ -1,63 +1,10 @@
 //! Hand-written problems, each with a validator that owes nothing to the model.
 
 use super::common::Problem;
+use super::validators::{Words, all_differ, connects, is_simple, validate};
 use crate::input::draw::name;
 use crate::input::planner::strategies;
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
-
-pub struct Words<'a>(std::str::SplitWhitespace<'a>);
-
-impl<'a> Words<'a> {
-    fn word(&mut self) -> &'a str {
-        self.0.next().expect("a word")
-    }
-
-    #[track_caller]
-    fn int(&mut self, range: RangeInclusive<i64>) -> i64 {
-        let number = self.word().parse().unwrap();
-        assert!(range.contains(&number), "{number} is outside {range:?}");
-        number
-    }
-
-    fn ints(&mut self, count: i64, range: RangeInclusive<i64>) -> Vec<i64> {
-        (0..count).map(|_| self.int(range.clone())).collect()
-    }
-
-    fn text(&mut self, length: RangeInclusive<i64>, letters: &str) -> &'a str {
-        let word = self.word();
-        assert!(
-            length.contains(&(word.len() as i64)) && word.chars().all(|own| letters.contains(own))
-        );
-        word
-    }
-
-    fn edges(&mut self, m: i64, vertices: RangeInclusive<i64>) -> Vec<(i64, i64)> {
-        (0..m).map(|_| (self.int(vertices.clone()), self.int(vertices.clone()))).collect()
-    }
-}
-
-fn all_differ<T: std::hash::Hash + Eq>(items: impl IntoIterator<Item = T>) -> bool {
-    let mut seen = HashSet::new();
-    items.into_iter().all(|item| seen.insert(item))
-}
-
-fn is_simple(edges: &[(i64, i64)]) -> bool {
-    all_differ(edges.iter().flat_map(|&(u, v)| [(u, v), (v, u)]))
-}
-
-fn connects(edges: &[(i64, i64)], first: i64, count: i64) -> bool {
-    let mut next = vec![Vec::new(); count as usize];
-    for (u, v) in edges.iter().map(|edge| ((edge.0 - first) as usize, (edge.1 - first) as usize)) {
-        next[u].push(v);
-        next[v].push(u);
-    }
-    let (mut reached, mut stack) = (HashSet::from([0]), vec![0]);
-    while let Some(vertex) = stack.pop() {
-        stack.extend(next[vertex].iter().filter(|&&other| reached.insert(other)));
-    }
-    reached.len() == next.len()
-}
 
 const E9: i64 = 1_000_000_000;
 const E18: i64 = E9 * E9;
@@ -268,12 +215,6 @@ pub const PROBLEMS: [Case; 24] = [
         },
     ),
 ];
-
-fn validate(text: &str, validator: fn(&mut Words)) {
-    let mut words = Words(text.split_whitespace());
-    validator(&mut words);
-    assert_eq!(words.0.next(), None, "{text}");
-}
 
 #[test]
 fn small_inputs_are_valid_by_construction_and_stay_so_when_their_record_is_damaged() {

@@ -1,0 +1,55 @@
+//! The quick way through a list, which most of a large input takes.
+
+use super::row::{Row, Stuck, no_room};
+use crate::generator::Gen;
+use crate::input::case::Values;
+use crate::input::model::Model;
+use crate::input::plan::{Plan, Role, Scope, Step};
+
+/// Whether a list is only numbers, each in a column or with one span for all its turns.
+pub fn is_plain(model: &Model, plan: &Plan, scope: &Scope) -> bool {
+    let has_one_span = |step: &Step| {
+        !model.shape[step.field].kind.has_text()
+            && plan.roles[step.field.0] == Role::Value
+            && step.domain.choices.is_none()
+            && step.is_steady
+            && step.conditions.is_empty()
+            && step.order.is_none()
+    };
+    scope.inner.is_empty()
+        && scope.keys.is_empty()
+        && scope.shares.is_empty()
+        && scope.steps.iter().all(|step| step.is_in_column || has_one_span(step))
+}
+
+/// Adds all its turns to `values`. `columns` holds the ranks that are drawn already, by field.
+pub fn draw_plain(
+    g: &mut Gen,
+    row: &Row,
+    scope: &Scope,
+    turns: usize,
+    columns: &mut [Vec<i64>],
+    values: &mut Values,
+) -> Result<(), Stuck> {
+    let mut free = Vec::new();
+    for step in &scope.steps {
+        let numbers = &mut values.numbers[step.field.0];
+        numbers.reserve(turns);
+        if step.is_in_column {
+            let ranks = std::mem::take(&mut columns[step.field.0]);
+            numbers.extend(ranks.into_iter().map(|rank| step.domain.stored(rank)));
+        } else if turns > 0 {
+            let (first, last) = row.span(step);
+            if first > last {
+                return Err(no_room(step));
+            }
+            free.push((step, first..=last));
+        }
+    }
+    g.try_each(turns, |g, _| {
+        for (step, span) in &free {
+            values.numbers[step.field.0].push(step.domain.stored(g.int(span.clone())));
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,77 @@
+//! Loops that read: a list, if its length is known, or data sets up to a terminator.
+
+use super::state::Flow;
+use crate::input::model::Expr;
+use crate::input::source::conditions::unbracketed;
+use crate::input::source::nodes::{Amount, Node, Slot};
+use crate::input::source::variables::Value;
+use syn::spanned::Spanned;
+use syn::visit::Visit;
+
+impl Flow<'_> {
+    /// The reads in `body` happen once for each item of `range`.
+    pub fn each(
+        &mut self,
+        whole: &syn::Expr,
+        range: &syn::Expr,
+        pattern: Option<&syn::Pat>,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let count = self.reading.variables.value(range).length;
+        let start = match unbracketed(range) {
+            syn::Expr::Range(own) => {
+                own.start.as_ref().and_then(|start| self.reading.variables.value(start).number)
+            }
+            _ => None,
+        };
+        self.times(whole, count, |this, turn| {
+            let value = Value::number(start.map(|start| start + turn - Expr::whole(1)));
+            pattern.inspect(|pattern| this.reading.variables.declare(pattern, value));
+            body(this);
+        });
+    }
+
+    pub fn times(
+        &mut self,
+        whole: &syn::Expr,
+        count: Option<Amount>,
+        body: impl FnOnce(&mut Self, Amount),
+    ) {
+        self.reading.variables.forget_changes(whole);
+        self.reading.lists += 1;
+        let number = self.reading.lists;
+        let body = self.nested(|this| body(this, Expr::Var(Slot::Turn(number))));
+        match count {
+            _ if !body.iter().any(Node::reads) => {}
+            Some(count) => self.nodes.push(Node::List { number, count, body }),
+            None => self.refuse(
+                whole.span(),
+                "input is read in a loop whose length is not made of integers read earlier",
+            ),
+        }
+    }
+
+    /// A `loop` that breaks at a terminator, or `while !is_stdin_empty()`.
+    pub fn until(&mut self, whole: &syn::Expr, block: &syn::Block, ends_with_input: bool) {
+        self.reading.variables.forget_changes(whole);
+        let body = self.nested(|this| this.visit_block(block));
+        let exit = body
+            .iter()
+            .enumerate()
+            .find_map(|(at, node)| if let Node::Exit(own) = node { Some((at, own)) } else { None });
+        let words = exit.and_then(|(at, tested)| {
+            let word = |node: &Node| match node {
+                Node::Read(read) => Some(
+                    tested.iter().find(|own| own.0 == *read).map_or("0", |own| &own.1).to_owned(),
+                ),
+                _ => None,
+            };
+            body[..at].iter().filter(|node| node.reads()).map(word).collect()
+        });
+        match words.or(ends_with_input.then(Vec::new)) {
+            _ if !body.iter().any(Node::reads) => {}
+            Some(words) => self.nodes.push(Node::Until { words, body }),
+            None => self.refuse(whole.span(), "input is read in a loop with no plain end"),
+        }
+    }
+}

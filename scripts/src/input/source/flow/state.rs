@@ -1,0 +1,96 @@
+//! What has been met so far on the way from `main`, and the steps into a call or a block.
+
+use crate::input::source::census::{Census, function_name};
+use crate::input::source::entries::{Reading, split};
+use crate::input::source::nodes::{Node, Obstacle};
+use crate::input::source::variables::Value;
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::visit::Visit;
+
+/// Only functions that read are followed, and these bound the work on those.
+const MOST_CALLS: usize = 1000;
+const MOST_CALL_DEPTH: usize = 64;
+
+pub struct Flow<'a> {
+    pub census: &'a Census<'a>,
+    pub reading: Reading,
+    pub nodes: Vec<Node>,
+    /// The functions that are being followed, outermost first.
+    calls: Vec<String>,
+    /// How many calls have been followed in all.
+    called: usize,
+    /// The lines whose reads were met.
+    pub followed: Vec<usize>,
+    pub obstacle: Option<Obstacle>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(census: &'a Census<'a>) -> Flow<'a> {
+        let (reading, nodes, calls, followed) = Default::default();
+        Flow { census, reading, nodes, calls, called: 0, followed, obstacle: None }
+    }
+
+    pub fn refuse(&mut self, span: Span, cause: impl Into<String>) {
+        self.obstacle
+            .get_or_insert(Obstacle { line: Some(span.start().line), cause: cause.into() });
+    }
+
+    pub fn call(&mut self, name: &str, arguments: Vec<Value>, span: Span) {
+        let Some(&(signature, body)) =
+            self.census.functions.get(name).filter(|_| self.census.readers.contains(name))
+        else {
+            return;
+        };
+        self.called += 1;
+        if self.calls.iter().any(|own| own == name)
+            || self.calls.len() > MOST_CALL_DEPTH
+            || self.called > MOST_CALLS
+        {
+            return self
+                .refuse(span, format!("`{name}` reads input, and is called too often to follow"));
+        }
+        self.calls.push(name.into());
+        let outer = self.reading.variables.in_scope.len();
+        let parameters = signature
+            .inputs
+            .iter()
+            .filter_map(|own| if let syn::FnArg::Typed(own) = own { Some(own) } else { None });
+        parameters
+            .zip(arguments)
+            .for_each(|(own, value)| self.reading.variables.declare(&own.pat, value));
+        self.visit_block(body);
+        self.reading.variables.in_scope.truncate(outer);
+        self.calls.pop();
+    }
+
+    /// A closure or function that is run once.
+    pub fn run(&mut self, function: &syn::Expr) {
+        match function {
+            syn::Expr::Closure(closure) => self.visit_expr(&closure.body),
+            _ => self.call(&callee(function), Vec::new(), function.span()),
+        }
+    }
+
+    /// The nodes that `visit` finds, kept apart from the others.
+    pub fn nested(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Node> {
+        let (outer, variables) =
+            (std::mem::take(&mut self.nodes), self.reading.variables.in_scope.clone());
+        visit(self);
+        self.reading.variables.in_scope = variables;
+        std::mem::replace(&mut self.nodes, outer)
+    }
+
+    pub fn read_value(&mut self, name: &str, call: &syn::Macro) {
+        self.followed.push(call.span().start().line);
+        let kind = split(call.tokens.clone(), ',').pop().unwrap_or_default();
+        if let Err(cause) = self.reading.named(name, &kind, &mut self.nodes) {
+            self.refuse(call.span(), cause);
+        }
+    }
+}
+
+pub fn callee(function: &syn::Expr) -> String {
+    let syn::Expr::Path(own) = function else { return String::new() };
+    function_name(&own.path)
+}

@@ -1,0 +1,109 @@
+//! What each piece of syntax does to the flow.
+
+use super::state::{Flow, callee};
+use crate::input::source::census::{arguments, macro_name, reads_input};
+use crate::input::source::conditions::tests_end;
+use crate::input::source::entries::split;
+use crate::input::source::nodes::Node;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+impl Visit<'_> for Flow<'_> {
+    fn visit_item(&mut self, _: &syn::Item) {}
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        let outer = self.reading.variables.in_scope.len();
+        visit::visit_block(self, block);
+        self.reading.variables.in_scope.truncate(outer);
+    }
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        let init = local.init.as_ref().map(|init| &*init.expr);
+        if let (syn::Pat::Ident(name), Some(syn::Expr::Macro(own))) = (&local.pat, init)
+            && macro_name(&own.mac).starts_with("read_value")
+            && self.obstacle.is_none()
+        {
+            return self.read_value(&name.ident.to_string(), &own.mac);
+        }
+        let value = init.map(|init| self.reading.variables.value(init)).unwrap_or_default();
+        visit::visit_local(self, local);
+        self.reading.variables.declare(&local.pat, value);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if !reads_input(call) || self.obstacle.is_some() {
+            return arguments(call).iter().for_each(|argument| self.visit_expr(argument));
+        } else if macro_name(call).starts_with("read_value") {
+            return self.read_value("value", call);
+        }
+        self.followed.push(call.span().start().line);
+        for entry in split(call.tokens.clone(), ',') {
+            if let Err(cause) = self.reading.entry(&entry, &mut self.nodes) {
+                return self.refuse(entry[0].span(), cause);
+            }
+        }
+        self.nodes.push(Node::LineEnd);
+    }
+
+    fn visit_expr(&mut self, expr: &syn::Expr) {
+        use syn::Expr::{
+            Call, Closure, Continue, ForLoop, If, Loop, Match, MethodCall, Path, While,
+        };
+        let values = |this: &Self, arguments: &syn::punctuated::Punctuated<_, _>| {
+            arguments.iter().map(|own| this.reading.variables.value(own)).collect()
+        };
+        match expr {
+            _ if self.obstacle.is_some() => {}
+            ForLoop(turn) => {
+                self.each(expr, &turn.expr, Some(&turn.pat), |this| this.visit_block(&turn.body))
+            }
+            Loop(turn) => self.until(expr, &turn.body, false),
+            While(turn) => match self.reading.variables.countdown(turn) {
+                Some(count) => {
+                    self.times(expr, Some(count), |this, _| this.visit_block(&turn.body))
+                }
+                None => self.until(expr, &turn.body, tests_end(&turn.cond)),
+            },
+            If(choice) => self.branch(choice),
+            Match(choice) => self.matching(choice),
+            Continue(_) => self.nodes.push(Node::Skip),
+            MethodCall(call) if call.method == "map" || call.method == "for_each" => {
+                self.visit_expr(&call.receiver);
+                if let Some(Closure(turn)) = call.args.first() {
+                    self.each(expr, &call.receiver, turn.inputs.first(), |this| {
+                        this.visit_expr(&turn.body)
+                    });
+                }
+            }
+            // A thread, for its larger stack.
+            MethodCall(call) if call.method == "spawn" => {
+                call.args.iter().for_each(|own| self.run(own))
+            }
+            Call(call) if callee(&call.func) == "spawn" => {
+                call.args.iter().for_each(|own| self.run(own))
+            }
+            Closure(closure) => {
+                if self.nested(|this| this.visit_expr(&closure.body)).iter().any(Node::reads) {
+                    self.refuse(expr.span(), "input is read in a closure");
+                }
+            }
+            MethodCall(call) => {
+                visit::visit_expr(self, expr);
+                self.call(&format!(".{}", call.method), values(self, &call.args), expr.span());
+                self.reading.variables.assign(expr);
+            }
+            Call(call) if matches!(*call.func, Path(_)) => {
+                let arguments = values(self, &call.args);
+                visit::visit_expr(self, expr);
+                self.call(&callee(&call.func), arguments, expr.span());
+            }
+            _ => {
+                visit::visit_expr(self, expr);
+                self.reading.variables.assign(expr);
+            }
+        }
+        if matches!(expr, If(_) | Match(_) | Closure(_)) {
+            self.reading.variables.forget_changes(expr);
+        }
+    }
+}
