@@ -33,28 +33,42 @@ fn labelled_places(function: &Function, reader: &mut Reader) -> Option<Vec<usize
     places.filter(|places| !places.is_empty())
 }
 
+/// How a function's parameters suit the input.
+#[derive(PartialEq)]
+enum Fit {
+    None,
+    /// More of the input follows its arguments.
+    Start,
+    Whole,
+}
+
+fn fit(function: &Function, text: &str) -> Fit {
+    let reader = &mut Reader::new(text);
+    let mut call = Call::new(reader, function);
+    call.is_trial = true;
+    match call.run() {
+        Err(_) => Fit::None,
+        Ok(()) if reader.is_done() => Fit::Whole,
+        Ok(()) => Fit::Start,
+    }
+}
+
 /// The `pub fn` that the site calls. Each test narrows the choice, unless it leaves nothing.
 fn choose<'a>(program: &'a Program, text: &str) -> Result<&'a Function, String> {
-    let mut choices: Vec<_> = program.with_role(Role::Public).collect();
-    let trial = |function: &Function| {
-        let reader = &mut Reader::new(text);
-        let mut call = Call::new(reader, function);
-        call.is_trial = true;
-        call.run().ok().map(|()| reader.is_done())
-    };
+    let public = || program.with_role(Role::Public);
+    let mut choices: Vec<_> = public().collect();
+    // As `solve_slowly` is of `solve`.
     let is_variant = |function: &Function| {
-        let base = |other: &Function| function.name.strip_prefix(other.name).unwrap_or("");
-        program.with_role(Role::Public).any(|other| !base(other).is_empty())
+        public().any(|other| function.name != other.name && function.name.starts_with(other.name))
     };
     let is_named = |own: &Function| labelled_places(own, &mut Reader::new(text)).is_some();
-    let one_fits =
-        || program.with_role(Role::Public).any(|own| is_named(own) && trial(own) == Some(true));
+    let one_fits = || public().any(|own| is_named(own) && fit(own, text) == Fit::Whole);
     let tests: [&dyn Fn(&Function) -> bool; 6] = [
-        &|function| trial(function).is_some() || !one_fits(),
+        &|function| fit(function, text) != Fit::None || !one_fits(),
         &|function| !is_called(program, function),
         &is_named,
-        &|function| trial(function) == Some(true),
-        &|function| trial(function).is_some(),
+        &|function| fit(function, text) == Fit::Whole,
+        &|function| fit(function, text) != Fit::None,
         &|function| !is_variant(function),
     ];
     for test in tests {
@@ -63,7 +77,7 @@ fn choose<'a>(program: &'a Program, text: &str) -> Result<&'a Function, String> 
         }
     }
     match choices[..] {
-        [first, second, ..] if trial(first).is_some() => Err(format!(
+        [first, second, ..] if fit(first, text) != Fit::None => Err(format!(
             "both `{}` and `{}` could be the site's function; take `pub` off the other",
             first.name, second.name
         )),

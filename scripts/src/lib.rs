@@ -1,7 +1,8 @@
 //! The modules whose speed shows: those that draw, print, check and compare large texts.
 //!
 //! They are a library only so that `scripts/run` can optimise them and nothing else, which keeps the
-//! first build short. `main.rs` takes them in under the same paths.
+//! first build short. `main.rs` takes them in under the same paths. What runs once for a problem,
+//! as parsing and planning do, belongs outside.
 
 pub mod generator;
 pub mod input {

@@ -53,7 +53,7 @@ pub struct Proof {
     pub editions: Vec<Edition>,
     pub clippy: Clippy,
     /// The judge's own rustc could be used, once it is installed.
-    pub could_use_judge_s_rustc: bool,
+    pub could_match_judge: bool,
 }
 
 /// Clippy finds the calls that an older standard library lacks.

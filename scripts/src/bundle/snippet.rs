@@ -81,10 +81,10 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
         let is_marked = |&id: &Id| {
             let written = if graph.import(id).is_some() { graph[id].parent } else { id };
             let start = graph[written].range.as_ref().map(|range| range.start);
-            let is_inlined =
-                |start| sources.solution.inlined.iter().any(|own| own.contains(&start));
             graph[id].krate == ROOT
-                && start.is_some_and(|start| code.contains(&start) && !is_inlined(start))
+                && start.is_some_and(|start| {
+                    code.contains(&start) && !sources.solution.is_inlined(start)
+                })
         };
         return Ok((0..graph.units.len()).filter(is_marked).collect());
     }

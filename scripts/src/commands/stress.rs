@@ -1,7 +1,7 @@
 use super::common::{self, Jobs};
 use crate::process::Cancel;
 use crate::report;
-use crate::stress::{self, Budget};
+use crate::stress::{self, Options};
 use crate::units::parse_duration;
 use crate::verdict::Status;
 use crate::workspace::problem::{Problem, Solution, Source};
@@ -38,7 +38,7 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let (workspace, cancel) = (&common::open_in_step(root)?, Cancel::default());
     let problem = common::choose(workspace, args.name.as_deref())?;
     let solution = Solution { problem, source: chosen(problem, args.solution.as_deref())? };
-    let budget = Budget {
+    let options = Options {
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
         runs: args.runs,
         time: args.time.or(args.runs.is_none().then_some(Duration::from_secs(10))),
@@ -47,7 +47,7 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     };
     let builder = common::builder(workspace, &cancel)?;
     let outcome =
-        stress::run(&builder, solution, &budget, &|event| report::stress::event(solution, event))?;
+        stress::run(&builder, solution, &options, &|event| report::stress::event(solution, event))?;
     Ok(report::stress::ending(solution, &outcome))
 }
 

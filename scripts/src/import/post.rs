@@ -99,18 +99,16 @@ impl Post {
             Some(problem) => problem.name.clone(),
             None => naming::available(workspace, id.as_ref().unwrap_or(&self.name)),
         };
-        if known.is_none() {
+        if let Some(problem) = known {
+            let filled = fill_in(workspace, problem, &header.settings, Ok);
+            caveats.extend(filled.err().map(Caveat::HeaderKept));
+        } else {
             let interactor = (self.interactive == Some(true))
                 .then(|| Source::with_role(&name, Role::Interactor));
             let stems = Vec::from_iter(interactor.iter().map(|source| source.stem.as_str()));
             scaffold::start(workspace, &name, &header, &stems, is_first)?;
             manifest::update(&workspace.root)?;
             caveats.extend(interactor.map(|source| Caveat::Interactive(source.path)));
-        }
-        if let Some(problem) = known
-            && let Err(error) = fill_in(workspace, problem, &header.settings, Ok)
-        {
-            caveats.push(Caveat::HeaderKept(error));
         }
         let refusing = judge.filter(|judge| judge.takes == Takes::NoRust);
         caveats.extend(refusing.map(|judge| Caveat::TakesNoRust(judge.name.clone())));

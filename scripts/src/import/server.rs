@@ -14,7 +14,7 @@ use std::time::Duration;
 
 const MOST_HEAD: usize = 16 << 10;
 const MOST_BODY: Size = Size::mb(16);
-const PATIENCE: Duration = Duration::from_secs(5);
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Gives the port, and then each post or the reason that it was refused.
 pub fn serve(port: u16) -> Result<(u16, Receiver<Result<Post>>)> {
@@ -53,7 +53,7 @@ enum NoPost {
 }
 
 fn answer(mut stream: TcpStream, posts: &Sender<Result<Post>>) {
-    let _ = stream.set_read_timeout(Some(PATIENCE));
+    let _ = stream.set_read_timeout(Some(READ_TIMEOUT));
     let (status, result) = match receive(&mut stream) {
         Ok(post) => ("200 OK", Ok(post)),
         Err(NoPost::Refused(status, why)) => (status, Err(anyhow!("refused a post: {why}"))),

@@ -164,7 +164,7 @@ fn other_version(OtherVersion { name, ours }: &OtherVersion, judge: &Judge) -> S
 
 /// How to have a bundle compiled by the judge's own rustc.
 fn remedy(proof: &Proof, judge: &Judge) -> String {
-    match proof.could_use_judge_s_rustc {
+    match proof.could_match_judge {
         true => format!("to be sure: rustup toolchain install {}", judge.rustc),
         false => format!("cargo cannot build the judge's crates with rustc {}", judge.rustc),
     }

@@ -1,9 +1,9 @@
 //! What becomes of a small input that fails: it is shrunk, and saved as a case.
 
 use super::inputs::{Input, Made};
-use super::outcome::{End, Event, Find, Listener, Shrinking};
+use super::outcome::{Conclusion, Event, Find, Listener, Shrinking};
 use super::shrink::{Subject, shrink};
-use super::trial::{Bench, Setup, Trial};
+use super::trial::{Answer, Setup, Trial, Worker};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::cases::{Sample, Store};
@@ -23,20 +23,22 @@ pub fn conclude(
     trial: Trial,
     seed: u64,
     listener: Listener,
-) -> Result<End> {
+) -> Result<Conclusion> {
     if trial.judgement.verdict() == Verdict::JE {
-        return Ok(End::JudgingFailed(trial.judgement));
+        return Ok(Conclusion::JudgingFailed(trial.judgement));
     }
     let (first, is_hurried) = (trial.input.clone(), trial.input.is_grown());
     let is_slow = is_hurried && trial.judgement.verdict() == Verdict::TLE;
     let most_time = if is_slow { MOST_SLOW_SHRINKING } else { MOST_SHRINKING };
-    let mut failure = Failure { bench: Bench::new(setup)?, trial, is_hurried, listener };
+    let mut failure = Failure { worker: Worker::new(setup)?, trial, is_hurried, listener };
     let is_finished = shrink(&mut failure, &first, seed, most_time)?;
-    let Failure { mut bench, mut trial, .. } = failure;
+    let Failure { mut worker, mut trial, .. } = failure;
     if setup.cancel.check().is_ok() {
-        trial.judgement = bench.located(&trial, false)?;
-        if trial.answer.is_none() {
-            trial.answer = bench.answer(&trial.input, true)?.unwrap_or(None);
+        trial.judgement = worker.located(&trial, false)?;
+        if trial.answer.is_none()
+            && let Answer::Given(answer) = worker.answer(&trial.input, true)?
+        {
+            trial.answer = Some(answer);
         }
     }
     let [from, to] = [&first, &trial.input].map(|input| Size(input.text.len() as u64));
@@ -45,12 +47,12 @@ pub fn conclude(
     let lacks_answer = trial.answer.is_none() && setup.referee.needs_answer();
     let sample = Sample { name: None, input: trial.input.text, answer: trial.answer };
     let stored = Store::open(setup.referee.workspace, problem)?.add(&sample, FOUND_PREFIX)?;
-    Ok(End::Found(Find { judgement: trial.judgement, shrinking, stored, lacks_answer }))
+    Ok(Conclusion::Found(Find { judgement: trial.judgement, shrinking, stored, lacks_answer }))
 }
 
 /// The simplest failing input so far.
 struct Failure<'a> {
-    bench: Bench<'a>,
+    worker: Worker<'a>,
     trial: Trial,
     is_hurried: bool,
     listener: Listener<'a>,
@@ -58,22 +60,24 @@ struct Failure<'a> {
 
 impl Subject for Failure<'_> {
     fn fresh(&mut self, seed: u64, number: u64) -> Result<Made> {
-        self.bench.maker.fresh(seed, number)
+        self.worker.maker.fresh(seed, number)
     }
 
     fn replay(&mut self, record: &str) -> Result<Made> {
-        self.bench.maker.replay(record)
+        self.worker.maker.replay(record)
     }
 
     /// An input that was found without the reference is shrunk without it.
     fn fails(&mut self, input: Input) -> Result<bool> {
         (self.listener)(Event::Shrunk(Size(self.trial.input.text.len() as u64)));
-        let answer = match self.trial.answer {
-            Some(_) => self.bench.answer(&input, self.is_hurried)?,
-            None => Ok(None),
-        };
-        let Ok(answer) = answer else { return Ok(false) };
-        let trial = self.bench.judge(input, answer)?;
+        let mut answer = None;
+        if self.trial.answer.is_some() {
+            let Answer::Given(given) = self.worker.answer(&input, self.is_hurried)? else {
+                return Ok(false);
+            };
+            answer = Some(given);
+        }
+        let trial = self.worker.judge(input, answer)?;
         let is_alike = trial.judgement.verdict() == self.trial.judgement.verdict();
         if is_alike {
             self.trial = trial;

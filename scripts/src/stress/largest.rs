@@ -2,14 +2,14 @@
 
 use super::inputs::{Generator, Input, Made, at_its_ends, drawn, file, seed_of};
 use super::outcome::{Caveats, Event, LargeFind, Largest, Listener, Skipped};
-use super::trial::is_over_a_limit;
+use super::trial::{has_failed, is_over_a_limit};
 use crate::generator::source::Fill;
 use crate::input::case::check;
 use crate::input::draw::{Spend, Strategy, Stuck, name};
 use crate::input::planner::strategies;
 use crate::process::{Cancel, Cancelled, Runner};
 use crate::text::fingerprint;
-use crate::verdict::{Judgement, Referee, Verdict};
+use crate::verdict::{Judgement, Referee};
 use crate::workspace::files;
 use crate::workspace::model::{self, Drawable};
 use crate::workspace::problem::Problem;
@@ -31,16 +31,16 @@ pub fn try_largest(
 ) -> Result<(Largest, Caveats)> {
     let workspace = referee.workspace;
     let drawable = model::for_drawing(workspace, problem, settings)?;
-    let mut runs = Runs::new(referee, problem, 0, cancel, listener)?;
+    let mut trials = LargeTrials::new(referee, problem, 0, cancel, listener)?;
     if let Some(obstacle) = &drawable.obstacle {
-        runs.skip(Skipped::NoShape(obstacle.to_string()));
-        return Ok((runs.largest, Caveats::default()));
+        trials.skip(Skipped::NoShape(obstacle.to_string()));
+        return Ok((trials.largest, Caveats::default()));
     } else if file::is_hand_written(workspace, problem)? && !says_all(&drawable) {
-        runs.skip(Skipped::NotAsked);
+        trials.skip(Skipped::NotAsked);
     } else {
-        runs.of_model(&drawable)?;
+        trials.of_model(&drawable)?;
     }
-    Ok((runs.largest, caveats(&drawable)))
+    Ok((trials.largest, caveats(&drawable)))
 }
 
 pub fn caveats(Drawable { model, .. }: &Drawable) -> Caveats {
@@ -52,7 +52,13 @@ pub fn says_all(Drawable { model, obstacle, .. }: &Drawable) -> bool {
     obstacle.is_none() && model.not_enforced.is_empty() && model.guessed.is_empty()
 }
 
-pub struct Runs<'a> {
+struct LargeFailure {
+    name: String,
+    input: Input,
+    judgement: Judgement,
+}
+
+pub struct LargeTrials<'a> {
     referee: Referee<'a>,
     runner: Runner,
     problem: &'a Problem,
@@ -64,19 +70,19 @@ pub struct Runs<'a> {
     pub largest: Largest,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> LargeTrials<'a> {
     pub fn new(
         referee: &Referee<'a>,
         problem: &'a Problem,
         seed: u64,
         cancel: &'a Cancel,
         listener: Listener<'a>,
-    ) -> Result<Runs<'a>> {
+    ) -> Result<LargeTrials<'a>> {
         let (mut referee, (tried, largest)) = (referee.clone(), Default::default());
         // It would have no answer to go by, and need not be quick.
         referee.checker = None;
         let runner = Runner::new(&referee.workspace.root, cancel)?;
-        Ok(Runs { referee, runner, problem, seed, cancel, listener, tried, largest })
+        Ok(LargeTrials { referee, runner, problem, seed, cancel, listener, tried, largest })
     }
 
     pub fn skip(&mut self, why: Skipped) {
@@ -89,31 +95,26 @@ impl<'a> Runs<'a> {
         let all = strategies(&drawable.model, &drawable.plan);
         for (at, &strategy) in all.iter().enumerate() {
             (self.listener)(Event::Largest { number: at + 1, of: all.len() });
-            let Some((mut name, mut input, mut judgement)) = self.failure(drawable, strategy)?
-            else {
+            let Some(mut failure) = self.failure(drawable, strategy)? else {
                 continue;
             };
             // Only stated limits count: it must be as slow with every guessed value tiny.
-            if is_over_a_limit(&judgement) && !drawable.model.guessed_highs.is_empty() {
+            if is_over_a_limit(&failure.judgement) && !drawable.model.guessed_highs.is_empty() {
                 self.tried.clear();
                 let timid = self.failure(drawable, Strategy { is_timid: true, ..strategy })?;
-                let Some(failure) = timid.filter(|_| !drawable.model.rules.is_empty()) else {
+                let Some(timid) = timid.filter(|_| !drawable.model.rules.is_empty()) else {
                     self.largest.tally.excused += 1;
                     continue;
                 };
-                (name, input, judgement) = failure;
+                failure = timid;
             }
-            return self.keep(name, &input, judgement);
+            return self.keep(failure);
         }
         Ok(())
     }
 
-    /// A valid input of this strategy that the solution fails on, with its name.
-    fn failure(
-        &mut self,
-        drawable: &Drawable,
-        strategy: Strategy,
-    ) -> Result<Option<(String, Input, Judgement)>> {
+    /// A valid input of this strategy that the solution fails on.
+    fn failure(&mut self, drawable: &Drawable, strategy: Strategy) -> Result<Option<LargeFailure>> {
         for attempt in 0..SEEDS {
             self.cancel.check()?;
             match drawn::largest(drawable, strategy, seed_of(self.seed, attempt)) {
@@ -122,11 +123,8 @@ impl<'a> Runs<'a> {
                     match self.judge(&input)? {
                         None => return Ok(None),
                         Some(judgement) if is_valid() => {
-                            return Ok(Some((
-                                name(&drawable.model, &drawable.plan, &values, strategy),
-                                input,
-                                judgement,
-                            )));
+                            let name = name(&drawable.model, &drawable.plan, &values, strategy);
+                            return Ok(Some(LargeFailure { name, input, judgement }));
                         }
                         Some(_) => self.largest.tally.ran -= 1,
                     }
@@ -161,11 +159,8 @@ impl<'a> Runs<'a> {
                 }
                 Ok(Made::Input(input)) => {
                     if let Some(judgement) = self.judge(&input)? {
-                        return self.keep(
-                            format!("every length at its greatest, values {values}"),
-                            &input,
-                            judgement,
-                        );
+                        let name = format!("every length at its greatest, values {values}");
+                        return self.keep(LargeFailure { name, input, judgement });
                     }
                 }
                 Ok(Made::Rejected(broken)) => self.largest.tally.reject(broken),
@@ -188,11 +183,11 @@ impl<'a> Runs<'a> {
         self.runner.set_input(&input.text)?;
         let judgement = self.referee.judge(&mut self.runner, None)?;
         self.largest.tally.count(&input.text, &input.sizes, &judgement);
-        Ok(Some(judgement).filter(|own| !matches!(own.verdict(), Verdict::AC | Verdict::NA)))
+        Ok(Some(judgement).filter(has_failed))
     }
 
     /// It is no case, since it has no answer and may be megabytes.
-    fn keep(&mut self, name: String, input: &Input, judgement: Judgement) -> Result<()> {
+    fn keep(&mut self, LargeFailure { name, input, judgement }: LargeFailure) -> Result<()> {
         let judgement = self.referee.locate(&mut self.runner, None, judgement)?;
         let path = PathBuf::from(format!("target/largest/{}.in", self.problem.name));
         files::replace(&self.referee.workspace.root.join(&path), &input.text)?;

@@ -13,4 +13,4 @@ mod trial;
 
 pub use largest::try_largest;
 pub use run::run;
-pub use search::Budget;
+pub use search::Options;

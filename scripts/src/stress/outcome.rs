@@ -65,10 +65,10 @@ pub struct Small {
     /// How many different inputs there were, if that is suspiciously few.
     pub few_distinct: Option<usize>,
     /// With the number of the input, from 1.
-    pub end: Option<(usize, End)>,
+    pub end: Option<(usize, Conclusion)>,
 }
 
-pub enum End {
+pub enum Conclusion {
     Found(Find),
     ReferenceFailed(Judgement),
     JudgingFailed(Judgement),

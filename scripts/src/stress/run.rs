@@ -2,16 +2,16 @@
 
 use super::conclude::conclude;
 use super::inputs::{Supply, drawn, file};
-use super::largest::{Runs, caveats, says_all};
-use super::outcome::{Caveats, End, Event, Largest, Listener, Outcome, Run, Skipped, Small};
-use super::search::{Budget, search};
+use super::largest::{LargeTrials, caveats, says_all};
+use super::outcome::{Caveats, Conclusion, Event, Largest, Listener, Outcome, Run, Skipped, Small};
+use super::search::{Options, search};
 use super::stored;
-use super::trial::{Bench, Setup, Tried};
+use super::trial::{Setup, Tried, Worker};
 use crate::build::lineup::{self, Checks, Runnable};
 use crate::build::{Builder, Profile};
 use crate::input::leetcode;
 use crate::process::{Cancel, Cancelled};
-use crate::verdict::{Cause, Referee, Verdict};
+use crate::verdict::{Cause, Judgement, Referee, Verdict};
 use crate::workspace::model::{self, Drawable, ShapeSource};
 use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::Settings;
@@ -22,27 +22,19 @@ use std::time::Instant;
 pub fn run(
     builder: &Builder,
     solution: Solution,
-    budget: &Budget,
+    options: &Options,
     listener: Listener,
 ) -> Result<Outcome> {
     let (problem, workspace, cancel) = (solution.problem, builder.workspace, builder.cargo.cancel);
-    let reference = problem
-        .companion(Role::Reference)
-        .filter(|&own| own != solution.source && !budget.is_largest_only);
-    let solutions: Vec<_> = [solution]
-        .into_iter()
-        .chain(reference.map(|source| Solution { problem, source }))
-        .collect();
+    let reference = problem.companion(Role::Reference);
+    let reference = reference.filter(|&own| own != solution.source && !options.is_largest_only);
+    let mut solutions = vec![solution];
+    solutions.extend(reference.map(|source| Solution { problem, source }));
     let mut runnables = Vec::new();
     for prepared in lineup::prepare(builder, &solutions, Checks::On)? {
         match prepared {
             Ok(runnable) => runnables.push(runnable),
-            Err(obstacle) => {
-                return Ok(Outcome::Unbuilt {
-                    judgement: Box::new(obstacle.into()),
-                    is_the_solution: runnables.is_empty(),
-                });
-            }
+            Err(obstacle) => return Ok(unbuilt(obstacle.into(), runnables.is_empty())),
         }
     }
     let Runnable { settings, judge, .. } = &runnables[0];
@@ -51,18 +43,10 @@ pub fn run(
     let rules = Some(&drawable).filter(|own| own.obstacle.is_none() && !own.model.rules.is_empty());
     let executable;
     let supply = if is_hand_written {
-        executable = match builder.build_one(
-            &Source::with_role(&problem.name, Role::Generator),
-            judge,
-            &Profile::Dev,
-        )? {
+        let generator = Source::with_role(&problem.name, Role::Generator);
+        executable = match builder.build_one(&generator, judge, &Profile::Dev)? {
             Ok(compiled) => compiled.executable,
-            Err(uncompiled) => {
-                return Ok(Outcome::Unbuilt {
-                    judgement: Box::new(Cause::Uncompiled(Box::new(uncompiled)).into()),
-                    is_the_solution: false,
-                });
-            }
+            Err(why) => return Ok(unbuilt(Cause::Uncompiled(Box::new(why)).into(), false)),
         };
         Supply::Generator(&executable, rules)
     } else {
@@ -76,28 +60,39 @@ pub fn run(
         .filter(|_| referee.interactor.is_none());
     glance_at_cases(&referee, reference.as_ref(), problem, &drawable, cancel, listener)?;
 
-    listener(Event::Started { seed: budget.seed });
+    listener(Event::Started { seed: options.seed });
     let setup = Setup::new(referee, reference, supply, cancel);
     let mut run = Run {
         is_hand_written,
         is_unchecked: setup.is_unchecked(),
         time_limit: setup.referee.limits.time,
+        caveats: if is_hand_written {
+            hand_written_caveats(settings, &drawable)
+        } else {
+            caveats(&drawable)
+        },
         ..Run::default()
     };
-    run.caveats = match is_hand_written {
-        true if drawable.obstacle.is_some() => {
-            Caveats { not_enforced: model::promises(settings), guessed: Vec::new() }
-        }
-        true => Caveats { guessed: Vec::new(), ..caveats(&drawable) },
-        false => caveats(&drawable),
-    };
-    if !budget.is_largest_only {
-        run.small = Some(small(&setup, problem, budget, listener)?);
+    if !options.is_largest_only {
+        run.small = Some(small(&setup, problem, options, listener)?);
     }
     if run.small.as_ref().is_none_or(|small| small.end.is_none()) && cancel.check().is_ok() {
-        run.largest = Some(largest(&setup, problem, &drawable, budget, listener)?);
+        run.largest = Some(largest(&setup, problem, &drawable, options, listener)?);
     }
     Ok(Outcome::Ran(Box::new(run)))
+}
+
+fn unbuilt(judgement: Judgement, is_the_solution: bool) -> Outcome {
+    Outcome::Unbuilt { judgement: Box::new(judgement), is_the_solution }
+}
+
+/// Nothing is guessed for such a generator, and with no shape only the `#` rules can be told.
+fn hand_written_caveats(settings: &Settings, drawable: &Drawable) -> Caveats {
+    let not_enforced = match drawable.obstacle {
+        Some(_) => model::promises(settings),
+        None => drawable.model.not_enforced.clone(),
+    };
+    Caveats { not_enforced, guessed: Vec::new() }
 }
 
 /// Brings `gen.rs` into step, and fails if the model cannot give inputs.
@@ -152,23 +147,21 @@ fn glance_at_cases(
     Ok(())
 }
 
-fn small(setup: &Setup, problem: &Problem, budget: &Budget, listener: Listener) -> Result<Small> {
+fn small(setup: &Setup, problem: &Problem, options: &Options, listener: Listener) -> Result<Small> {
     let started = Instant::now();
-    let mut search = search(setup, budget, listener)?;
+    let mut search = search(setup, options, listener)?;
     let (elapsed, few_distinct) = (started.elapsed(), search.few_distinct());
-    let end = match search.first.take() {
-        Some((number, tried)) => Some((
-            number + 1,
-            match tried? {
-                Tried::Judged(trial) => conclude(setup, problem, trial, budget.seed, listener)?,
-                Tried::ReferenceFailed(trial) => {
-                    End::ReferenceFailed(Bench::new(setup)?.located(&trial, true)?)
-                }
-                Tried::Excused => unreachable!("an excused input ends no search"),
-            },
-        )),
-        None => None,
-    };
+    let mut end = None;
+    if let Some((number, tried)) = search.first.take() {
+        let conclusion = match tried? {
+            Tried::Judged(trial) => conclude(setup, problem, trial, options.seed, listener)?,
+            Tried::ReferenceFailed(trial) => {
+                Conclusion::ReferenceFailed(Worker::new(setup)?.located(&trial, true)?)
+            }
+            Tried::Excused => unreachable!("an excused input ends no search"),
+        };
+        end = Some((number + 1, conclusion));
+    }
     Ok(Small { tally: search.tally, elapsed, few_distinct, end })
 }
 
@@ -176,28 +169,29 @@ fn largest(
     setup: &Setup,
     problem: &Problem,
     drawable: &Drawable,
-    budget: &Budget,
+    options: &Options,
     listener: Listener,
 ) -> Result<Largest> {
-    let mut runs = Runs::new(&setup.referee, problem, budget.seed, setup.cancel, listener)?;
+    let mut trials =
+        LargeTrials::new(&setup.referee, problem, options.seed, setup.cancel, listener)?;
     let has_limits = drawable.model.has_stated_limits();
     let (generator, tries_model, unasked) = match setup.supply {
-        Supply::Model(_) => (None, has_limits || budget.is_largest_only, Skipped::NoLimits),
+        Supply::Model(_) => (None, has_limits || options.is_largest_only, Skipped::NoLimits),
         Supply::Generator(executable, rules) => {
-            let generator = Some((executable, rules)).filter(|_| budget.is_largest_only);
+            let generator = Some((executable, rules)).filter(|_| options.is_largest_only);
             (generator, has_limits && says_all(drawable), Skipped::NotAsked)
         }
     };
-    let mut result = if tries_model { runs.of_model(drawable) } else { Ok(()) };
+    let mut result = if tries_model { trials.of_model(drawable) } else { Ok(()) };
     match generator {
-        Some((executable, rules)) if result.is_ok() && runs.largest.find.is_none() => {
-            result = runs.of_generator(executable, rules);
+        Some((executable, rules)) if result.is_ok() && trials.largest.find.is_none() => {
+            result = trials.of_generator(executable, rules);
         }
-        None if !tries_model => runs.skip(unasked),
+        None if !tries_model => trials.skip(unasked),
         _ => {}
     }
     match result {
         Err(error) if !error.is::<Cancelled>() => Err(error),
-        _ => Ok(runs.largest),
+        _ => Ok(trials.largest),
     }
 }

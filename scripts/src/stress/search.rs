@@ -5,7 +5,7 @@
 
 use super::inputs::{Made, seed_of};
 use super::outcome::{Event, Listener, Tally};
-use super::trial::{Bench, Setup, Tried};
+use super::trial::{Setup, Tried, Worker, has_failed};
 use crate::process::Cancelled;
 use crate::text::fingerprint;
 use anyhow::{Context, Result, bail};
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 /// Distinct inputs are counted only this far: enough to tell that they vary.
 const ENOUGH_VARIETY: usize = 1000;
 
-pub struct Budget {
+pub struct Options {
     pub seed: u64,
     pub runs: Option<NonZero<usize>>,
     pub time: Option<Duration>,
@@ -37,9 +37,9 @@ pub struct Search {
 
 impl Search {
     /// The number of the next input to try, unless the search is over.
-    fn issue(&mut self, budget: &Budget, elapsed: Duration) -> Option<usize> {
-        let out_of_runs = budget.runs.is_some_and(|runs| self.issued >= runs.get());
-        let out_of_time = self.issued > 0 && budget.time.is_some_and(|time| elapsed >= time);
+    fn issue(&mut self, options: &Options, elapsed: Duration) -> Option<usize> {
+        let out_of_runs = options.runs.is_some_and(|runs| self.issued >= runs.get());
+        let out_of_time = self.issued > 0 && options.time.is_some_and(|time| elapsed >= time);
         if out_of_runs || out_of_time || self.first.is_some() {
             return None;
         }
@@ -56,7 +56,7 @@ impl Search {
                 if self.distinct.len() < ENOUGH_VARIETY {
                     self.distinct.insert(fingerprint(&trial.input.text));
                 }
-                if !trial.has_failed() {
+                if !has_failed(&trial.judgement) {
                     return;
                 }
             }
@@ -75,16 +75,16 @@ impl Search {
     }
 }
 
-pub fn search(setup: &Setup, budget: &Budget, listener: Listener) -> Result<Search> {
+pub fn search(setup: &Setup, options: &Options, listener: Listener) -> Result<Search> {
     let (shared, started) = (Mutex::new(Search::default()), Instant::now());
     let state = || shared.lock().expect("no worker panics");
     let work = || -> Result<()> {
-        let mut bench = Bench::new(setup)?;
+        let mut worker = Worker::new(setup)?;
         while setup.cancel.check().is_ok() {
-            let Some(number) = state().issue(budget, started.elapsed()) else { break };
-            let made = bench.maker.fresh(seed_of(budget.seed, number), number as u64);
+            let Some(number) = state().issue(options, started.elapsed()) else { break };
+            let made = worker.maker.fresh(seed_of(options.seed, number), number as u64);
             let tried = match made.context("the generator is at fault") {
-                Ok(Made::Input(input)) => bench.try_input(input),
+                Ok(Made::Input(input)) => worker.try_input(input),
                 Ok(Made::Rejected(broken)) => {
                     state().tally.reject(broken);
                     continue;
@@ -98,14 +98,14 @@ pub fn search(setup: &Setup, budget: &Budget, listener: Listener) -> Result<Sear
                 break;
             }
             let mut state = state();
-            state.note(number, tried, bench.has_reference());
+            state.note(number, tried, worker.has_reference());
             listener(Event::Ran(state.tally.ran));
         }
         Ok(())
     };
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..budget.jobs.get()).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+        let threads: Vec<_> = (0..options.jobs.get()).map(|_| scope.spawn(work)).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("no worker panics"))
     })?;
     Ok(std::mem::take(&mut *state()))
 }

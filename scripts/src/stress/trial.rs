@@ -72,12 +72,6 @@ pub struct Trial {
     pub judgement: Judgement,
 }
 
-impl Trial {
-    pub fn has_failed(&self) -> bool {
-        !matches!(self.judgement.verdict(), Verdict::AC | Verdict::NA)
-    }
-}
-
 pub enum Tried {
     Judged(Trial),
     /// The judgement is the reference's.
@@ -86,21 +80,32 @@ pub enum Tried {
     Excused,
 }
 
+/// What the reference made of an input.
+pub enum Answer {
+    Given(Vec<u8>),
+    NoReference,
+    Failed(Box<Judgement>),
+}
+
+pub fn has_failed(judgement: &Judgement) -> bool {
+    !matches!(judgement.verdict(), Verdict::AC | Verdict::NA)
+}
+
 pub fn is_over_a_limit(judgement: &Judgement) -> bool {
     matches!(judgement.verdict(), Verdict::TLE | Verdict::MLE | Verdict::OLE)
 }
 
 /// What one thread needs to try inputs.
-pub struct Bench<'a> {
+pub struct Worker<'a> {
     setup: &'a Setup<'a>,
     runner: Runner,
     pub maker: Maker<'a>,
 }
 
-impl<'a> Bench<'a> {
-    pub fn new(setup: &'a Setup<'a>) -> Result<Bench<'a>> {
+impl<'a> Worker<'a> {
+    pub fn new(setup: &'a Setup<'a>) -> Result<Worker<'a>> {
         let (root, cancel) = (&setup.referee.workspace.root, setup.cancel);
-        Ok(Bench {
+        Ok(Worker {
             setup,
             runner: Runner::new(root, cancel)?,
             maker: Maker::new(setup.supply, root, cancel),
@@ -117,11 +122,13 @@ impl<'a> Bench<'a> {
         let answer = match setup.beyond_reference.is_passed_by(grown) {
             true => None,
             false => match self.answer(&input, grown.is_some())? {
-                Ok(answer) => answer,
-                Err(judgement) if grown.is_none() => {
-                    return Ok(Tried::ReferenceFailed(Trial { input, answer: None, judgement }));
+                Answer::Given(answer) => Some(answer),
+                Answer::NoReference => None,
+                Answer::Failed(judgement) if grown.is_none() => {
+                    let trial = Trial { input, answer: None, judgement: *judgement };
+                    return Ok(Tried::ReferenceFailed(trial));
                 }
-                Err(judgement) => {
+                Answer::Failed(judgement) => {
                     setup.beyond_reference.note(grown.filter(|_| is_over_a_limit(&judgement)));
                     None
                 }
@@ -142,13 +149,10 @@ impl<'a> Bench<'a> {
         Ok(Tried::Judged(trial))
     }
 
-    /// None if there is no reference; its judgement if it fails.
-    pub fn answer(
-        &mut self,
-        input: &Input,
-        is_hurried: bool,
-    ) -> Result<Result<Option<Vec<u8>>, Judgement>> {
-        let Some(mut reference) = self.setup.reference.clone() else { return Ok(Ok(None)) };
+    pub fn answer(&mut self, input: &Input, is_hurried: bool) -> Result<Answer> {
+        let Some(mut reference) = self.setup.reference.clone() else {
+            return Ok(Answer::NoReference);
+        };
         if is_hurried {
             reference.limits.time = HURRIED;
         }
@@ -156,8 +160,8 @@ impl<'a> Bench<'a> {
         // With nothing to compare with, a clean run is NA.
         let judgement = reference.judge(&mut self.runner, None)?;
         Ok(match judgement.verdict() {
-            Verdict::NA => Ok(Some(read_whole(&self.runner.files.output)?)),
-            _ => Err(judgement),
+            Verdict::NA => Answer::Given(read_whole(&self.runner.files.output)?),
+            _ => Answer::Failed(Box::new(judgement)),
         })
     }
 

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 const READ_THE_MACHINE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
 #[derive(Default)]
-pub struct Reach {
+pub struct Reachable {
     /// With the imports inside kept functions added.
     pub graph: Graph,
     /// Each use of a proc macro in kept code.
@@ -38,14 +38,14 @@ pub struct Reach {
     conditions: Vec<OnceCell<Condition>>,
 }
 
-impl Reach {
-    pub fn new(graph: &Graph, roots: &[Id], unused: &HashSet<Id>) -> Reach {
-        let mut reach = Reach {
+impl Reachable {
+    pub fn new(graph: &Graph, roots: &[Id], unused: &HashSet<Id>) -> Reachable {
+        let mut reach = Reachable {
             graph: graph.clone(),
             kept: vec![false; graph.units.len()],
             unused: unused.clone(),
             conditions: vec![OnceCell::new(); graph.units.len()],
-            ..Reach::default()
+            ..Reachable::default()
         };
         for ([.., owner], method) in NEWER_PRELUDE {
             reach.graph.define_method(owner, method);
@@ -242,7 +242,7 @@ impl Reach {
         }
     }
 
-    /// For the traits that [`Reach::mention`] cannot find: outside ones, and renamed ones.
+    /// For the traits that [`Reachable::mention`] cannot find: outside ones, and renamed ones.
     fn may_bring_in_methods(&self, id: Id, import: &Import) -> bool {
         if import.name.starts_with(char::is_lowercase) {
             return false;

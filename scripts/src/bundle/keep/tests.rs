@@ -1,6 +1,6 @@
 //! What is kept of a library, with nothing compiled.
 
-use super::reach::Reach;
+use super::reach::Reachable;
 use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::resolve::link_globs;
@@ -32,7 +32,7 @@ fn check_without(unused: &str, solution: &str, library: &str) {
     let graph = graph(solution, library);
     let is_unused = |&id: &Id| !unused.is_empty() && graph[id].name == unused;
     let unused: HashSet<_> = (0..graph.units.len()).filter(is_unused).collect();
-    let reach = Reach::new(&graph, graph.named(ROOT, "main"), &unused);
+    let reach = Reachable::new(&graph, graph.named(ROOT, "main"), &unused);
     let kept = (0..graph.units.len()).filter(|&id| graph[id].krate != ROOT && reach.keeps(id));
     let kept_words: HashSet<_> = kept
         .flat_map(|id| graph[id].head.iter().map(|token| token.text).chain([&*graph[id].name]))

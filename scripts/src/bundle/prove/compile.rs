@@ -59,20 +59,20 @@ impl<'a> Compiler<'a> {
     pub fn new(
         cargo: &'a Cargo,
         judge: &'a Judge,
-        Toolchains { own, judge_s }: Toolchains,
+        Toolchains { own, of_judge }: Toolchains,
         (metadata, provided): (&Metadata, &[&Package]),
     ) -> Result<Compiler<'a>> {
-        let could_use_judge_s_rustc = provided.is_empty() || judge.rustc >= OLDEST_FOR_CARGO;
-        let judge_s = judge_s.filter(|_| could_use_judge_s_rustc && own.version != judge.rustc);
-        let externs = externs::build(cargo, metadata, provided, judge_s.as_ref())?;
+        let could_match_judge = provided.is_empty() || judge.rustc >= OLDEST_FOR_CARGO;
+        let of_judge = of_judge.filter(|_| could_match_judge && own.version != judge.rustc);
+        let externs = externs::build(cargo, metadata, provided, of_judge.as_ref())?;
         let folder = Scratch::new(&cargo.root.join("target"))?;
         fs::write(folder.path().join("clippy.toml"), format!("msrv = \"{}\"\n", judge.rustc))?;
-        let rustc = judge_s.unwrap_or(own.clone());
+        let rustc = of_judge.unwrap_or(own.clone());
         let proof = Proof {
             rustc: rustc.version,
             editions: judge.edition_choices()[0].to_vec(),
             clippy: if rustc.version > judge.rustc { Clippy::Ran } else { Clippy::NotNeeded },
-            could_use_judge_s_rustc,
+            could_match_judge,
         };
         Ok(Compiler { cargo, judge, folder, rustc, own, externs, proof })
     }
@@ -133,10 +133,10 @@ impl<'a> Compiler<'a> {
         }
         let Some(clippy) = clippy else { return Ok(said) };
         let complaint = match clippy.and_then(diagnostics) {
-            Ok(clippy_s) => match clippy_s.iter().find(|said| said.is_error()) {
+            Ok(of_clippy) => match of_clippy.iter().find(|said| said.is_error()) {
                 Some(error) => error.message.clone(),
                 None => {
-                    said.too_new = clippy_s.into_iter().filter(|said| said.is(TOO_NEW)).collect();
+                    said.too_new = of_clippy.into_iter().filter(|said| said.is(TOO_NEW)).collect();
                     return Ok(said);
                 }
             },

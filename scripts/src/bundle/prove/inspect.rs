@@ -52,13 +52,13 @@ impl<'a> Inspector<'a> {
                 continue;
             };
             let is_on = self.tokens.binary_search_by_key(&at, |token| token.start).is_ok();
-            let is_the_crate_s_own = match &sign {
+            let is_defined_there = match &sign {
                 Sign::Prelude(name) | Sign::Macro(name) => {
                     self.bindings(name).any(|binding| crate_at(binding) == crate_at(at))
                 }
                 _ => false,
             };
-            found.extend((is_on && !is_the_crate_s_own).then_some((novelty, at)));
+            found.extend((is_on && !is_defined_there).then_some((novelty, at)));
         }
         found.sort_by_key(|found| found.1);
         Ok(found)

@@ -19,17 +19,17 @@ pub struct Rustc {
 pub struct Toolchains {
     pub own: Rustc,
     /// The judge's version, if it is installed.
-    pub judge_s: Option<Rustc>,
+    pub of_judge: Option<Rustc>,
 }
 
 impl Toolchains {
     /// Cargo must be told the host that rustc names; the search for the other goes on meanwhile.
-    pub fn with_metadata(cargo: &Cargo, judge_s: Version) -> Result<(Toolchains, Metadata)> {
+    pub fn with_metadata(cargo: &Cargo, version: Version) -> Result<(Toolchains, Metadata)> {
         std::thread::scope(|scope| {
-            let search = scope.spawn(|| Rustc::installed(judge_s, cargo));
+            let search = scope.spawn(|| Rustc::installed(version, cargo));
             let own = Rustc::own(cargo)?;
             let metadata = Metadata::load(cargo, &own.host)?;
-            Ok((Toolchains { own, judge_s: search.join().expect("it does not panic") }, metadata))
+            Ok((Toolchains { own, of_judge: search.join().expect("it does not panic") }, metadata))
         })
     }
 }

@@ -37,8 +37,8 @@ impl Bodies {
                 continue;
             }
             let own = graph.macros_named(graph[call].krate, name);
-            let anyone_s = self.definitions.get(name).map_or(&[][..], Vec::as_slice);
-            let definitions = if own.is_empty() { anyone_s } else { own };
+            let anywhere = self.definitions.get(name).map_or(&[][..], Vec::as_slice);
+            let definitions = if own.is_empty() { anywhere } else { own };
             for &id in definitions.iter().filter(|&&id| matches!(graph[id].form, Form::Macro)) {
                 let read = || Expansion::of(self::arguments(graph[id].tokens));
                 expansion.include(self.read.entry(id).or_insert_with(read));

@@ -13,7 +13,7 @@ const DEEPEST: usize = 40;
 pub struct Flat {
     pub text: String,
     /// The parts of `text` that came from other files.
-    pub inlined: Vec<Range<usize>>,
+    inlined: Vec<Range<usize>>,
     /// In the order of `text`.
     origins: Vec<Origin>,
 }
@@ -39,6 +39,11 @@ impl Flat {
         let mut module = Flat { text: format!("mod {name}"), ..Flat::default() };
         module.enclose(self);
         module
+    }
+
+    /// Whether an offset lies in a part that came from another file.
+    pub fn is_inlined(&self, offset: usize) -> bool {
+        self.inlined.iter().any(|part| part.contains(&offset))
     }
 
     /// The file and the line that an offset came from.

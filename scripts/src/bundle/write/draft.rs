@@ -6,7 +6,7 @@ use super::printer::{Mark, Printer, Spacing};
 use super::solution::{self, FASTOUT};
 use crate::bundle::code::graph::{Id, ROOT};
 use crate::bundle::findings::{Finding, Place, Squeeze};
-use crate::bundle::keep::reach::Reach;
+use crate::bundle::keep::reach::Reachable;
 use crate::bundle::keep::roots;
 use crate::bundle::read::load::{Crate, Sources};
 use crate::bundle::refusal::{Cost, Hindrance, Refusal};
@@ -34,7 +34,7 @@ pub struct Draft<'a> {
 pub struct Selection<'a> {
     pub sources: &'a Sources<'a>,
     pub takes: Takes,
-    pub reach: Reach,
+    pub reach: Reachable,
     /// What rustc has shown to be unused, and was left out for that.
     pub unused: HashSet<Id>,
 }
@@ -47,7 +47,12 @@ impl<'a> Selection<'a> {
                 snippet::roots(sources).map_err(|why| Refusal::Unusable(why.to_string()))?
             }
         };
-        Ok(Selection { sources, takes, reach: Reach::new(&sources.graph, &roots, &unused), unused })
+        Ok(Selection {
+            sources,
+            takes,
+            reach: Reachable::new(&sources.graph, &roots, &unused),
+            unused,
+        })
     }
 
     /// The file that the judge compiles.

@@ -6,11 +6,11 @@ use crate::bundle::code::imports::{self, GLOB};
 use crate::bundle::code::lexer::lex_at;
 use crate::bundle::code::resolve::import_targets;
 use crate::bundle::code::token::Token;
-use crate::bundle::keep::reach::Reach;
+use crate::bundle::keep::reach::Reachable;
 use std::ops::Range;
 
 pub struct Writer<'a> {
-    pub reach: &'a Reach,
+    pub reach: &'a Reachable,
     pub printer: &'a mut Printer,
     /// Where each unit ended up.
     pub extents: Vec<(Id, Range<usize>)>,
@@ -44,7 +44,7 @@ impl Writer<'_> {
 }
 
 /// A `use` declaration with its kept names, which may be none; None if it can stay as it is.
-pub fn rewritten_use(reach: &Reach, id: Id) -> Option<Vec<Token>> {
+pub fn rewritten_use(reach: &Reachable, id: Id) -> Option<Vec<Token>> {
     let (graph, unit) = (&reach.graph, &reach.graph[id]);
     let kept = unit.children.iter().filter(|&&child| reach.keeps(child));
     let kept: Vec<_> = kept.filter_map(|&child| graph.import(child)).collect();
@@ -67,7 +67,7 @@ pub fn rewritten_use(reach: &Reach, id: Id) -> Option<Vec<Token>> {
 }
 
 /// Neither a crate's module nor a macro without its `#[macro_export]` can be passed on with `pub`.
-fn imports_what_is_private_now(reach: &Reach, declaration: Id) -> bool {
+fn imports_what_is_private_now(reach: &Reachable, declaration: Id) -> bool {
     let graph = &reach.graph;
     let is_named = |&&import: &&Id| reach.keeps(import) && graph[import].name != GLOB;
     let kept = graph[declaration].children.iter().filter(is_named);

@@ -5,7 +5,7 @@ use super::printer::{Mark, Printer};
 use crate::bundle::code::graph::{Form, Id, ROOT};
 use crate::bundle::code::resolve::{Namespace, resolve};
 use crate::bundle::code::token::{Token, absolute_path};
-use crate::bundle::keep::reach::Reach;
+use crate::bundle::keep::reach::Reachable;
 use crate::bundle::read::load::Sources;
 use crate::bundle::snippet;
 use crate::workspace::judges::Takes;
@@ -32,7 +32,7 @@ const FASTOUT_PRELUDE: &str = r#"
     }"#;
 
 /// Starts `printer`'s text.
-pub fn write(sources: &Sources, reach: &Reach, takes: Takes, printer: &mut Printer) {
+pub fn write(sources: &Sources, reach: &Reachable, takes: Takes, printer: &mut Printer) {
     let text = &sources.solution.text;
     let mut editor = Editor { sources, reach, takes, scope: ROOT, edits: Vec::new() };
     editor.children(ROOT);
@@ -74,7 +74,7 @@ fn as_text(tokens: &[Token]) -> String {
 
 struct Editor<'a> {
     sources: &'a Sources<'a>,
-    reach: &'a Reach,
+    reach: &'a Reachable,
     takes: Takes,
     scope: Id,
     edits: Vec<(Range<usize>, String)>,
@@ -95,8 +95,7 @@ impl Editor<'_> {
                 }
                 continue;
             };
-            let is_in_main_file =
-                !self.sources.solution.inlined.iter().any(|file| file.contains(&range.start));
+            let is_in_main_file = !self.sources.solution.is_inlined(range.start);
             match (&unit.form, rewritten) {
                 (Form::Off, _) if self.takes == Takes::Program && is_in_main_file => {}
                 (_, Some(tokens)) if tokens.is_empty() => self.delete(range, !is_in_main_file),

@@ -8,7 +8,7 @@ use crate::input::plan::{Key, Step};
 use std::hash::Hasher;
 
 /// How many tuples one list may try in vain, beyond a few for each that it takes.
-const PATIENCE: usize = 100_000;
+const MOST_VAIN_TRIES: usize = 100_000;
 
 pub struct Taken<'a> {
     model: &'a Model,
@@ -67,7 +67,7 @@ impl<'a> Taken<'a> {
             row.span(step)
         };
         for rank in from.map_or(first, |from| from[at].max(first))..=last {
-            if !self.has_patience() {
+            if !self.may_try_more() {
                 return false;
             }
             if let Some(word) = step.domain.words.get(rank as usize) {
@@ -102,7 +102,7 @@ impl<'a> Taken<'a> {
                 };
                 row.texts[step.field.0] = (0..length).map(letter).collect();
                 self.spelling += 1;
-                if self.is_free(row) || !self.has_patience() {
+                if self.is_free(row) || !self.may_try_more() {
                     return self.is_free(row);
                 }
             }
@@ -110,9 +110,9 @@ impl<'a> Taken<'a> {
         false
     }
 
-    fn has_patience(&mut self) -> bool {
+    fn may_try_more(&mut self) -> bool {
         self.tried += 1;
-        self.tried < PATIENCE + 256 * self.seen.len()
+        self.tried < MOST_VAIN_TRIES + 256 * self.seen.len()
     }
 
     #[inline]

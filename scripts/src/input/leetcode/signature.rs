@@ -63,9 +63,17 @@ impl fmt::Display for Unsupported {
 pub fn signature(source: &str) -> Option<Result<Signature, Unsupported>> {
     let items = items(&source[Marked::find(source)?.inside]);
     Some(items.ok_or(Unsupported::Unparsed).and_then(|items| {
-        let all: Vec<_> = entries(&items).iter().map(|own| parameters(own, &items)).collect();
-        all.iter().find(|own| own.is_ok()).or(all.first()).ok_or(Unsupported::Design)?.clone()?;
-        Ok(Signature { choices: all.into_iter().flatten().collect() })
+        let (mut choices, mut first_fault) = (Vec::new(), None);
+        for entry in entries(&items) {
+            match parameters(entry, &items) {
+                Ok(parameters) => choices.push(parameters),
+                Err(fault) => first_fault = first_fault.or(Some(fault)),
+            }
+        }
+        match choices.is_empty() {
+            true => Err(first_fault.unwrap_or(Unsupported::Design)),
+            false => Ok(Signature { choices }),
+        }
     }))
 }
 

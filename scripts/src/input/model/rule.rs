@@ -1,6 +1,7 @@
 //! A line of `constraints` as it is typed: it speaks of names, and knows no shape yet.
 
 use super::expr::{Expr, Relation};
+use crate::text::{clip, visible};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -161,10 +162,15 @@ impl fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
+impl Mistake {
+    /// It quotes the `text` of the line that it is in.
+    pub fn in_line(setting: Setting, line: usize, text: &str, cause: impl fmt::Display) -> Mistake {
+        Mistake { setting, line, cause: format!("`{}`: {cause}", visible(clip(text, 60))) }
+    }
+}
+
 impl Rule {
     pub fn mistake(&self, cause: impl fmt::Display) -> Mistake {
-        let cause =
-            format!("`{}`: {cause}", crate::text::visible(crate::text::clip(&self.text, 60)));
-        Mistake { setting: Setting::Constraints, line: self.line, cause }
+        Mistake::in_line(Setting::Constraints, self.line, &self.text, cause)
     }
 }

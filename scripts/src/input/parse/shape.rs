@@ -4,7 +4,7 @@ use super::scanner::Scanner;
 use crate::input::model::{
     BlockId, Expr, Formula, Item, Kind, Mention, Mistake, Op, ROOT, Repeat, Setting, Shape, Var,
 };
-use crate::text::{clip, nearest, visible};
+use crate::text::nearest;
 
 pub const MOST_DEPTH: usize = 8;
 pub const MOST_FIELDS: usize = 200;
@@ -19,8 +19,7 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn mistake(&self, cause: impl std::fmt::Display) -> Mistake {
-        let cause = format!("`{}`: {cause}", visible(clip(self.text, 60)));
-        Mistake { setting: Setting::Input, line: self.number, cause }
+        Mistake::in_line(Setting::Input, self.number, self.text, cause)
     }
 }
 

@@ -4,7 +4,7 @@ use super::honesty;
 use crate::report::judging::{Detail, cause, rerun};
 use crate::report::screen::{Screen, Style, error, say, warn};
 use crate::stress::outcome::{
-    Caveats, End, Find, LargeFind, Largest, Outcome, Run, Shrinking, Small,
+    Caveats, Conclusion, Find, LargeFind, Largest, Outcome, Run, Shrinking, Small,
 };
 use crate::units::{count, show_duration};
 use crate::verdict::{Judgement, Status, Verdict};
@@ -50,11 +50,11 @@ fn of_small(solution: Solution, run: &Run, small: &Small) -> Status {
     let Some((number, end)) = &small.end else { return of_no_find(solution, run, small) };
     let ran = count(*number, "input");
     match end {
-        End::Found(find) => {
+        Conclusion::Found(find) => {
             of_find(solution, run, find, &ran);
             return Status::Failed;
         }
-        End::ReferenceFailed(judgement) => {
+        Conclusion::ReferenceFailed(judgement) => {
             explain("the reference", judgement);
             let other = if run.is_hand_written { "gen.rs" } else { "the header's `constraints`" };
             let advice = format!(
@@ -63,7 +63,7 @@ fn of_small(solution: Solution, run: &Run, small: &Small) -> Status {
             );
             error(&anyhow!("the reference failed after {ran}, so nothing was saved; {advice}"));
         }
-        End::JudgingFailed(judgement) => {
+        Conclusion::JudgingFailed(judgement) => {
             explain("the judging", judgement);
             error(&anyhow!("the judging failed after {ran}, so nothing was saved"));
         }

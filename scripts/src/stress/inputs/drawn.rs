@@ -10,7 +10,7 @@ use crate::input::planner::{reach, unsatisfiable};
 use crate::workspace::model::Drawable;
 
 /// If none of so many draws is valid, no search will get far.
-const PATIENCE: u64 = 2000;
+const MOST_DRAWS: u64 = 2000;
 
 pub fn fresh(drawable: &Drawable, seed: u64, number: u64) -> Made {
     let reach = reach(&drawable.model, number);
@@ -57,7 +57,7 @@ fn printed(Drawable { model, plan, notation, .. }: &Drawable, values: &Values) -
 /// Blames the rule that is broken most often, if no valid input can be drawn.
 pub fn ensure_satisfiable(drawable: &Drawable) -> Result<(), Mistake> {
     let mut breaches = vec![0; drawable.model.rules.len()];
-    for number in 0..PATIENCE {
+    for number in 0..MOST_DRAWS {
         match small(drawable, Source::fresh(number, reach(&drawable.model, number))) {
             Ok(_) | Err(Stuck::TooLarge) => return Ok(()),
             Err(Stuck::Rejected(Origin::Rule(rule))) => breaches[rule] += 1,

@@ -232,7 +232,9 @@ impl<'a> Shrinker<'a> {
         else {
             return Ok(false);
         };
-        if record.complexity() >= (self.picks.len(), self.picks.clone()) {
+        // Fewer picks are simpler, and then smaller ones, the earliest first.
+        let picks = record.picks();
+        if (picks.len(), &picks) >= (self.picks.len(), &self.picks) {
             return Ok(false);
         }
         if input.text != self.text {
@@ -242,7 +244,7 @@ impl<'a> Shrinker<'a> {
             }
             self.text = text;
         }
-        (self.picks, self.record) = (record.picks(), record);
+        (self.picks, self.record) = (picks, record);
         Ok(true)
     }
 }

@@ -60,12 +60,6 @@ impl Record {
         picks
     }
 
-    /// Fewer picks are simpler, and then smaller ones, the earliest first.
-    pub fn complexity(&self) -> (usize, Vec<(u64, u64)>) {
-        let picks = self.picks();
-        (picks.len(), picks)
-    }
-
     /// A copy in which `change` has seen each pick's position and value.
     pub fn map(&self, mut change: impl FnMut(usize, u64) -> u64) -> Record {
         let (mut copy, mut position) = (self.clone(), 0);
