@@ -4,7 +4,7 @@ use crate::bundle::{self, Bundle, Request, Stage};
 use crate::process::Cancel;
 use crate::report::judging::Table;
 use crate::report::{self, Screen};
-use crate::stress::{self, outcome::Event};
+use crate::stress::{self, findings::Notice};
 use crate::text::shell_word;
 use crate::verdict::{Referee, Status, Verdict};
 use crate::workspace::choice::Choice;
@@ -88,7 +88,7 @@ fn try_largest(request: &Request, settings: Settings, bundle: &mut Bundle) -> Re
     let mut referee = Referee::new(builder.workspace, &runnable);
     referee.runs_apart = true;
     let run = |referee: &Referee| {
-        let listener = &|event: Event| report::stress::event(solution, event);
+        let listener = &|event: Notice| report::stress::event(solution, event);
         stress::try_largest(referee, problem, &runnable.settings, builder.cargo.cancel, listener)
     };
     let (mut largest, mut caveats) = run(&referee)?;

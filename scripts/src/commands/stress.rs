@@ -46,9 +46,9 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
         is_largest_only: args.max,
     };
     let builder = common::builder(workspace, &cancel)?;
-    let outcome =
+    let ending =
         stress::run(&builder, solution, &options, &|event| report::stress::event(solution, event))?;
-    Ok(report::stress::ending(solution, &outcome))
+    Ok(report::stress::ending(solution, &ending))
 }
 
 fn chosen<'a>(problem: &'a Problem, file: Option<&str>) -> Result<&'a Source> {

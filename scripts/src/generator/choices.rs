@@ -1,6 +1,6 @@
 //! The choices that everything else is made of: integers, lengths, indices and lists.
 
-use super::source::{Fill, Source};
+use super::source::{ChoiceSource, Fill};
 use std::ops::{Bound, RangeBounds};
 
 /// More picks than this past a record's end mean a retry loop that zeros will never satisfy.
@@ -12,7 +12,7 @@ const MOST_ITEMS: usize = 30_000_000;
 /// The source of a generator's choices.
 pub struct Gen {
     #[doc(hidden)]
-    pub source: Source,
+    pub source: ChoiceSource,
     /// The place of the item that is being made in the innermost list, and that list's length.
     item: (usize, usize),
     items: usize,
@@ -48,11 +48,11 @@ ints!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 impl Gen {
     /// For a caller that keeps its own limits.
     #[doc(hidden)]
-    pub fn new(source: Source) -> Gen {
+    pub fn new(source: ChoiceSource) -> Gen {
         Gen { source, item: (0, 0), items: 0, gives_up: false }
     }
 
-    pub(super) fn guarded(source: Source) -> Gen {
+    pub(super) fn guarded(source: ChoiceSource) -> Gen {
         Gen { gives_up: true, ..Gen::new(source) }
     }
 
@@ -64,7 +64,7 @@ impl Gen {
     pub fn int<T: Int>(&mut self, range: impl RangeBounds<T>) -> T {
         let [low, high] = ends(&range);
         narrow(match &mut self.source {
-            Source::Largest { rng, fill } => {
+            ChoiceSource::Largest { rng, fill } => {
                 low + i128::from(fill.pick(rng, (high - low) as u64, self.item))
             }
             _ => self.near_zero(low, high),
@@ -186,10 +186,10 @@ impl Gen {
     fn check_limits(&self) {
         match &self.source {
             _ if !self.gives_up => {}
-            Source::Replay(recorder) if recorder.missing > MOST_MISSING => {
+            ChoiceSource::Replay(recorder) if recorder.missing > MOST_MISSING => {
                 give_up(GivenUp::Rejected)
             }
-            Source::Largest { .. } if self.items > MOST_ITEMS => give_up(GivenUp::TooLarge),
+            ChoiceSource::Largest { .. } if self.items > MOST_ITEMS => give_up(GivenUp::TooLarge),
             _ => {}
         }
     }

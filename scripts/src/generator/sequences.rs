@@ -2,7 +2,7 @@
 //! a sort of a list that is small.
 
 use super::choices::{Gen, Int, ends, narrow};
-use super::source::{Fill, Seen};
+use super::source::{Fill, NumberSet};
 use std::ops::RangeBounds;
 
 /// How many values after a taken one are tried, before the least free one is.
@@ -56,7 +56,7 @@ impl Gen {
         }
         let [low, high] = ends(&range);
         assert!(high - low + 1 >= len as i128, "{low}..={high} has no {len} different values");
-        let (mut taken, mut untried) = (Seen::default(), low..=high);
+        let (mut taken, mut untried) = (NumberSet::default(), low..=high);
         self.list(len, |g| {
             // Step on from a taken value instead of drawing again, so that any record ends.
             let near = (g.near_zero(low, high)..=high).take(NEIGHBOURS);

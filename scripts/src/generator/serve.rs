@@ -5,7 +5,7 @@
 //! `\0`, the record (or `rejected`, or `too large`), and `\0\n`.
 
 use super::choices::{Gen, GivenUp};
-use super::source::{Fill, Reach, Source};
+use super::source::{ChoiceSource, Fill, Reach};
 use std::panic::{self, AssertUnwindSafe};
 use std::{env, io, process};
 
@@ -21,9 +21,9 @@ pub fn run(mut generate: impl FnMut(&mut Gen)) {
         let (verb, rest) = request.split_once(' ').unwrap_or((&request, ""));
         let number = |at| rest.split(' ').nth(at).and_then(|word| word.parse().ok()).unwrap_or(0);
         let source = match verb {
-            "replay" => Source::replay(rest),
-            "largest" => Source::largest(number(0), Fill::ALL[number(1) as usize]),
-            _ => Source::fresh(number(0), Reach::growing(number(1))),
+            "replay" => ChoiceSource::replay(rest),
+            "largest" => ChoiceSource::largest(number(0), Fill::ALL[number(1) as usize]),
+            _ => ChoiceSource::fresh(number(0), Reach::growing(number(1))),
         };
         let record = attempt(&mut generate, source).unwrap_or_else(|why| match why {
             GivenUp::Rejected => "rejected".into(),
@@ -39,7 +39,7 @@ fn by_hand(generate: &mut impl FnMut(&mut Gen)) {
         eprintln!("the argument is a seed: a whole number such as 7");
         process::exit(2);
     };
-    match attempt(generate, Source::largest(seed, Fill::Random)) {
+    match attempt(generate, ChoiceSource::largest(seed, Fill::Random)) {
         Ok(_) => return,
         Err(GivenUp::Rejected) => eprintln!("`assume` rejected this seed's input; try another"),
         Err(GivenUp::TooLarge) => eprintln!("at full size this input is too large; narrow a `len`"),
@@ -48,7 +48,7 @@ fn by_hand(generate: &mut impl FnMut(&mut Gen)) {
 }
 
 /// Gives the record, which is empty for a largest input.
-fn attempt(generate: &mut impl FnMut(&mut Gen), source: Source) -> Result<String, GivenUp> {
+fn attempt(generate: &mut impl FnMut(&mut Gen), source: ChoiceSource) -> Result<String, GivenUp> {
     let mut g = Gen::guarded(source);
     match panic::catch_unwind(AssertUnwindSafe(|| generate(&mut g))) {
         Ok(()) => Ok(g.source.record().unwrap_or_default()),

@@ -2,7 +2,7 @@
 
 use super::choices::Gen;
 use super::sequences::NEIGHBOURS;
-use super::source::{Fill, Seen};
+use super::source::{Fill, NumberSet};
 
 impl Gen {
     /// `len` characters of `alphabet`. Repeat one there to make it likelier.
@@ -84,7 +84,7 @@ impl Gen {
         if self.source.fill().is_some() && n / 16 <= m {
             return self.ranked_edges(edges, pairs, m);
         }
-        let mut taken = Seen::default();
+        let mut taken = NumberSet::default();
         if m > edges.len() {
             taken.reserve(m);
             taken.extend(edges.iter().copied());
@@ -125,12 +125,12 @@ impl Gen {
 
 #[cfg(test)]
 mod tests {
-    use super::super::source::{Reach, Source};
+    use super::super::source::{ChoiceSource, Reach};
     use super::*;
     use std::collections::HashSet;
 
     fn fresh(seed: u64, number: u64) -> Gen {
-        Gen::new(Source::fresh(seed, Reach::growing(number)))
+        Gen::new(ChoiceSource::fresh(seed, Reach::growing(number)))
     }
 
     fn check_promises(g: &mut Gen) -> String {
@@ -166,7 +166,7 @@ mod tests {
     #[test]
     fn a_record_replays_exactly_and_a_damaged_one_keeps_every_promise() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let replay = |words: &[&str]| Gen::new(Source::replay(&words.join(" ")));
+        let replay = |words: &[&str]| Gen::new(ChoiceSource::replay(&words.join(" ")));
         for seed in 0..2000 {
             let mut g = fresh(seed, seed);
             let drawn = check_promises(&mut g);
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_largest_input_keeps_every_promise_at_the_ends_of_its_ranges() {
-        let largest = |fill| Gen::new(Source::largest(1, fill));
+        let largest = |fill| Gen::new(ChoiceSource::largest(1, fill));
         for fill in Fill::ALL {
             check_promises(&mut largest(fill));
             assert_eq!(largest(fill).len(1..=200_000), 200_000);

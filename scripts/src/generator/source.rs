@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
-pub enum Source {
+pub enum ChoiceSource {
     /// Small choices, recorded.
     Fresh {
         rng: Rng,
@@ -70,9 +70,9 @@ impl Fill {
     }
 }
 
-impl Source {
-    pub fn fresh(seed: u64, reach: Reach) -> Source {
-        Source::Fresh {
+impl ChoiceSource {
+    pub fn fresh(seed: u64, reach: Reach) -> ChoiceSource {
+        ChoiceSource::Fresh {
             rng: Rng::with_seed(seed),
             reach,
             recent: Vec::new(),
@@ -80,29 +80,31 @@ impl Source {
         }
     }
 
-    pub fn replay(record: &str) -> Source {
-        Source::Replay(Recorder::playing(record))
+    pub fn replay(record: &str) -> ChoiceSource {
+        ChoiceSource::Replay(Recorder::playing(record))
     }
 
-    pub fn largest(seed: u64, fill: Fill) -> Source {
-        Source::Largest { rng: Rng::with_seed(seed), fill }
+    pub fn largest(seed: u64, fill: Fill) -> ChoiceSource {
+        ChoiceSource::Largest { rng: Rng::with_seed(seed), fill }
     }
 
     pub fn record(self) -> Option<String> {
         match self {
-            Source::Fresh { recorder, .. } | Source::Replay(recorder) => Some(recorder.written),
-            Source::Largest { .. } => None,
+            ChoiceSource::Fresh { recorder, .. } | ChoiceSource::Replay(recorder) => {
+                Some(recorder.written)
+            }
+            ChoiceSource::Largest { .. } => None,
         }
     }
 
     #[inline]
     pub fn fill(&self) -> Option<Fill> {
-        if let Source::Largest { fill, .. } = self { Some(*fill) } else { None }
+        if let ChoiceSource::Largest { fill, .. } = self { Some(*fill) } else { None }
     }
 
     /// Changes a largest input's fill from here on.
     pub fn set_fill(&mut self, new: Option<Fill>) {
-        if let (Source::Largest { fill, .. }, Some(new)) = (self, new) {
+        if let (ChoiceSource::Largest { fill, .. }, Some(new)) = (self, new) {
             *fill = new;
         }
     }
@@ -111,15 +113,15 @@ impl Source {
     #[inline]
     pub fn even(&mut self, max: u64) -> u64 {
         match self {
-            Source::Fresh { rng, recorder, .. } => recorder.pick(max, Some(rng.u64(..=max))),
-            Source::Replay(recorder) => recorder.pick(max, None),
-            Source::Largest { rng, .. } => rng.u64(..=max),
+            ChoiceSource::Fresh { rng, recorder, .. } => recorder.pick(max, Some(rng.u64(..=max))),
+            ChoiceSource::Replay(recorder) => recorder.pick(max, None),
+            ChoiceSource::Largest { rng, .. } => rng.u64(..=max),
         }
     }
 
     /// From 0 to `max` and within `reach`, often at an edge or equal to a recent one.
     pub(super) fn edgy(&mut self, max: u64, reach: fn(&Reach) -> u64) -> u64 {
-        let Source::Fresh { rng, reach: own, recent, recorder } = self else {
+        let ChoiceSource::Fresh { rng, reach: own, recent, recorder } = self else {
             return self.even(max);
         };
         let top = max.min(reach(own));
@@ -143,14 +145,14 @@ impl Source {
     #[inline]
     pub(super) fn recorder(&mut self) -> Option<&mut Recorder> {
         match self {
-            Source::Fresh { recorder, .. } | Source::Replay(recorder) => Some(recorder),
-            Source::Largest { .. } => None,
+            ChoiceSource::Fresh { recorder, .. } | ChoiceSource::Replay(recorder) => Some(recorder),
+            ChoiceSource::Largest { .. } => None,
         }
     }
 }
 
 /// A set of numbers, some times quicker than one with the standard hasher.
-pub type Seen<T> = HashSet<T, BuildHasherDefault<Mixer>>;
+pub type NumberSet<T> = HashSet<T, BuildHasherDefault<Mixer>>;
 
 #[derive(Default)]
 pub struct Mixer(u64);

@@ -1,7 +1,7 @@
 //! What becomes of a small input that fails: it is shrunk, and saved as a case.
 
+use super::findings::{Conclusion, Find, Listener, Notice, Shrinking};
 use super::inputs::{Input, Made};
-use super::outcome::{Conclusion, Event, Find, Listener, Shrinking};
 use super::shrink::{Subject, shrink};
 use super::trial::{Answer, Setup, Trial, Worker};
 use crate::units::Size;
@@ -69,7 +69,7 @@ impl Subject for Failure<'_> {
 
     /// An input that was found without the reference is shrunk without it.
     fn fails(&mut self, input: Input) -> Result<bool> {
-        (self.listener)(Event::Shrunk(Size(self.trial.input.text.len() as u64)));
+        (self.listener)(Notice::Shrunk(Size(self.trial.input.text.len() as u64)));
         let mut answer = None;
         if self.trial.answer.is_some() {
             let Answer::Given(given) = self.worker.answer(&input, self.is_hurried)? else {

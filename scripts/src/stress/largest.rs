@@ -1,7 +1,7 @@
 //! Runs a solution on a few inputs at the limits, with no reference: for TLE, MLE and crashes.
 
+use super::findings::{Caveats, LargeFind, Largest, Listener, Notice, Skipped};
 use super::inputs::{Generator, Input, Made, at_its_ends, drawn, file, seed_of};
-use super::outcome::{Caveats, Event, LargeFind, Largest, Listener, Skipped};
 use super::trial::{has_failed, is_over_a_limit};
 use crate::generator::source::Fill;
 use crate::input::case::check;
@@ -94,7 +94,7 @@ impl<'a> LargeTrials<'a> {
     pub fn of_model(&mut self, drawable: &Drawable) -> Result<()> {
         let all = strategies(&drawable.model, &drawable.plan);
         for (at, &strategy) in all.iter().enumerate() {
-            (self.listener)(Event::Largest { number: at + 1, of: all.len() });
+            (self.listener)(Notice::Largest { number: at + 1, of: all.len() });
             let Some(mut failure) = self.failure(drawable, strategy)? else {
                 continue;
             };
@@ -103,7 +103,7 @@ impl<'a> LargeTrials<'a> {
                 self.tried.clear();
                 let timid = self.failure(drawable, Strategy { is_timid: true, ..strategy })?;
                 let Some(timid) = timid.filter(|_| !drawable.model.rules.is_empty()) else {
-                    self.largest.tally.excused += 1;
+                    self.largest.coverage.excused += 1;
                     continue;
                 };
                 failure = timid;
@@ -126,7 +126,7 @@ impl<'a> LargeTrials<'a> {
                             let name = name(&drawable.model, &drawable.plan, &values, strategy);
                             return Ok(Some(LargeFailure { name, input, judgement }));
                         }
-                        Some(_) => self.largest.tally.ran -= 1,
+                        Some(_) => self.largest.coverage.ran -= 1,
                     }
                 }
                 Err(Stuck::Rejected(_)) => {}
@@ -142,7 +142,7 @@ impl<'a> LargeTrials<'a> {
                 }
             }
         }
-        self.largest.tally.reject(None);
+        self.largest.coverage.reject(None);
         Ok(None)
     }
 
@@ -151,7 +151,7 @@ impl<'a> LargeTrials<'a> {
         let mut program = Generator::new(executable, &self.referee.workspace.root, self.cancel);
         let names = ["at random", "all greatest", "all least", "rising", "falling"];
         for (at, (fill, values)) in Fill::ALL.into_iter().zip(names).enumerate() {
-            (self.listener)(Event::Largest { number: at + 1, of: names.len() });
+            (self.listener)(Notice::Largest { number: at + 1, of: names.len() });
             match at_its_ends(&mut program, rules, seed_of(self.seed, at), fill) {
                 Ok(Made::Input(Input { record: None, .. })) => {
                     self.skip(Skipped::NoLibrary);
@@ -163,7 +163,7 @@ impl<'a> LargeTrials<'a> {
                         return self.keep(LargeFailure { name, input, judgement });
                     }
                 }
-                Ok(Made::Rejected(broken)) => self.largest.tally.reject(broken),
+                Ok(Made::Rejected(broken)) => self.largest.coverage.reject(broken),
                 Ok(Made::TooLarge) => {
                     self.skip(Skipped::TooLarge);
                     break;
@@ -182,7 +182,7 @@ impl<'a> LargeTrials<'a> {
         }
         self.runner.set_input(&input.text)?;
         let judgement = self.referee.judge(&mut self.runner, None)?;
-        self.largest.tally.count(&input.text, &input.sizes, &judgement);
+        self.largest.coverage.count(&input.text, &input.sizes, &judgement);
         Ok(Some(judgement).filter(has_failed))
     }
 

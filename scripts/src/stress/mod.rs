@@ -2,9 +2,9 @@
 //! case; a largest one is named and kept under `target/`.
 
 mod conclude;
+pub mod findings;
 mod inputs;
 mod largest;
-pub mod outcome;
 mod run;
 mod search;
 mod shrink;

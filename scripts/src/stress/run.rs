@@ -1,9 +1,11 @@
 //! The course of one `just stress`: build, learn the input, try small inputs and then the largest.
 
 use super::conclude::conclude;
+use super::findings::{
+    Caveats, Conclusion, Ending, Findings, Largest, Listener, Notice, Skipped, Small,
+};
 use super::inputs::{Supply, drawn, file};
 use super::largest::{LargeTrials, caveats, says_all};
-use super::outcome::{Caveats, Conclusion, Event, Largest, Listener, Outcome, Run, Skipped, Small};
 use super::search::{Options, search};
 use super::stored;
 use super::trial::{Setup, Tried, Worker};
@@ -24,7 +26,7 @@ pub fn run(
     solution: Solution,
     options: &Options,
     listener: Listener,
-) -> Result<Outcome> {
+) -> Result<Ending> {
     let (problem, workspace, cancel) = (solution.problem, builder.workspace, builder.cargo.cancel);
     let reference = problem.companion(Role::Reference);
     let reference = reference.filter(|&own| own != solution.source && !options.is_largest_only);
@@ -60,9 +62,9 @@ pub fn run(
         .filter(|_| referee.interactor.is_none());
     glance_at_cases(&referee, reference.as_ref(), problem, &drawable, cancel, listener)?;
 
-    listener(Event::Started { seed: options.seed });
+    listener(Notice::Started { seed: options.seed });
     let setup = Setup::new(referee, reference, supply, cancel);
-    let mut run = Run {
+    let mut findings = Findings {
         is_hand_written,
         is_unchecked: setup.is_unchecked(),
         time_limit: setup.referee.limits.time,
@@ -71,19 +73,19 @@ pub fn run(
         } else {
             caveats(&drawable)
         },
-        ..Run::default()
+        ..Findings::default()
     };
     if !options.is_largest_only {
-        run.small = Some(small(&setup, problem, options, listener)?);
+        findings.small = Some(small(&setup, problem, options, listener)?);
     }
-    if run.small.as_ref().is_none_or(|small| small.end.is_none()) && cancel.check().is_ok() {
-        run.largest = Some(largest(&setup, problem, &drawable, options, listener)?);
+    if findings.small.as_ref().is_none_or(|small| small.end.is_none()) && cancel.check().is_ok() {
+        findings.largest = Some(largest(&setup, problem, &drawable, options, listener)?);
     }
-    Ok(Outcome::Ran(Box::new(run)))
+    Ok(Ending::Ran(Box::new(findings)))
 }
 
-fn unbuilt(judgement: Judgement, is_the_solution: bool) -> Outcome {
-    Outcome::Unbuilt { judgement: Box::new(judgement), is_the_solution }
+fn unbuilt(judgement: Judgement, is_the_solution: bool) -> Ending {
+    Ending::Unbuilt { judgement: Box::new(judgement), is_the_solution }
 }
 
 /// Nothing is guessed for such a generator, and with no shape only the `#` rules can be told.
@@ -116,7 +118,7 @@ fn follow_model(
     }
     drawn::ensure_satisfiable(drawable).map_err(|mistake| model::located(settings, mistake))?;
     if drawable.from != ShapeSource::Signature && file::write(workspace, problem, drawable)? {
-        listener(Event::WroteGenerator(drawable.from));
+        listener(Notice::WroteGenerator(drawable.from));
     }
     Ok(())
 }
@@ -136,13 +138,13 @@ fn glance_at_cases(
     if let Some((case, judgement)) =
         stored::first_failed(referee, &cases, &[Verdict::WA, Verdict::RE], cancel)?
     {
-        listener(Event::SolutionFails(case, &judgement));
+        listener(Notice::SolutionFails(case, &judgement));
     }
     if let Some(reference) = reference
         && let Some((case, judgement)) =
             stored::first_failed(reference, &cases, &[Verdict::WA], cancel)?
     {
-        listener(Event::ReferenceFails(case, &judgement));
+        listener(Notice::ReferenceFails(case, &judgement));
     }
     Ok(())
 }
@@ -162,7 +164,7 @@ fn small(setup: &Setup, problem: &Problem, options: &Options, listener: Listener
         };
         end = Some((number + 1, conclusion));
     }
-    Ok(Small { tally: search.tally, elapsed, few_distinct, end })
+    Ok(Small { coverage: search.coverage, elapsed, few_distinct, end })
 }
 
 fn largest(

@@ -3,8 +3,8 @@
 //! Input number N depends only on the seed and N, and the lowest failing number wins. So the
 //! result is the same however the numbers fall among the threads.
 
+use super::findings::{Coverage, Listener, Notice};
 use super::inputs::{Made, seed_of};
-use super::outcome::{Event, Listener, Tally};
 use super::trial::{Setup, Tried, Worker, has_failed};
 use crate::process::Cancelled;
 use crate::text::fingerprint;
@@ -29,7 +29,7 @@ pub struct Options {
 #[derive(Default)]
 pub struct Search {
     issued: usize,
-    pub tally: Tally,
+    pub coverage: Coverage,
     distinct: HashSet<u64>,
     /// The lowest-numbered input that failed, or that the generator failed on.
     pub first: Option<(usize, Result<Tried>)>,
@@ -49,10 +49,11 @@ impl Search {
 
     fn note(&mut self, number: usize, tried: Result<Tried>, has_reference: bool) {
         match &tried {
-            Ok(Tried::Excused) => return self.tally.excused += 1,
+            Ok(Tried::Excused) => return self.coverage.excused += 1,
             Ok(Tried::Judged(trial)) => {
-                self.tally.count(&trial.input.text, &trial.input.sizes, &trial.judgement);
-                self.tally.beyond_reference += usize::from(has_reference && trial.answer.is_none());
+                self.coverage.count(&trial.input.text, &trial.input.sizes, &trial.judgement);
+                self.coverage.beyond_reference +=
+                    usize::from(has_reference && trial.answer.is_none());
                 if self.distinct.len() < ENOUGH_VARIETY {
                     self.distinct.insert(fingerprint(&trial.input.text));
                 }
@@ -69,7 +70,7 @@ impl Search {
 
     /// How many inputs differed, if that is suspiciously few.
     pub fn few_distinct(&self) -> Option<usize> {
-        let (distinct, ran) = (self.distinct.len(), self.tally.ran);
+        let (distinct, ran) = (self.distinct.len(), self.coverage.ran);
         ((distinct == 1 && ran > 1) || (distinct < ENOUGH_VARIETY && distinct * 20 < ran))
             .then_some(distinct)
     }
@@ -86,7 +87,7 @@ pub fn search(setup: &Setup, options: &Options, listener: Listener) -> Result<Se
             let tried = match made.context("the generator is at fault") {
                 Ok(Made::Input(input)) => worker.try_input(input),
                 Ok(Made::Rejected(broken)) => {
-                    state().tally.reject(broken);
+                    state().coverage.reject(broken);
                     continue;
                 }
                 Ok(Made::TooLarge) => {
@@ -99,7 +100,7 @@ pub fn search(setup: &Setup, options: &Options, listener: Listener) -> Result<Se
             }
             let mut state = state();
             state.note(number, tried, worker.has_reference());
-            listener(Event::Ran(state.tally.ran));
+            listener(Notice::Ran(state.coverage.ran));
         }
         Ok(())
     };

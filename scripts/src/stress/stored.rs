@@ -1,7 +1,7 @@
 //! A glance at the stored cases before the search. One misreading of the statement tends to get
 //! into both solutions, which then always agree; or into the header, which then misleads.
 
-use super::outcome::{Event, Listener};
+use super::findings::{Listener, Notice};
 use crate::input::case::broken_rule;
 use crate::process::{Cancel, Runner};
 use crate::verdict::{Judgement, Referee, Verdict};
@@ -43,7 +43,7 @@ pub fn check_rules(drawable: &Drawable, cases: &[Case], root: &Path, listener: L
     for case in cases.iter().take_while(|_| started.elapsed() < ALL_GLANCES) {
         let Ok(text) = case.read_input(root) else { continue };
         match broken_rule(&drawable.model, &*drawable.notation, &text) {
-            Ok(Some(broken)) => return listener(Event::CaseBreaks(&case.name, &broken)),
+            Ok(Some(broken)) => return listener(Notice::CaseBreaks(&case.name, &broken)),
             Ok(None) => any_fits = true,
             Err(misfit) => misfits.push((&case.name, misfit)),
         }
@@ -51,6 +51,6 @@ pub fn check_rules(drawable: &Drawable, cases: &[Case], root: &Path, listener: L
     if let Some((case, misfit)) =
         misfits.first().filter(|_| !any_fits && drawable.from == ShapeSource::Header)
     {
-        listener(Event::CaseMisfits(case, misfit));
+        listener(Notice::CaseMisfits(case, misfit));
     }
 }

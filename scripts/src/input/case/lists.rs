@@ -1,6 +1,6 @@
 //! Whether a list has a structure: distinct, in order, a permutation, or the edges of a graph.
 
-use crate::generator::source::Seen;
+use crate::generator::source::NumberSet;
 use crate::input::model::Structure;
 
 /// What is wrong with a list, and at which item if one is to blame.
@@ -50,7 +50,7 @@ pub fn flaw_of(
 }
 
 fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
-    let mut seen = Seen::with_capacity_and_hasher(items.len() / width, Default::default());
+    let mut seen = NumberSet::with_capacity_and_hasher(items.len() / width, Default::default());
     items.chunks(width).position(|item| !seen.insert(item)).map(|at| flaw(at, "comes twice"))
 }
 

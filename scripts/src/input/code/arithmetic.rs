@@ -200,9 +200,9 @@ impl<'a> Arithmetic<'a> {
             .map(|count| self.compare(count, Relation::Equal, &Expr::whole(0)))
             .collect();
         tests.push(self.compare(
-            &fact.comparison.left,
-            fact.comparison.relation,
-            &fact.comparison.right,
+            &fact.predicate.left,
+            fact.predicate.relation,
+            &fact.predicate.right,
         ));
         tests.join(" || ")
     }

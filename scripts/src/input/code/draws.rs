@@ -2,8 +2,8 @@
 
 use super::arithmetic::{Arithmetic, Type};
 use super::names::literal;
-use crate::input::model::{Comparison, Expr, Formula, Kind, Model, Relation, Structure};
-use crate::input::plan::{Bound, Column, Edges, End, OPEN_TURNS, Plan, Role, Scope, Step};
+use crate::input::model::{Expr, Formula, Kind, Model, Predicate, Relation, Structure};
+use crate::input::plan::{Bound, Column, Edges, End, OPEN_TURNS, Plan, Purpose, ScopePlan, Step};
 
 pub struct Draws<'a> {
     pub model: &'a Model,
@@ -27,7 +27,7 @@ impl Draws<'_> {
             Kind::Text | Kind::Real { .. } => {
                 vec![format!("let {name} = {};", self.expression(step))]
             }
-            _ if self.plan.roles[field.0] == Role::Size && self.is_plain_len(step) => {
+            _ if self.plan.purposes[field.0] == Purpose::Size && self.is_plain_len(step) => {
                 vec![format!("let {name} = {};", self.number(step))]
             }
             _ => {
@@ -41,7 +41,7 @@ impl Draws<'_> {
         }
         let mut tests = Vec::new();
         for condition in &step.conditions {
-            let Comparison { left, relation, right } = &condition.comparison;
+            let Predicate { left, relation, right } = &condition.predicate;
             let is_plain =
                 kind == Kind::Integer && step.domain.is_plain() && step.conditions.len() == 1;
             let is_exception =
@@ -138,7 +138,7 @@ impl Draws<'_> {
                 choices.iter().map(|&own| literal(own.into())).collect::<Vec<_>>().join(", ")
             );
         }
-        let is_size = self.plan.roles[step.field.0] == Role::Size && self.is_plain_len(step);
+        let is_size = self.plan.purposes[step.field.0] == Purpose::Size && self.is_plain_len(step);
         let rank =
             format!("g.{}({})", if is_size { "len" } else { "int" }, self.math.ranks(step, own));
         match (domain.step, domain.offset) {
@@ -160,7 +160,7 @@ impl Draws<'_> {
     pub fn column_test(
         &self,
         column: &Column,
-        scope: &Scope,
+        scope: &ScopePlan,
         count: Option<&Formula>,
     ) -> Option<String> {
         let Column::Values(field, structure) = *column else { return None };
@@ -174,7 +174,7 @@ impl Draws<'_> {
     }
 
     /// The pattern of one item, and the expression of them all.
-    pub fn column(&self, column: &Column, scope: &Scope, count: &str) -> (String, String) {
+    pub fn column(&self, column: &Column, scope: &ScopePlan, count: &str) -> (String, String) {
         let (field, structure) = match column {
             Column::Edges(edges) => return self.edges(edges, count),
             Column::Values(field, structure) => (*field, *structure),

@@ -7,7 +7,7 @@ use super::print::Print;
 use crate::input::model::{
     BlockId, Expr, Formula, Item, Kind, Model, Number, ROOT, Repeat, Structure, Test, Var,
 };
-use crate::input::plan::{OPEN_TURNS, Plan, Scope, Share};
+use crate::input::plan::{OPEN_TURNS, Plan, ScopePlan, Share};
 
 /// `unfinished` says why the shape stops short, if it does.
 pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> String {
@@ -177,7 +177,7 @@ impl Writer<'_> {
     }
 
     /// A list of single values that one expression draws.
-    fn row(&self, scope: &Scope, id: BlockId, count: &str) -> Option<String> {
+    fn row(&self, scope: &ScopePlan, id: BlockId, count: &str) -> Option<String> {
         let is_alone = self.model.shape.is_row(id)
             && scope.blocks.len() == 1
             && scope.keys.is_empty()
@@ -190,7 +190,7 @@ impl Writer<'_> {
     }
 
     /// The variables that last from a list's first turn to its last.
-    fn declare(&mut self, id: BlockId, scope: &Scope) {
+    fn declare(&mut self, id: BlockId, scope: &ScopePlan) {
         let (shape, names) = (&self.model.shape, &mut self.draws.math.names);
         for &block in &scope.blocks[1..] {
             let buffer = names.fresh("later");
@@ -229,7 +229,7 @@ impl Writer<'_> {
     }
 
     /// Starts the loop, and gives the line that ends it.
-    fn open(&mut self, id: BlockId, scope: &Scope, count: &str) -> &'static str {
+    fn open(&mut self, id: BlockId, scope: &ScopePlan, count: &str) -> &'static str {
         let columns: Vec<_> =
             scope.columns.iter().map(|own| self.draws.column(own, scope, count)).collect();
         let position = self.draws.math.positions[id.0].clone();
@@ -259,7 +259,7 @@ impl Writer<'_> {
         "}"
     }
 
-    fn needs_position(&self, list: &Scope) -> bool {
+    fn needs_position(&self, list: &ScopePlan) -> bool {
         let is_own = |var: &Var| matches!(var, Var::Position(block) if list.blocks.contains(block));
         let mentions = |formula: &Formula| formula.vars().into_iter().any(is_own);
         let shape = &self.model.shape;

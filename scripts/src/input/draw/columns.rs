@@ -4,13 +4,13 @@ use super::row::{Row, Stuck, no_room};
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::model::{FieldId, Relation, Structure};
-use crate::input::plan::{Column, Edges, Scope};
+use crate::input::plan::{Column, Edges, ScopePlan};
 
 /// The ranks of each of the column's fields.
 pub fn draw_column(
     g: &mut Gen,
     row: &Row,
-    scope: &Scope,
+    scope: &ScopePlan,
     column: &Column,
     turns: usize,
 ) -> Result<Vec<(FieldId, Vec<i64>)>, Stuck> {

@@ -4,7 +4,7 @@ use super::strategy::Strategy;
 use crate::generator::source::Fill;
 use crate::input::case::Values;
 use crate::input::model::{FieldId, Item, Kind, Model, ROOT};
-use crate::input::plan::{Column, Plan, Role};
+use crate::input::plan::{Column, Plan, Purpose};
 
 const MOST_NAMED: usize = 4;
 
@@ -14,7 +14,7 @@ pub fn sizes(model: &Model, plan: &Plan, values: &Values) -> String {
     let is_size = |field: &FieldId| {
         let has_letters =
             shape[*field].kind != Kind::Text || plan.ranges.fields[field.0].high > 10.into();
-        plan.roles[field.0] != Role::Value && has_letters
+        plan.purposes[field.0] != Purpose::Value && has_letters
     };
     let mut fields: Vec<_> = shape.field_ids().filter(is_size).collect();
     if fields.is_empty() {
@@ -53,7 +53,8 @@ pub fn name(model: &Model, plan: &Plan, values: &Values, strategy: Strategy) -> 
     }
     let is_listed = |field: &FieldId| {
         let is_end = graphs.iter().any(|edges| edges.ends.contains(field));
-        let is_value = plan.roles[field.0] == Role::Value && values.numbers[field.0].len() > 1;
+        let is_value =
+            plan.purposes[field.0] == Purpose::Value && values.numbers[field.0].len() > 1;
         !is_end && (is_value || shape[*field].kind == Kind::Text)
     };
     let listed = shape

@@ -2,7 +2,7 @@
 //! going on from where it last stopped, so a list that fills its whole range is still linear.
 
 use super::row::Row;
-use crate::generator::source::{Mixer, Seen};
+use crate::generator::source::{Mixer, NumberSet};
 use crate::input::model::{Kind, Model};
 use crate::input::plan::{Key, Step};
 use std::hash::Hasher;
@@ -16,7 +16,7 @@ pub struct Taken<'a> {
     /// Those of the key's fields that are drawn in its scope, in order.
     pub steps: Vec<&'a Step>,
     /// Hashes: two tuples with one hash only cost the second its turn.
-    seen: Seen<u64>,
+    seen: NumberSet<u64>,
     /// The ranks at which the last search stopped.
     stopped: Option<Vec<i64>>,
     /// For strings, the number of the next spelling to try.
@@ -27,11 +27,19 @@ pub struct Taken<'a> {
 impl<'a> Taken<'a> {
     pub fn new(model: &'a Model, key: &'a Key, steps: &'a [Step]) -> Taken<'a> {
         let steps = steps.iter().filter(|step| key.fields.contains(&step.field)).collect();
-        Taken { model, key, steps, seen: Seen::default(), stopped: None, spelling: 0, tried: 0 }
+        Taken {
+            model,
+            key,
+            steps,
+            seen: NumberSet::default(),
+            stopped: None,
+            spelling: 0,
+            tried: 0,
+        }
     }
 
     pub fn restart(&mut self, turns: usize) {
-        self.seen = Seen::with_capacity_and_hasher(turns, Default::default());
+        self.seen = NumberSet::with_capacity_and_hasher(turns, Default::default());
         (self.stopped, self.spelling, self.tried) = (None, 0, 0);
     }
 

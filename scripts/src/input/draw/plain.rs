@@ -4,13 +4,13 @@ use super::row::{Row, Stuck, no_room};
 use crate::generator::Gen;
 use crate::input::case::Values;
 use crate::input::model::Model;
-use crate::input::plan::{Plan, Role, Scope, Step};
+use crate::input::plan::{Plan, Purpose, ScopePlan, Step};
 
 /// Whether a list is only numbers, each in a column or with one span for all its turns.
-pub fn is_plain(model: &Model, plan: &Plan, scope: &Scope) -> bool {
+pub fn is_plain(model: &Model, plan: &Plan, scope: &ScopePlan) -> bool {
     let has_one_span = |step: &Step| {
         !model.shape[step.field].kind.has_text()
-            && plan.roles[step.field.0] == Role::Value
+            && plan.purposes[step.field.0] == Purpose::Value
             && step.domain.choices.is_none()
             && step.is_steady
             && step.conditions.is_empty()
@@ -26,7 +26,7 @@ pub fn is_plain(model: &Model, plan: &Plan, scope: &Scope) -> bool {
 pub fn draw_plain(
     g: &mut Gen,
     row: &Row,
-    scope: &Scope,
+    scope: &ScopePlan,
     turns: usize,
     columns: &mut [Vec<i64>],
     values: &mut Values,

@@ -2,7 +2,7 @@
 
 use crate::generator::source::{Fill, Reach};
 use crate::input::model::{BlockId, FieldId, Number, Var, fields_of};
-use crate::input::plan::{End, Plan, Role};
+use crate::input::plan::{End, Plan, Purpose};
 
 /// Up to here an input is tiny: any reference should manage it, and any solution be quick.
 pub const TINY: Reach = Reach { len: 8, int: 10 };
@@ -58,7 +58,7 @@ pub fn spent_on(plan: &Plan, list: BlockId) -> Option<(usize, Number)> {
         let mut fields = budget.terms.iter().flat_map(|(_, term)| fields_of(term));
         budget.scope != list
             && !budget.is_negated
-            && fields.any(|field| plan.roles[field.0] != Role::Value)
+            && fields.any(|field| plan.purposes[field.0] != Purpose::Value)
     });
     share.map(|share| (share.budget, share.most))
 }
@@ -67,5 +67,6 @@ pub fn spent_on(plan: &Plan, list: BlockId) -> Option<(usize, Number)> {
 pub fn starts_range(plan: &Plan, scope: BlockId, field: FieldId) -> bool {
     let bounds = plan.scopes[scope.0].steps.iter().flat_map(|step| &step.bounds);
     let mut lows = bounds.filter(|bound| bound.end == End::Low);
-    plan.roles[field.0] == Role::Value && lows.any(|low| low.formula.mentions(&Var::Field(field)))
+    plan.purposes[field.0] == Purpose::Value
+        && lows.any(|low| low.formula.mentions(&Var::Field(field)))
 }

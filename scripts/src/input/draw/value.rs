@@ -5,7 +5,7 @@ use super::strategy::{Rivals, Spend, Strategy, TINY, spent_on, starts_range};
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::model::{BlockId, Formula, Item, Kind, Model, Number, Var};
-use crate::input::plan::{End, Plan, Role, Step, boundary};
+use crate::input::plan::{End, Plan, Purpose, Step, boundary};
 
 /// No judge's input has more values, or letters.
 pub const MOST_VALUES: usize = 25_000_000;
@@ -29,14 +29,14 @@ impl Chooser<'_> {
         retry: usize,
     ) -> i64 {
         let ((first, last), field) = (span, step.field);
-        let role =
-            if step.domain.words.is_empty() { self.plan.roles[field.0] } else { Role::Value };
+        let purpose =
+            if step.domain.words.is_empty() { self.plan.purposes[field.0] } else { Purpose::Value };
         let Some(strategy) = self.strategy else {
-            return match role {
+            return match purpose {
                 _ if step.domain.choices.is_some() => {
                     first + g.index((last - first + 1) as usize) as i64
                 }
-                Role::Size if first >= 0 => g.len(first as usize..=last as usize) as i64,
+                Purpose::Size if first >= 0 => g.len(first as usize..=last as usize) as i64,
                 _ => g.int(first..=last),
             };
         };
@@ -48,18 +48,18 @@ impl Chooser<'_> {
                 .is_none_or(|list| Some(list) == self.model.shape.data_sets())
         };
         if self.model.guessed_highs.contains(&field)
-            && (role != Role::Value || strategy.is_timid || is_single())
+            && (purpose != Purpose::Value || strategy.is_timid || is_single())
         {
             let least = 0.clamp(first, last);
             return last.min(least.saturating_add(TINY.len as i64));
         }
-        match role {
-            Role::Value
+        match purpose {
+            Purpose::Value
                 if strategy.is_widest && retry == 0 && starts_range(self.plan, scope, field) =>
             {
                 first
             }
-            Role::Value => g.int(first..=last),
+            Purpose::Value => g.int(first..=last),
             _ if retry > 3 => g.int(first..=last),
             _ if first == last => last,
             _ => {
@@ -122,7 +122,7 @@ impl Chooser<'_> {
     ) -> i64 {
         let is_rival = |other: &&Step| {
             let mut highs = other.bounds_at(End::High);
-            self.plan.roles[other.field.0] != Role::Value
+            self.plan.purposes[other.field.0] != Purpose::Value
                 && highs.any(|high| high.formula.mentions(&Var::Field(step.field)))
         };
         let inner = self.plan.scopes.iter().filter(|scope| {

@@ -2,7 +2,7 @@
 
 use crate::input::case::{Values, check};
 use crate::input::model::{
-    Comparison, Constraint, FieldId, Formula, Kind, Model, Origin, Relation, Test,
+    Constraint, FieldId, Formula, Kind, Model, Origin, Predicate, Relation, Test,
 };
 use crate::input::plan::{Plan, Range};
 use crate::input::planner::plan;
@@ -61,13 +61,13 @@ impl Guesser<'_> {
         ];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" <= ");
         let has_high = high.is_some();
-        let comparisons = [
-            low.map(|low| Comparison::at_most(low, field)),
-            high.map(|high| Comparison::at_most(field, high)),
+        let predicates = [
+            low.map(|low| Predicate::at_most(low, field)),
+            high.map(|high| Predicate::at_most(field, high)),
         ];
         let is_taken = self.guess(
             field,
-            comparisons.into_iter().flatten().map(Test::Compare).collect(),
+            predicates.into_iter().flatten().map(Test::Compare).collect(),
             Some(text),
         );
         self.model.guessed_highs.extend((is_taken && has_high).then_some(field));
@@ -77,7 +77,7 @@ impl Guesser<'_> {
     pub fn relate(&mut self, field: FieldId, relation: Relation, other: Formula) -> bool {
         let shape = &self.model.shape;
         let text = format!("{} {} {}", shape.label(field), relation.sign(), shape.show(&other));
-        self.guess(field, vec![Test::Compare(Comparison::new(field, relation, other))], Some(text))
+        self.guess(field, vec![Test::Compare(Predicate::new(field, relation, other))], Some(text))
     }
 
     pub fn range(&self, field: FieldId) -> Range {

@@ -1,7 +1,7 @@
 //! What the samples show of each field's kind, where no rule has spoken.
 
 use crate::input::case::{Notation, REAL_PARTS, Values};
-use crate::input::model::{Comparison, Constraint, Expr, FieldId, Kind, Model, Origin, Test};
+use crate::input::model::{Constraint, Expr, FieldId, Kind, Model, Origin, Predicate, Test};
 use crate::input::parse::MOST_DECIMALS;
 
 /// An integer that a sample has a word or a real for becomes one, unless something computes with it.
@@ -12,7 +12,7 @@ pub fn fit_kinds(model: &mut Model, notation: &dyn Notation, samples: &[&[u8]]) 
         {
             let own = &model.shape[field];
             let is_compared =
-                model.comparisons().any(|(comparison, _)| comparison.fields().contains(&field));
+                model.predicates().any(|(predicate, _)| predicate.fields().contains(&field));
             let is_free = own.rust_type.is_none()
                 && !model.shape.counts(field)
                 && model.structures(field).next().is_none();
@@ -24,7 +24,7 @@ pub fn fit_kinds(model: &mut Model, notation: &dyn Notation, samples: &[&[u8]]) 
                 _ => break,
             };
             if model.shape[field].kind == Kind::Text {
-                let test = Test::Compare(Comparison::at_most(Expr::whole(1), field));
+                let test = Test::Compare(Predicate::at_most(Expr::whole(1), field));
                 model.constraints.push(Constraint {
                     scope: model.scope_of(field),
                     test,

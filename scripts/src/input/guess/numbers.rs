@@ -4,7 +4,7 @@ use super::guesser::Guesser;
 use super::positions::limits;
 use crate::input::case::REAL_PARTS;
 use crate::input::model::{Expr, FieldId, Kind, Number, Structure};
-use crate::input::plan::Role;
+use crate::input::plan::Purpose;
 
 pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     let range = guesser.range(field);
@@ -33,7 +33,7 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
         }
     }
     // A length such as `n - 20`, or a stated rule, may need more than the samples show.
-    let is_size = guesser.plan.roles[field.0] == Role::Size;
+    let is_size = guesser.plan.purposes[field.0] == Purpose::Size;
     let is_cramped = least_possible > if is_size { most - 2 } else { most };
     let most = if is_cramped { most.max(least_possible + 8) } else { most };
     let mut most = most.max(room_needed(guesser, field));
@@ -60,7 +60,7 @@ fn magnitude(guesser: &Guesser, field: FieldId) -> (i128, i128) {
     let parts = if matches!(own.kind, Kind::Real { .. }) { REAL_PARTS.into() } else { 1 };
     let seen: Vec<_> =
         guesser.seen(field).into_iter().map(|own| Number::fraction(own.into(), parts)).collect();
-    let is_size = guesser.plan.roles[field.0] != Role::Value;
+    let is_size = guesser.plan.purposes[field.0] != Purpose::Value;
     let is_single = guesser.model.shape.list_of(own.block).is_none();
     let (Some(least), Some(most)) = (seen.iter().min(), seen.iter().max()) else {
         return match rust_type {

@@ -5,7 +5,7 @@ use super::guesser::Guesser;
 use crate::input::model::{
     BlockId, Expr, FieldId, Formula, Kind, Model, ROOT, Relation, Structure, Test,
 };
-use crate::input::plan::Role;
+use crate::input::plan::Purpose;
 
 /// Among more single values, some pair would be in order by chance alone.
 const MOST_SINGLES: usize = 5;
@@ -64,7 +64,7 @@ fn guess_singles(guesser: &mut Guesser, singles: &[FieldId]) {
 /// Says whether `later` now stays within `earlier`, by this guess or by a rule.
 fn guess_within(guesser: &mut Guesser, later: FieldId, earlier: FieldId) -> bool {
     let is_compared =
-        |pair: [FieldId; 2]| guesser.model.comparisons().any(|(own, _)| own.fields() == pair);
+        |pair: [FieldId; 2]| guesser.model.predicates().any(|(own, _)| own.fields() == pair);
     let (is_bounded, is_a_bound) = (is_compared([later, earlier]), is_compared([earlier, later]));
     if is_a_bound {
         return is_bounded;
@@ -141,7 +141,8 @@ fn guess_order(guesser: &mut Guesser, first: FieldId, second: FieldId) {
         guesser.seen(first).len(),
         guesser.model.shape.list_of(guesser.model.shape[first].block).is_some(),
     );
-    let are_values = [first, second].iter().all(|own| guesser.plan.roles[own.0] == Role::Value);
+    let are_values =
+        [first, second].iter().all(|own| guesser.plan.purposes[own.0] == Purpose::Value);
     let has_evidence = seen >= if is_listed { 5 } else { 3 };
     if !(is_range || has_evidence && are_values) {
         return;

@@ -2,7 +2,7 @@
 
 use super::guesser::Guesser;
 use crate::input::model::{BlockId, Expr, FieldId, Formula, Kind, ROOT, Shape, Var};
-use crate::input::plan::{LARGEST_SIZE, Role};
+use crate::input::plan::{LARGEST_SIZE, Purpose};
 
 /// The high ends that a field may have, likeliest first. The samples then decide.
 pub fn limits(guesser: &Guesser, field: FieldId) -> Vec<Formula> {
@@ -75,7 +75,7 @@ fn may_limit(guesser: &Guesser, size: FieldId, field: FieldId) -> bool {
     }
     name == "n"
         || !is_beside && ["m", "h", "w", "r", "c"].contains(&&*name)
-        || guesser.plan.roles[size.0] != Role::Value
+        || guesser.plan.purposes[size.0] != Purpose::Value
         || is_from_one(guesser, field) && !is_from_one(guesser, size)
 }
 

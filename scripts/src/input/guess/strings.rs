@@ -1,7 +1,7 @@
 //! Guesses a string's words, or else its letters and its length.
 
 use super::guesser::Guesser;
-use crate::input::model::{Comparison, Expr, FieldId, Formula, Kind, Property, Relation, Test};
+use crate::input::model::{Expr, FieldId, Formula, Kind, Predicate, Property, Relation, Test};
 use crate::input::planner::domain_of;
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ pub fn guess_string(guesser: &mut Guesser, field: FieldId) {
         guesser.guess(field, vec![Test::Has(field, Property::ConsistsOf(letters))], Some(text));
     }
     if guesser.rust_type(field) == "char" {
-        let single = Comparison::at_most(field, Expr::whole(1));
+        let single = Predicate::at_most(field, Expr::whole(1));
         guesser.guess(field, vec![Test::Compare(single)], None);
     }
     if guesser.range(field).high.is_endless() {
@@ -127,7 +127,7 @@ fn related_lengths(guesser: &Guesser, field: FieldId, has_samples: bool) -> Vec<
     let is_claimed = |own: FieldId| {
         guesser
             .model
-            .comparisons()
+            .predicates()
             .any(|(rule, _)| rule.relation == Relation::Equal && rule.right == own.into())
     };
     let mut integers = guesser.integers_before(field);

@@ -7,7 +7,7 @@ use super::signature::{Nodes, Parameter, Scalar, Signature};
 use super::tree::Order;
 use crate::input::case::Notation;
 use crate::input::model::{
-    BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Origin, ROOT,
+    BlockId, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Origin, Predicate, ROOT,
     Relation, Repeat, Rule, Shape, Test, Var,
 };
 use crate::input::parse::{bind, parse_rules};
@@ -76,11 +76,11 @@ fn build(
     let Builder { shape, implied, .. } = builder;
     let mut model = bind(shape, names.rules)?;
     model.not_enforced.dedup();
-    for (field, mut comparison) in implied {
+    for (field, mut predicate) in implied {
         let (block, scope) = (model.shape[field].block, model.scope_of(field));
         let position = Expr::Var(Var::Position(scope));
-        comparison.right = comparison.right.with(&Var::Position(block), &position);
-        let test = Test::Compare(comparison);
+        predicate.right = predicate.right.with(&Var::Position(block), &position);
+        let test = Test::Compare(predicate);
         model.constraints.push(Constraint { scope, test, origin: Origin::Shape });
     }
     Ok((model, console))
@@ -99,7 +99,7 @@ struct Builder<'a> {
     rectangular: &'a [String],
     shape: Shape,
     /// What the types say of some fields.
-    implied: Vec<(FieldId, Comparison)>,
+    implied: Vec<(FieldId, Predicate)>,
 }
 
 impl Builder<'_> {
@@ -193,6 +193,6 @@ impl Builder<'_> {
     }
 
     fn imply(&mut self, field: FieldId, relation: Relation, other: Formula) {
-        self.implied.push((field, Comparison::new(field, relation, other)));
+        self.implied.push((field, Predicate::new(field, relation, other)));
     }
 }

@@ -38,7 +38,7 @@ pub enum Origin {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Test {
-    Compare(Comparison),
+    Compare(Predicate),
     /// The terms, each once a turn of its scope, add up within a turn of the constraint's.
     Sum {
         terms: Vec<(BlockId, Formula)>,
@@ -56,24 +56,25 @@ pub enum Test {
     },
 }
 
+/// Two formulas compared, as in `k <= n`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Comparison {
+pub struct Predicate {
     pub left: Formula,
     pub relation: Relation,
     pub right: Formula,
 }
 
-impl Comparison {
+impl Predicate {
     pub fn new(left: impl Into<Formula>, relation: Relation, right: impl Into<Formula>) -> Self {
-        Comparison { left: left.into(), relation, right: right.into() }
+        Predicate { left: left.into(), relation, right: right.into() }
     }
 
-    pub fn at_most(left: impl Into<Formula>, right: impl Into<Formula>) -> Comparison {
-        Comparison::new(left, Relation::AtMost, right)
+    pub fn at_most(left: impl Into<Formula>, right: impl Into<Formula>) -> Predicate {
+        Predicate::new(left, Relation::AtMost, right)
     }
 
-    pub fn flipped(&self) -> Comparison {
-        Comparison::new(self.right.clone(), self.relation.flipped(), self.left.clone())
+    pub fn flipped(&self) -> Predicate {
+        Predicate::new(self.right.clone(), self.relation.flipped(), self.left.clone())
     }
 
     pub fn vars(&self) -> Vec<Var> {
@@ -131,9 +132,9 @@ impl Model {
             .find_map(|own| named.iter().copied().find(|&field| self.scope_of(field) == own))
     }
 
-    pub fn comparisons(&self) -> impl Iterator<Item = (&Comparison, &Constraint)> {
+    pub fn predicates(&self) -> impl Iterator<Item = (&Predicate, &Constraint)> {
         self.constraints.iter().filter_map(|constraint| match &constraint.test {
-            Test::Compare(comparison) => Some((comparison, constraint)),
+            Test::Compare(predicate) => Some((predicate, constraint)),
             _ => None,
         })
     }
@@ -161,30 +162,30 @@ impl Model {
         is_stated && self.shape.field_ids().any(|field| !self.guessed_highs.contains(&field))
     }
 
-    /// The comparisons that have a field alone on one side, each turned to have it on the left.
-    pub fn comparisons_of(&self, field: FieldId) -> Vec<Comparison> {
+    /// The predicates that have a field alone on one side, each turned to have it on the left.
+    pub fn predicates_of(&self, field: FieldId) -> Vec<Predicate> {
         let (alone, mut found) = (Formula::from(field), Vec::new());
-        for (comparison, _) in self.comparisons() {
-            if comparison.left == alone {
-                found.push(comparison.clone());
+        for (predicate, _) in self.predicates() {
+            if predicate.left == alone {
+                found.push(predicate.clone());
             }
-            if comparison.right == alone {
-                found.push(comparison.flipped());
+            if predicate.right == alone {
+                found.push(predicate.flipped());
             }
         }
         found
     }
 
-    /// Whether a comparison has this field and some other in it.
+    /// Whether a predicate has this field and some other in it.
     pub fn is_compared(&self, field: FieldId) -> bool {
-        let mut compared = self.comparisons().map(|(comparison, _)| comparison.fields());
+        let mut compared = self.predicates().map(|(predicate, _)| predicate.fields());
         compared.any(|fields| fields.len() > 1 && fields.contains(&field))
     }
 
     /// A permutation counts from 1, unless a rule lets its values be 0.
     pub fn permutation_start(&self, field: FieldId) -> i64 {
-        let from_zero = Comparison::new(field, Relation::AtLeast, Formula::whole(0));
-        if self.comparisons_of(field).contains(&from_zero) { 0 } else { 1 }
+        let from_zero = Predicate::new(field, Relation::AtLeast, Formula::whole(0));
+        if self.predicates_of(field).contains(&from_zero) { 0 } else { 1 }
     }
 
     /// The first and last vertex of the edges `(u, v)`, where their bounds tell.
@@ -210,7 +211,7 @@ impl Model {
     fn outer_limits(&self, field: FieldId, scope: BlockId) -> (Option<Formula>, Option<Formula>) {
         let is_outside = |var: &Var| matches!(*var, Var::Field(own) if self.scope_of(own) != scope);
         let (mut low, mut high) = (None::<Formula>, None);
-        for Comparison { relation, right, .. } in self.comparisons_of(field) {
+        for Predicate { relation, right, .. } in self.predicates_of(field) {
             if !right.vars().into_iter().all(is_outside) {
                 continue;
             }

@@ -6,7 +6,7 @@ mod number;
 mod rule;
 mod shape;
 
-pub use constraint::{Comparison, Constraint, Model, Origin, Test};
+pub use constraint::{Constraint, Model, Origin, Predicate, Test};
 pub use expr::{Expr, Op, Relation};
 pub use number::Number;
 pub use rule::{Claim, Mention, Mistake, Property, Rule, Setting, Structure, Term};

@@ -4,8 +4,8 @@ use super::implied::add_what_the_shape_implies;
 use super::joins::{join_related_lists, names_in};
 use super::kinds::settle_kinds;
 use crate::input::model::{
-    BlockId, Claim, Comparison, Constraint, Expr, FieldId, Formula, Kind, Mention, Mistake, Model,
-    Origin, ROOT, Relation, Rule, Shape, Structure, Term, Test, Var, fields_of,
+    BlockId, Claim, Constraint, Expr, FieldId, Formula, Kind, Mention, Mistake, Model, Origin,
+    Predicate, ROOT, Relation, Rule, Shape, Structure, Term, Test, Var, fields_of,
 };
 
 /// A rule that names no field, or that fits no place in the shape, is kept as not enforced.
@@ -112,7 +112,7 @@ impl Binder<'_> {
                 [left.vars(), right.vars()].concat().into_iter().filter(is_string).collect();
             let test = match (&strings[..], &sides[..]) {
                 ([], _) => {
-                    Test::Compare(Comparison::new(sides[0].clone(), relation, sides[1].clone()))
+                    Test::Compare(Predicate::new(sides[0].clone(), relation, sides[1].clone()))
                 }
                 ([_, _], &[Expr::Var(Var::Field(a)), Expr::Var(Var::Field(b))])
                     if relation == Relation::Unequal =>

@@ -1,7 +1,7 @@
 //! The constraints that no rule needs to state, since no input can be read otherwise.
 
 use crate::input::model::{
-    Comparison, Constraint, Expr, Formula, Item, Kind, Model, Origin, Property, Relation, Repeat,
+    Constraint, Expr, Formula, Item, Kind, Model, Origin, Predicate, Property, Relation, Repeat,
     Test,
 };
 
@@ -11,10 +11,8 @@ pub fn add_what_the_shape_implies(model: &mut Model) {
         let shape = &model.shape;
         match (&shape[block].repeat, shape[block].parent) {
             (Repeat::Times(count), Some(parent)) => {
-                implied.push((
-                    model.scope(parent),
-                    Comparison::at_most(Expr::whole(0), count.clone()),
-                ));
+                implied
+                    .push((model.scope(parent), Predicate::at_most(Expr::whole(0), count.clone())));
             }
             // A data set that starts like the terminator would be taken for it.
             (Repeat::Until(words), _) if !words.is_empty() => {
@@ -27,7 +25,7 @@ pub fn add_what_the_shape_implies(model: &mut Model) {
                 };
                 let distances = words.iter().zip(items).take(8).map_while(distance);
                 if let Some(sum) = distances.reduce(|sum, next| sum + next) {
-                    implied.push((block, Comparison::new(sum, Relation::Unequal, Expr::whole(0))));
+                    implied.push((block, Predicate::new(sum, Relation::Unequal, Expr::whole(0))));
                 }
             }
             _ => {}
@@ -36,7 +34,7 @@ pub fn add_what_the_shape_implies(model: &mut Model) {
     for field in model.shape.field_ids() {
         let is_choice = model.properties(field).any(|own| matches!(own, Property::Among(_)));
         if model.shape[field].kind == Kind::Text && !is_choice && !model.shape.has_empty_words {
-            implied.push((model.scope_of(field), Comparison::at_most(Expr::whole(1), field)));
+            implied.push((model.scope_of(field), Predicate::at_most(Expr::whole(1), field)));
         }
     }
     let constraint =

@@ -1,12 +1,12 @@
-//! A comparison in the form that plans use, and a bound on one field.
+//! A predicate in the form that plans use, and a bound on one field.
 
 use crate::input::case::Current;
-use crate::input::model::{Comparison, Expr, FieldId, Formula, Number, Origin, Var};
+use crate::input::model::{Expr, FieldId, Formula, Number, Origin, Predicate, Var};
 
 /// Its relation is `<`, `<=` or `!=`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
-    pub comparison: Comparison,
+    pub predicate: Predicate,
     /// It need not hold if one of these counts is zero, since it comes from inside that list.
     pub unless_zero: Vec<Formula>,
     pub origin: Origin,
@@ -31,7 +31,7 @@ pub struct Bound {
 impl Fact {
     pub fn vars(&self) -> Vec<Var> {
         let guards = self.unless_zero.iter().flat_map(Expr::vars).copied();
-        self.comparison.vars().into_iter().chain(guards).collect()
+        self.predicate.vars().into_iter().chain(guards).collect()
     }
 
     pub fn mentions(&self, field: FieldId) -> bool {
@@ -44,7 +44,7 @@ impl Fact {
     }
 
     pub fn holds_with(&self, value: impl Fn(&Formula) -> Number) -> bool {
-        let Comparison { left, relation, right } = &self.comparison;
+        let Predicate { left, relation, right } = &self.predicate;
         relation.holds(value(left), value(right))
             || self.unless_zero.iter().any(|count| value(count) <= Number::ZERO)
     }

@@ -9,5 +9,5 @@ pub use domain::{Domain, boundary};
 pub use fact::{Bound, End, Fact};
 pub use range::{Range, Ranges};
 pub use steps::{
-    Budget, Column, Edges, Key, LARGEST_SIZE, OPEN_TURNS, Plan, Role, Scope, Share, Step,
+    Budget, Column, Edges, Key, LARGEST_SIZE, OPEN_TURNS, Plan, Purpose, ScopePlan, Share, Step,
 };

@@ -13,16 +13,16 @@ pub const OPEN_TURNS: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// By block. Only a block that names a scope has anything to do.
-    pub scopes: Vec<Scope>,
+    pub scopes: Vec<ScopePlan>,
     pub budgets: Vec<Budget>,
     pub ranges: Ranges,
     /// By field.
-    pub roles: Vec<Role>,
+    pub purposes: Vec<Purpose>,
 }
 
 /// One turn: the steps in order, then what is inside.
 #[derive(Clone, Debug, Default)]
-pub struct Scope {
+pub struct ScopePlan {
     pub blocks: Vec<BlockId>,
     pub steps: Vec<Step>,
     pub inner: Vec<Item>,
@@ -36,7 +36,7 @@ pub struct Scope {
     pub shares: Vec<Share>,
 }
 
-impl Scope {
+impl ScopePlan {
     /// Panics if the field is another scope's.
     pub fn step(&self, field: FieldId) -> &Step {
         self.steps.iter().find(|step| step.field == field).expect("each field has a step")
@@ -85,7 +85,7 @@ impl Step {
 pub const LARGEST_SIZE: i64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Purpose {
     /// The input grows with it, so it starts small.
     Size,
     /// Values in a list go up to it, as vertices do to `n`.

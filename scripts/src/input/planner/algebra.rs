@@ -1,32 +1,32 @@
-//! Rearranges comparisons: into simple facts, and a fact into a bound on one of its fields.
+//! Rearranges predicates: into simple facts, and a fact into a bound on one of its fields.
 
 use crate::input::model::{
-    Comparison, Expr, FieldId, Formula, Kind, Number, Op, Origin, Relation, Shape, Var,
+    Expr, FieldId, Formula, Kind, Number, Op, Origin, Predicate, Relation, Shape, Var,
 };
 use crate::input::plan::{Bound, End, Fact, Ranges};
 
-/// The simplest facts that together say what the comparison does.
-pub fn split(shape: &Shape, comparison: Comparison, origin: Origin) -> Vec<Fact> {
-    let Comparison { left, relation, right } = comparison;
+/// The simplest facts that together say what the predicate does.
+pub fn split(shape: &Shape, predicate: Predicate, origin: Origin) -> Vec<Fact> {
+    let Predicate { left, relation, right } = predicate;
     let parts = match (relation, left, right) {
         (Relation::AtLeast | Relation::Greater, left, right) => {
-            vec![Comparison::new(right, relation.flipped(), left)]
+            vec![Predicate::new(right, relation.flipped(), left)]
         }
         (Relation::Equal, left, right) => {
-            vec![Comparison::at_most(left.clone(), right.clone()), Comparison::at_most(right, left)]
+            vec![Predicate::at_most(left.clone(), right.clone()), Predicate::at_most(right, left)]
         }
         (Relation::Less | Relation::AtMost, Expr::Op(Op::Max, a, b), right) => {
-            vec![Comparison::new(*a, relation, right.clone()), Comparison::new(*b, relation, right)]
+            vec![Predicate::new(*a, relation, right.clone()), Predicate::new(*b, relation, right)]
         }
         (Relation::Less | Relation::AtMost, left, Expr::Op(Op::Min, a, b)) => {
-            vec![Comparison::new(left.clone(), relation, *a), Comparison::new(left, relation, *b)]
+            vec![Predicate::new(left.clone(), relation, *a), Predicate::new(left, relation, *b)]
         }
         (Relation::Less, left, right) if is_whole(shape, &left) && is_whole(shape, &right) => {
-            vec![Comparison::at_most(left + Expr::whole(1), right)]
+            vec![Predicate::at_most(left + Expr::whole(1), right)]
         }
         (_, left, right) => {
-            let comparison = Comparison { left, relation, right };
-            return vec![Fact { comparison, unless_zero: Vec::new(), origin, is_derived: false }];
+            let predicate = Predicate { left, relation, right };
+            return vec![Fact { predicate, unless_zero: Vec::new(), origin, is_derived: false }];
         }
     };
     parts.into_iter().flat_map(|part| split(shape, part, origin)).collect()
@@ -34,7 +34,7 @@ pub fn split(shape: &Shape, comparison: Comparison, origin: Origin) -> Vec<Fact>
 
 /// Whether a fact holds wherever in their ranges its variables are.
 pub fn is_certain(fact: &Fact, ranges: &Ranges) -> bool {
-    let Comparison { left, relation, right } = &fact.comparison;
+    let Predicate { left, relation, right } = &fact.predicate;
     let ((base, ours), (other, theirs)) = (left.without_offset(), right.without_offset());
     let (left, right) = (ranges.of(left), ranges.of(right));
     match relation {
@@ -52,7 +52,7 @@ pub fn is_certain(fact: &Fact, ranges: &Ranges) -> bool {
 
 /// None unless the field stands in the fact once, and can be moved to a side of its own.
 pub fn bound_on(fact: &Fact, field: FieldId, ranges: &Ranges) -> Option<Bound> {
-    let (var, Comparison { left, relation, right }) = (Var::Field(field), &fact.comparison);
+    let (var, Predicate { left, relation, right }) = (Var::Field(field), &fact.predicate);
     let mentions = fact.vars().iter().filter(|&&own| own == var).count();
     if mentions != 1 || *relation == Relation::Unequal || !fact.unless_zero.is_empty() {
         return None;

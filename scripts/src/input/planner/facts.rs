@@ -3,7 +3,7 @@
 use super::algebra::{bound_on, is_certain, split};
 use super::domains::domain_of;
 use crate::input::model::{
-    BlockId, Comparison, FieldId, Formula, Kind, Model, Number, Origin, Relation, Var,
+    BlockId, FieldId, Formula, Kind, Model, Number, Origin, Predicate, Relation, Var,
 };
 use crate::input::plan::{Domain, End, Fact, Range, Ranges, boundary};
 
@@ -37,9 +37,9 @@ impl<'a> Facts<'a> {
         }
     }
 
-    pub fn state(&mut self, scope: BlockId, comparison: Comparison, origin: Origin) {
-        for fact in split(&self.model.shape, comparison, origin) {
-            if !self.lists[scope.0].iter().any(|own| own.comparison == fact.comparison) {
+    pub fn state(&mut self, scope: BlockId, predicate: Predicate, origin: Origin) {
+        for fact in split(&self.model.shape, predicate, origin) {
+            if !self.lists[scope.0].iter().any(|own| own.predicate == fact.predicate) {
                 self.lists[scope.0].push(fact);
             }
         }
@@ -48,15 +48,15 @@ impl<'a> Facts<'a> {
     pub fn derive(
         &mut self,
         scope: BlockId,
-        comparison: Comparison,
+        predicate: Predicate,
         unless_zero: &[Formula],
         origin: Origin,
     ) {
-        for fact in split(&self.model.shape, comparison, origin) {
+        for fact in split(&self.model.shape, predicate, origin) {
             let fact = Fact { unless_zero: unless_zero.to_vec(), is_derived: true, ..fact };
             let list = &mut self.lists[scope.0];
             let is_known = list.iter().any(|own| {
-                own.comparison == fact.comparison
+                own.predicate == fact.predicate
                     && (own.unless_zero.is_empty() || own.unless_zero == unless_zero)
             });
             if !is_known
@@ -75,7 +75,7 @@ impl<'a> Facts<'a> {
         for _ in 0..12 {
             let mut changed = false;
             for fact in self.lists[scope.0].clone() {
-                for field in fact.comparison.fields() {
+                for field in fact.predicate.fields() {
                     if self.model.scope_of(field) == scope {
                         let narrowed =
                             self.narrowed(field, &fact).ok_or(Impossible(fact.origin))?;
@@ -116,7 +116,7 @@ impl<'a> Facts<'a> {
         } else if first <= last && is_about(fact, field) {
             let holds = |rank: i128| self.holds_at(fact, field, rank as i64);
             (first, last) =
-                trimmed(first, last, fact.comparison.relation == Relation::Unequal, holds);
+                trimmed(first, last, fact.predicate.relation == Relation::Unequal, holds);
         }
         if first > last {
             return None;
@@ -155,14 +155,14 @@ impl<'a> Facts<'a> {
         let (scope, domain) = (self.model.scope_of(field), self.domains[field.0].clone());
         if let Some(choices) = &domain.choices {
             let last = choices.len().checked_sub(1).ok_or(Impossible(origin))?;
-            self.state(scope, Comparison::at_most(Formula::Number(domain.value(0)), field), origin);
+            self.state(scope, Predicate::at_most(Formula::Number(domain.value(0)), field), origin);
             self.state(
                 scope,
-                Comparison::at_most(field, Formula::Number(domain.value(last as i64))),
+                Predicate::at_most(field, Formula::Number(domain.value(last as i64))),
                 origin,
             );
         } else if self.model.shape[field].kind == Kind::Text {
-            self.state(scope, Comparison::at_most(Formula::whole(0), field), origin);
+            self.state(scope, Predicate::at_most(Formula::whole(0), field), origin);
         }
         Ok(())
     }

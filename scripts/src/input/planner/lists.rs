@@ -1,13 +1,13 @@
 //! What a list's structure asks of its values and its length, and how it is drawn.
 
 use crate::input::model::{
-    BlockId, Comparison, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Relation, Structure,
+    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Predicate, Relation, Structure,
     Test, Var,
 };
-use crate::input::plan::{Column, Edges, End, Key, Scope, Step};
+use crate::input::plan::{Column, Edges, End, Key, ScopePlan, Step};
 
 /// What holds of each item.
-pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Comparison> {
+pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Predicate> {
     let Test::List { structure, fields, list } = &constraint.test else { return Vec::new() };
     let range = match structure {
         Structure::Permutation => model.shape.count(*list).map(|count| {
@@ -17,19 +17,19 @@ pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Comparison> {
         _ if structure.is_graph() => model.vertices(fields),
         _ => None,
     };
-    let mut comparisons = Vec::new();
+    let mut predicates = Vec::new();
     for (&field, (first, last)) in fields.iter().zip(range.iter().cycle()) {
-        comparisons.push(Comparison::at_most(first.clone(), field));
-        comparisons.push(Comparison::at_most(field, last.clone()));
+        predicates.push(Predicate::at_most(first.clone(), field));
+        predicates.push(Predicate::at_most(field, last.clone()));
     }
     if *structure == Structure::SimpleGraph {
-        comparisons.push(Comparison::new(fields[0], Relation::Unequal, fields[1]));
+        predicates.push(Predicate::new(fields[0], Relation::Unequal, fields[1]));
     }
-    comparisons
+    predicates
 }
 
 /// What holds of the number of items, given the steps that draw one.
-pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<Comparison> {
+pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<Predicate> {
     let Test::List { structure, fields, list } = &constraint.test else { return Vec::new() };
     let Some(count) = model.shape.count(*list).filter(|_| *list == constraint.scope).cloned()
     else {
@@ -43,9 +43,9 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<C
     let half = |twice| twice / Expr::whole(2);
     let most = match (structure, vertices) {
         (Structure::Tree, Some(n)) => {
-            return vec![Comparison::new(count, Relation::Equal, n - one())];
+            return vec![Predicate::new(count, Relation::Equal, n - one())];
         }
-        (Structure::ConnectedGraph, Some(n)) => return vec![Comparison::at_most(n - one(), count)],
+        (Structure::ConnectedGraph, Some(n)) => return vec![Predicate::at_most(n - one(), count)],
         (Structure::SimpleGraph, Some(n)) => Some(half(pairs(n, -1))),
         (Structure::Distinct, Some(n)) if relation(model, fields).is_some() => {
             match relation(model, fields) {
@@ -62,12 +62,12 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<C
         }
         _ => None,
     };
-    most.map(|most| Comparison::at_most(count, most)).into_iter().collect()
+    most.map(|most| Predicate::at_most(count, most)).into_iter().collect()
 }
 
 /// How a rule relates the first of two fields to the second.
 fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
-    let mut of_first = model.comparisons_of(pair[0]).into_iter();
+    let mut of_first = model.predicates_of(pair[0]).into_iter();
     of_first.find(|own| own.right == pair[1].into()).map(|own| own.relation)
 }
 
@@ -104,7 +104,7 @@ pub fn is_steady(model: &Model, scope: BlockId, formula: &Formula) -> bool {
 }
 
 /// Draws a structure as a whole column where its bounds allow, and else item by item.
-pub fn arrange(model: &Model, id: BlockId, scope: &mut Scope) {
+pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
     let own = model.constraints.iter().filter(|constraint| constraint.scope == id);
     let mut lists: Vec<_> = own
         .filter_map(|constraint| match &constraint.test {

@@ -7,16 +7,16 @@ use super::facts::{Facts, Impossible};
 use super::sums::{Need, budgets};
 use super::{lists, order};
 use crate::input::model::{
-    BlockId, Comparison, Expr, FieldId, Formula, Model, Number, Origin, Relation, Repeat, Test, Var,
+    BlockId, Expr, FieldId, Formula, Model, Number, Origin, Predicate, Relation, Repeat, Test, Var,
 };
-use crate::input::plan::{Bound, Budget, End, Fact, Plan, Range, Role, Scope, Step};
+use crate::input::plan::{Bound, Budget, End, Fact, Plan, Purpose, Range, ScopePlan, Step};
 
 pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     let mut facts = Facts::new(model);
     for constraint in &model.constraints {
         let (scope, origin) = (constraint.scope, constraint.origin);
         match &constraint.test {
-            Test::Compare(comparison) => facts.state(scope, comparison.clone(), origin),
+            Test::Compare(predicate) => facts.state(scope, predicate.clone(), origin),
             Test::Has(field, _) => facts.state_domain(*field, origin)?,
             _ => lists::of_items(model, constraint)
                 .into_iter()
@@ -26,43 +26,46 @@ pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     let ids: Vec<_> =
         model.shape.block_ids().filter(|&block| model.scope(block) == block).collect();
     ids.iter().try_for_each(|&scope| facts.narrow(scope))?;
-    let (roles, budgets) = (order::roles(model, &facts.ranges), budgets(model));
+    let (purposes, budgets) = (order::purposes(model, &facts.ranges), budgets(model));
     for Budget { terms, bound, .. } in &budgets {
         let only_adds = terms.iter().all(|(_, term)| facts.ranges.of(term).low >= Number::ZERO);
         let high = if only_adds { facts.ranges.of(bound).high } else { Number::ENDLESS };
         facts.ranges.rooms.push(Range { high, ..Range::endless() });
     }
-    let scopes = vec![Scope::default(); model.shape.blocks.len()];
-    let mut planner = Planner { model, facts, roles, budgets, scopes };
+    let scopes = vec![ScopePlan::default(); model.shape.blocks.len()];
+    let mut planner = Planner { model, facts, purposes, budgets, scopes };
     ids.iter().rev().try_for_each(|&scope| planner.scope(scope))?;
     ids.iter().for_each(|&scope| planner.settle(scope));
-    let Planner { facts, roles, budgets, scopes, .. } = planner;
-    Ok(Plan { scopes, budgets, ranges: facts.ranges, roles })
+    let Planner { facts, purposes, budgets, scopes, .. } = planner;
+    Ok(Plan { scopes, budgets, ranges: facts.ranges, purposes })
 }
 
 struct Planner<'a> {
     model: &'a Model,
     facts: Facts<'a>,
-    roles: Vec<Role>,
+    purposes: Vec<Purpose>,
     budgets: Vec<Budget>,
-    scopes: Vec<Scope>,
+    scopes: Vec<ScopePlan>,
 }
 
 impl Planner<'_> {
     /// The scopes inside it are planned already.
     fn scope(&mut self, id: BlockId) -> Result<(), Impossible> {
         let model = self.model;
-        let mut scope =
-            Scope { blocks: model.blocks_in(id), inner: model.inner_items(id), ..Scope::default() };
+        let mut scope = ScopePlan {
+            blocks: model.blocks_in(id),
+            inner: model.inner_items(id),
+            ..ScopePlan::default()
+        };
         let needs: Vec<_> = (0..self.budgets.len())
             .filter_map(|budget| Need::of(model, &self.scopes, id, &self.budgets, budget))
             .collect();
         for need in &needs {
             let Budget { scope, bound, origin, .. } = &self.budgets[need.budget];
             let room = if *scope == id { bound.clone() } else { Expr::Var(Var::Room(need.budget)) };
-            self.facts.state(id, Comparison::at_most(need.room.clone(), room), *origin);
+            self.facts.state(id, Predicate::at_most(need.room.clone(), room), *origin);
         }
-        for field in order::draw_order(model, &self.roles, id).into_iter().rev() {
+        for field in order::draw_order(model, &self.purposes, id).into_iter().rev() {
             self.facts.narrow(id)?;
             scope.steps.insert(0, self.step(id, field));
         }
@@ -85,8 +88,8 @@ impl Planner<'_> {
                     }
                 }
                 for constraint in model.constraints.iter().filter(|own| own.scope == id) {
-                    for comparison in lists::of_count(model, constraint, &scope.steps) {
-                        self.facts.derive(parent, comparison, &[], constraint.origin);
+                    for predicate in lists::of_count(model, constraint, &scope.steps) {
+                        self.facts.derive(parent, predicate, &[], constraint.origin);
                     }
                 }
             }
@@ -116,7 +119,7 @@ impl Planner<'_> {
                 if matches!(high.origin, Origin::Rule(_)) { high.origin } else { low.origin };
             self.facts.derive(
                 scope,
-                Comparison::new(low.formula.clone(), relation, high.formula.clone()),
+                Predicate::new(low.formula.clone(), relation, high.formula.clone()),
                 &[],
                 origin,
             );
@@ -135,18 +138,18 @@ impl Planner<'_> {
 
     /// Whether a condition is `u != v` with `u` between the same bounds, which then need two values.
     fn takes_one(&self, condition: &Fact, field: FieldId, low: &Bound, high: &Bound) -> bool {
-        let Comparison { left, relation: Relation::Unequal, right } = &condition.comparison else {
+        let Predicate { left, relation: Relation::Unequal, right } = &condition.predicate else {
             return false;
         };
         let other = if *left == field.into() { right } else { left };
-        let is_stated = |wanted: Comparison| {
-            self.model.comparisons().any(|(own, _)| *own == wanted || own.flipped() == wanted)
+        let is_stated = |wanted: Predicate| {
+            self.model.predicates().any(|(own, _)| *own == wanted || own.flipped() == wanted)
         };
         let is_last = matches!(other, Expr::Var(Var::Position(list)) if self.model.shape.count(*list) == Some(&high.formula));
         [left, right].contains(&&field.into())
             && condition.unless_zero.is_empty()
             && low.formula.number().is_some_and(|low| low <= self.facts.ranges.of(other).low)
-            && (is_last || is_stated(Comparison::at_most(other.clone(), high.formula.clone())))
+            && (is_last || is_stated(Predicate::at_most(other.clone(), high.formula.clone())))
     }
 
     /// The bounds with the field's range among them, less each that another makes needless.
@@ -168,10 +171,9 @@ impl Planner<'_> {
                 if theirs.is_strict && !ours.is_strict { Relation::Less } else { Relation::AtMost };
             let (lower, higher) =
                 if ours.end == End::High { (ours, theirs) } else { (theirs, ours) };
-            let comparison =
-                Comparison::new(lower.formula.clone(), relation, higher.formula.clone());
+            let predicate = Predicate::new(lower.formula.clone(), relation, higher.formula.clone());
             let fact =
-                Fact { comparison, unless_zero: Vec::new(), origin: ours.origin, is_derived: true };
+                Fact { predicate, unless_zero: Vec::new(), origin: ours.origin, is_derived: true };
             ours.end == theirs.end && is_certain(&fact, ranges)
         };
         let mut kept: Vec<Bound> = Vec::new();
@@ -199,10 +201,10 @@ impl Planner<'_> {
             };
             let guards: Vec<_> =
                 fact.unless_zero.iter().map(at).chain(may_be_empty.cloned()).collect();
-            let Comparison { left, relation, right } = &fact.comparison;
+            let Predicate { left, relation, right } = &fact.predicate;
             self.facts.derive(
                 parent,
-                Comparison::new(at(left), *relation, at(right)),
+                Predicate::new(at(left), *relation, at(right)),
                 &guards,
                 fact.origin,
             );

@@ -3,7 +3,7 @@
 use crate::generator::source::{Fill, Reach};
 use crate::input::draw::{Rivals, Spend, Strategy, TINY, spent_on, starts_range};
 use crate::input::model::{Expr, FieldId, Item, Kind, Model, Number, Var, fields_of};
-use crate::input::plan::{End, Plan, Role, Step};
+use crate::input::plan::{End, Plan, Purpose, Step};
 
 /// For the small input with this number. Sizes grow slowly and stay small, as a brute force needs,
 /// while from the start every fourth input has values anywhere within their bounds.
@@ -65,7 +65,7 @@ pub fn strategies(model: &Model, plan: &Plan) -> Vec<Strategy> {
 
 /// Whether a size's high end may fall as an earlier size rises.
 fn has_rival(plan: &Plan, step: &Step) -> bool {
-    let is_size = |field: FieldId| plan.roles[field.0] != Role::Value;
+    let is_size = |field: FieldId| plan.purposes[field.0] != Purpose::Value;
     let mut highs = step.bounds_at(End::High);
     is_size(step.field)
         && highs.any(|high| {

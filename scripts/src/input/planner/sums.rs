@@ -1,7 +1,7 @@
 //! A rule on a sum becomes a budget, of which each turn of a scope takes a share.
 
 use crate::input::model::{BlockId, Expr, Formula, Item, Model, Number, Op, Relation, Test};
-use crate::input::plan::{Budget, Ranges, Scope, Share};
+use crate::input::plan::{Budget, Ranges, ScopePlan, Share};
 
 pub fn budgets(model: &Model) -> Vec<Budget> {
     let mut budgets = Vec::new();
@@ -44,7 +44,7 @@ impl Need {
     /// None if it takes nothing. The `scopes` inside `id` are planned already.
     pub fn of(
         model: &Model,
-        scopes: &[Scope],
+        scopes: &[ScopePlan],
         id: BlockId,
         budgets: &[Budget],
         budget: usize,
@@ -96,7 +96,7 @@ impl Need {
 }
 
 /// The least and the most that a query takes. None if no kind of it takes anything.
-fn of_any_kind(scopes: &[Scope], arms: &[BlockId], budget: usize) -> Option<(Number, Number)> {
+fn of_any_kind(scopes: &[ScopePlan], arms: &[BlockId], budget: usize) -> Option<(Number, Number)> {
     let shares = || arms.iter().map(|arm| scopes[arm.0].share(budget));
     let least = shares().map(|share| share.map_or(Number::ZERO, |share| share.least)).min()?;
     let most = shares().map(|share| share.map_or(Number::ZERO, |share| share.most)).max()?;

@@ -99,7 +99,7 @@ impl Visit<'_> for Inside<'_> {
                     call.method == "expect" || call.method == "push_str" || call.method == "join";
                 (call.args.iter().filter(|_| !is_printed).collect(), false)
             }
-            syn::Expr::Binary(comparison) => (vec![&*comparison.left, &*comparison.right], true),
+            syn::Expr::Binary(predicate) => (vec![&*predicate.left, &*predicate.right], true),
             syn::Expr::Path(path) => {
                 self.names.push(function_name(&path.path));
                 (Vec::new(), false)

@@ -1,7 +1,7 @@
 //! Draws inputs as `stress` does, for the tests to look at.
 
 use crate::generator::Gen;
-use crate::generator::source::Source;
+use crate::generator::source::ChoiceSource;
 use crate::input::case::{Notation, Plain, broken_rule, check, read};
 use crate::input::draw::{Strategy, Stuck, draw};
 use crate::input::guess::{Hints, complete};
@@ -32,7 +32,7 @@ impl Problem {
     /// The text and its record. Whatever is drawn must be valid with no help from a final check.
     pub fn draw(
         &self,
-        source: Source,
+        source: ChoiceSource,
         strategy: Option<Strategy>,
     ) -> Result<(String, String), Stuck> {
         let mut g = Gen::new(source);
@@ -50,11 +50,11 @@ impl Problem {
     }
 
     pub fn small(&self, number: u64) -> Result<(String, String), Stuck> {
-        self.draw(Source::fresh(number, reach(&self.model, number)), None)
+        self.draw(ChoiceSource::fresh(number, reach(&self.model, number)), None)
     }
 
     pub fn largest(&self, strategy: Strategy) -> Result<String, Stuck> {
-        self.draw(Source::largest(1, strategy.fill), Some(strategy)).map(|drawn| drawn.0)
+        self.draw(ChoiceSource::largest(1, strategy.fill), Some(strategy)).map(|drawn| drawn.0)
     }
 
     /// What shrinking might make of a record: one word of it changed or gone.
@@ -66,7 +66,7 @@ impl Problem {
         let mut words: Vec<_> = record.split(' ').collect();
         let at = rng.usize(..words.len());
         words[at] = rng.choice(["", "0", "0", "1", "3", "(", ")"]).unwrap();
-        self.draw(Source::replay(&words.join(" ")), None)
+        self.draw(ChoiceSource::replay(&words.join(" ")), None)
     }
 
     pub fn rules(&self) -> Vec<&str> {

@@ -235,7 +235,10 @@ fn small_inputs_are_valid_by_construction_and_stay_so_when_their_record_is_damag
         for (text, record) in drawn {
             validate(&text, validator);
             assert_eq!(
-                problem.draw(crate::generator::source::Source::replay(&record), None).unwrap().0,
+                problem
+                    .draw(crate::generator::source::ChoiceSource::replay(&record), None)
+                    .unwrap()
+                    .0,
                 text
             );
             problem

@@ -3,8 +3,8 @@
 use super::honesty;
 use crate::report::judging::{Detail, cause, rerun};
 use crate::report::screen::{Screen, Style, error, say, warn};
-use crate::stress::outcome::{
-    Caveats, Conclusion, Find, LargeFind, Largest, Outcome, Run, Shrinking, Small,
+use crate::stress::findings::{
+    Caveats, Conclusion, Ending, Find, Findings, LargeFind, Largest, Shrinking, Small,
 };
 use crate::units::{count, show_duration};
 use crate::verdict::{Judgement, Status, Verdict};
@@ -14,10 +14,10 @@ use anyhow::anyhow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub fn ending(solution: Solution, outcome: &Outcome) -> Status {
-    let run = match outcome {
-        Outcome::Ran(run) => run,
-        Outcome::Unbuilt { judgement, is_the_solution } => {
+pub fn ending(solution: Solution, ending: &Ending) -> Status {
+    let findings = match ending {
+        Ending::Ran(findings) => findings,
+        Ending::Unbuilt { judgement, is_the_solution } => {
             explain(&solution.problem.name, judgement);
             return judgement.verdict().status().max(if *is_the_solution {
                 Status::Failed
@@ -27,14 +27,16 @@ pub fn ending(solution: Solution, outcome: &Outcome) -> Status {
         }
     };
     let mut status =
-        run.small.as_ref().map_or(Status::Passed, |small| of_small(solution, run, small));
-    if let Some(largest) = &run.largest {
-        status = status.max(of_largest(solution, run, largest));
+        findings.small.as_ref().map_or(Status::Passed, |small| of_small(solution, findings, small));
+    if let Some(largest) = &findings.largest {
+        status = status.max(of_largest(solution, findings, largest));
     }
-    honesty::caveats(Screen::Stdout, &run.caveats);
-    let tallies =
-        [run.small.as_ref().map(|own| &own.tally), run.largest.as_ref().map(|own| &own.tally)];
-    honesty::extent(Screen::Stdout, tallies.into_iter().flatten(), run.time_limit);
+    honesty::caveats(Screen::Stdout, &findings.caveats);
+    let coverages = [
+        findings.small.as_ref().map(|own| &own.coverage),
+        findings.largest.as_ref().map(|own| &own.coverage),
+    ];
+    honesty::extent(Screen::Stdout, coverages.into_iter().flatten(), findings.time_limit);
     status
 }
 
@@ -46,17 +48,18 @@ fn companion(solution: Solution, role: Role) -> PathBuf {
     Source::with_role(&solution.problem.name, role).path
 }
 
-fn of_small(solution: Solution, run: &Run, small: &Small) -> Status {
-    let Some((number, end)) = &small.end else { return of_no_find(solution, run, small) };
+fn of_small(solution: Solution, findings: &Findings, small: &Small) -> Status {
+    let Some((number, end)) = &small.end else { return of_no_find(solution, findings, small) };
     let ran = count(*number, "input");
     match end {
         Conclusion::Found(find) => {
-            of_find(solution, run, find, &ran);
+            of_find(solution, findings, find, &ran);
             return Status::Failed;
         }
         Conclusion::ReferenceFailed(judgement) => {
             explain("the reference", judgement);
-            let other = if run.is_hand_written { "gen.rs" } else { "the header's `constraints`" };
+            let other =
+                if findings.is_hand_written { "gen.rs" } else { "the header's `constraints`" };
             let advice = format!(
                 "mend {}, or {other} if that input is not valid",
                 companion(solution, Role::Reference).display()
@@ -73,15 +76,15 @@ fn of_small(solution: Solution, run: &Run, small: &Small) -> Status {
 
 fn of_no_find(
     solution: Solution,
-    run: &Run,
-    Small { tally, elapsed, few_distinct, .. }: &Small,
+    findings: &Findings,
+    Small { coverage, elapsed, few_distinct, .. }: &Small,
 ) -> Status {
-    if tally.ran == 0 && tally.rejected > 0 {
-        error(&match &tally.broken {
+    if coverage.ran == 0 && coverage.rejected > 0 {
+        error(&match &coverage.broken {
             Some(broken) => {
                 anyhow!("the generator is at fault: every input was rejected; one breaks {broken}")
             }
-            None if run.is_hand_written => {
+            None if findings.is_hand_written => {
                 anyhow!("the generator is at fault: `assume` rejected every input")
             }
             None => {
@@ -90,7 +93,7 @@ fn of_no_find(
         });
         return Status::Faulty;
     }
-    if let Some(distinct) = few_distinct.filter(|_| run.is_hand_written) {
+    if let Some(distinct) = few_distinct.filter(|_| findings.is_hand_written) {
         let (distinct, path) =
             (count(distinct, "different one"), companion(solution, Role::Generator));
         warn(format!(
@@ -98,21 +101,21 @@ fn of_no_find(
             path.display()
         ));
     }
-    let ran = format!("{} ran in {}", count(tally.ran, "input"), show_duration(*elapsed));
-    if run.largest.as_ref().is_some_and(|largest| largest.find.is_some()) {
+    let ran = format!("{} ran in {}", count(coverage.ran, "input"), show_duration(*elapsed));
+    if findings.largest.as_ref().is_some_and(|largest| largest.find.is_some()) {
         say(format!("{ran}, all of them small; then a largest one failed"));
-    } else if run.is_unchecked {
+    } else if findings.is_unchecked {
         let advice = format!("`just new {} --with brute` starts one", solution.problem.name);
         warn(format!("answers went unchecked, as there is no reference; {advice}"));
         say(format!("no crash or exceeded limit: {ran}"));
     } else {
         Screen::Stdout.labelled(Style::Good, "no failure:", ran);
     }
-    honesty::shortfalls(Screen::Stdout, tally, "input", run.is_hand_written);
+    honesty::shortfalls(Screen::Stdout, coverage, "input", findings.is_hand_written);
     Status::Passed
 }
 
-fn of_find(solution: Solution, run: &Run, find: &Find, ran: &str) {
+fn of_find(solution: Solution, findings: &Findings, find: &Find, ran: &str) {
     let shrunk = match find.shrinking {
         None => "not shrunk, as gen.rs does not use the generator library".into(),
         Some(Shrinking { from, to, is_cut_short }) => {
@@ -135,7 +138,7 @@ fn of_find(solution: Solution, run: &Run, find: &Find, ran: &str) {
     };
     let note = if find.lacks_answer { ", with no answer: write its .out" } else { "" };
     say(format!("{what} {}/{case}.in{note}", solution.problem.cases_folder().display()));
-    if is_in_doubt(&run.caveats) && !run.is_hand_written {
+    if is_in_doubt(&findings.caveats) && !findings.is_hand_written {
         let path = companion(solution, Role::Generator);
         say(format!(
             "if the statement forbids this input, delete the case and edit {} or the header's `constraints`",
@@ -149,7 +152,11 @@ fn is_in_doubt(caveats: &Caveats) -> bool {
     !caveats.guessed.is_empty() || !caveats.not_enforced.is_empty()
 }
 
-fn of_largest(solution: Solution, run: &Run, Largest { tally, find, skipped }: &Largest) -> Status {
+fn of_largest(
+    solution: Solution,
+    findings: &Findings,
+    Largest { coverage, find, skipped }: &Largest,
+) -> Status {
     if let Some(find) = find {
         say(format!("found on a largest input: {}", find.name));
         explain(&solution.source.stem, &find.judgement);
@@ -157,13 +164,13 @@ fn of_largest(solution: Solution, run: &Run, Largest { tally, find, skipped }: &
         say(format!("next: {}", rerun_on(solution, find, "")));
         return find.judgement.verdict().status();
     }
-    if tally.ran > 0 {
+    if coverage.ran > 0 {
         say(format!(
             "no crash or exceeded limit on {}, whose answers went unchecked",
-            count(tally.ran, "largest input")
+            count(coverage.ran, "largest input")
         ));
     }
-    honesty::shortfalls(Screen::Stdout, tally, "largest input", run.is_hand_written);
+    honesty::shortfalls(Screen::Stdout, coverage, "largest input", findings.is_hand_written);
     skipped.iter().for_each(|why| say(honesty::skipped(why, &solution.problem.name)));
     Status::Passed
 }
@@ -202,8 +209,8 @@ pub fn after_bundling(
         .skipped
         .iter()
         .for_each(|why| screen.say(honesty::skipped(why, &solution.problem.name)));
-    if largest.tally.ran > 0 && !caveats.guessed.is_empty() {
+    if largest.coverage.ran > 0 && !caveats.guessed.is_empty() {
         screen.labelled(Style::Warning, "guessed:", caveats.guessed.join("; "));
     }
-    honesty::extent(screen, [&largest.tally].into_iter(), limit);
+    honesty::extent(screen, [&largest.coverage].into_iter(), limit);
 }

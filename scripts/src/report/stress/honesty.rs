@@ -1,7 +1,7 @@
 //! The lines that keep a result from sounding stronger than what was tried.
 
 use crate::report::screen::{Screen, Style, warn};
-use crate::stress::outcome::{Caveats, Skipped, Tally};
+use crate::stress::findings::{Caveats, Coverage, Skipped};
 use crate::units::{count, grouped, show_duration};
 use std::time::Duration;
 
@@ -15,8 +15,8 @@ pub fn caveats(screen: Screen, caveats: &Caveats) {
 }
 
 /// What was drawn and yet not judged in full.
-pub fn shortfalls(screen: Screen, tally: &Tally, noun: &str, is_hand_written: bool) {
-    match (&tally.broken, tally.rejected) {
+pub fn shortfalls(screen: Screen, coverage: &Coverage, noun: &str, is_hand_written: bool) {
+    match (&coverage.broken, coverage.rejected) {
         (_, 0) => {}
         (Some(broken), rejected) => {
             warn(format!("{} rejected; one from gen.rs breaks {broken}", count(rejected, noun)))
@@ -28,14 +28,14 @@ pub fn shortfalls(screen: Screen, tally: &Tally, noun: &str, is_hand_written: bo
             screen.say(format!("{} rejected for breaking a rule", count(rejected, noun)))
         }
     }
-    if tally.beyond_reference > 0 {
-        let inputs = grouped(tally.beyond_reference);
+    if coverage.beyond_reference > 0 {
+        let inputs = grouped(coverage.beyond_reference);
         screen.say(format!("the reference could not answer {inputs} of them, with larger values; only crashes counted there"));
     }
-    if tally.excused > 0 {
+    if coverage.excused > 0 {
         screen.say(format!(
             "{} set aside: too slow or too large only at a guessed size",
-            count(tally.excused, noun)
+            count(coverage.excused, noun)
         ));
     }
 }
@@ -56,17 +56,17 @@ pub fn skipped(why: &Skipped, problem: &str) -> String {
 /// Nothing if no input ran.
 pub fn extent<'a>(
     screen: Screen,
-    tallies: impl Iterator<Item = &'a Tally> + Clone,
+    coverages: impl Iterator<Item = &'a Coverage> + Clone,
     limit: Duration,
 ) {
-    let ran = tallies.filter(|tally| tally.ran > 0);
+    let ran = coverages.filter(|coverage| coverage.ran > 0);
     let Some((size, sizes)) =
-        ran.clone().map(|tally| &tally.longest).max_by_key(|longest| longest.0)
+        ran.clone().map(|coverage| &coverage.longest).max_by_key(|longest| longest.0)
     else {
         return;
     };
     let largest = sizes.as_ref().map_or(size.to_string(), |sizes| format!("{sizes} ({size})"));
-    let slowest = ran.map(|tally| tally.slowest).max().unwrap_or_default();
+    let slowest = ran.map(|coverage| coverage.slowest).max().unwrap_or_default();
     screen.say(format!(
         "largest tried: {largest}; slowest: {} of the {} limit",
         show_duration(slowest),

@@ -2,7 +2,7 @@
 
 use super::made::{Input, Made};
 use crate::generator::Gen;
-use crate::generator::source::Source;
+use crate::generator::source::ChoiceSource;
 use crate::input::case::{Values, check};
 use crate::input::draw::{self, Strategy, Stuck};
 use crate::input::model::{Mistake, Origin};
@@ -14,14 +14,14 @@ const MOST_DRAWS: u64 = 2000;
 
 pub fn fresh(drawable: &Drawable, seed: u64, number: u64) -> Made {
     let reach = reach(&drawable.model, number);
-    match small(drawable, Source::fresh(seed, reach)) {
+    match small(drawable, ChoiceSource::fresh(seed, reach)) {
         Ok(input) => Made::Input(Input { reach: Some(reach), ..input }),
         Err(stuck) => unmade(stuck),
     }
 }
 
 pub fn replay(drawable: &Drawable, record: &str) -> Made {
-    small(drawable, Source::replay(record)).map_or_else(unmade, Made::Input)
+    small(drawable, ChoiceSource::replay(record)).map_or_else(unmade, Made::Input)
 }
 
 fn unmade(stuck: Stuck) -> Made {
@@ -29,7 +29,7 @@ fn unmade(stuck: Stuck) -> Made {
 }
 
 /// Checked against every constraint, as the last resort for what the plan could not resolve.
-fn small(drawable: &Drawable, source: Source) -> Result<Input, Stuck> {
+fn small(drawable: &Drawable, source: ChoiceSource) -> Result<Input, Stuck> {
     let mut g = Gen::new(source);
     let values = draw::draw(&drawable.model, &drawable.plan, &mut g, None)?;
     match check(&drawable.model, &values, |_| true) {
@@ -44,7 +44,7 @@ pub fn largest(
     strategy: Strategy,
     seed: u64,
 ) -> Result<(Input, Values), Stuck> {
-    let mut g = Gen::new(Source::largest(seed, strategy.fill));
+    let mut g = Gen::new(ChoiceSource::largest(seed, strategy.fill));
     let values = draw::draw(&drawable.model, &drawable.plan, &mut g, Some(strategy))?;
     Ok((printed(drawable, &values), values))
 }
@@ -58,7 +58,7 @@ fn printed(Drawable { model, plan, notation, .. }: &Drawable, values: &Values) -
 pub fn ensure_satisfiable(drawable: &Drawable) -> Result<(), Mistake> {
     let mut breaches = vec![0; drawable.model.rules.len()];
     for number in 0..MOST_DRAWS {
-        match small(drawable, Source::fresh(number, reach(&drawable.model, number))) {
+        match small(drawable, ChoiceSource::fresh(number, reach(&drawable.model, number))) {
             Ok(_) | Err(Stuck::TooLarge) => return Ok(()),
             Err(Stuck::Rejected(Origin::Rule(rule))) => breaches[rule] += 1,
             Err(Stuck::Rejected(_)) => {}

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// What is worth knowing before the end.
-pub enum Event<'a> {
+pub enum Notice<'a> {
     WroteGenerator(ShapeSource),
     /// A stored case, by name.
     CaseBreaks(&'a str, &'a BrokenRule),
@@ -27,19 +27,19 @@ pub enum Event<'a> {
     },
 }
 
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub type Listener<'a> = &'a (dyn Fn(Notice) + Sync);
 
-pub enum Outcome {
+pub enum Ending {
     /// A program could not be built, or its settings read.
     Unbuilt {
         judgement: Box<Judgement>,
         is_the_solution: bool,
     },
-    Ran(Box<Run>),
+    Ran(Box<Findings>),
 }
 
 #[derive(Default)]
-pub struct Run {
+pub struct Findings {
     /// None under `--max`.
     pub small: Option<Small>,
     /// None if the small ones ended the run.
@@ -60,7 +60,7 @@ pub struct Caveats {
 
 #[derive(Default)]
 pub struct Small {
-    pub tally: Tally,
+    pub coverage: Coverage,
     pub elapsed: Duration,
     /// How many different inputs there were, if that is suspiciously few.
     pub few_distinct: Option<usize>,
@@ -90,7 +90,7 @@ pub struct Shrinking {
 
 #[derive(Default)]
 pub struct Largest {
-    pub tally: Tally,
+    pub coverage: Coverage,
     pub find: Option<LargeFind>,
     /// Why some or all were not tried.
     pub skipped: Vec<Skipped>,
@@ -117,7 +117,7 @@ pub enum Skipped {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Coverage {
     /// Inputs that were judged.
     pub ran: usize,
     /// By `assume`, or for breaking a rule.
@@ -133,7 +133,7 @@ pub struct Tally {
     pub slowest: Duration,
 }
 
-impl Tally {
+impl Coverage {
     pub fn reject(&mut self, broken: Option<BrokenRule>) {
         self.rejected += 1;
         self.broken = self.broken.take().or(broken);
