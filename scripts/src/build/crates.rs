@@ -7,9 +7,6 @@ use anyhow::Result;
 use std::path::Path;
 use toml_edit::Value;
 
-/// rustc's codes for an import, a path and an `extern crate` that lead nowhere.
-const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
-
 #[derive(Clone)]
 pub struct Wanted {
     pub package: String,
@@ -26,7 +23,7 @@ impl Wanted {
         errors: &[Diagnostic],
     ) -> Result<Option<Wanted>> {
         let judges = [Some(judge), workspace.judges.named(RICHEST).ok()];
-        for name in errors.iter().filter_map(missing_name) {
+        for name in errors.iter().flat_map(missing_crates) {
             let offers = judges.iter().flatten().filter_map(|judge| Wanted::offered(judge, name));
             // A known version is better than one that the judge does not tell.
             let Some(wanted) = offers.min_by_key(|offer| offer.provided.version.is_none()) else {
@@ -54,11 +51,14 @@ impl Wanted {
     }
 }
 
-fn missing_name(error: &Diagnostic) -> Option<&str> {
-    let is_about_a_crate = error.rendered.as_ref()?.contains(" crate ");
-    let is_unresolved = UNRESOLVED.iter().any(|code| error.is(code));
-    let quoted = error.message.split('`').nth(1).filter(|_| is_about_a_crate && is_unresolved)?;
-    quoted.trim_start_matches("::").split("::").next()
+/// The names that an error takes for crates. Its help is no guide: for `use num::*` that speaks
+/// only of `std::num`.
+fn missing_crates(error: &Diagnostic) -> Vec<&str> {
+    // An import is quoted as far as its first part that leads nowhere.
+    let is_import = error.is("E0432");
+    let is_path = (error.is("E0433") || error.is("E0463")) && error.message.contains(" crate");
+    let quoted = error.message.split('`').skip(1).step_by(2);
+    quoted.filter(|name| (is_import || is_path) && !name.contains("::")).collect()
 }
 
 /// A dependency on trial. Unless it is kept, the manifest and the lock file go back as they were.

@@ -1,6 +1,6 @@
 //! A judge's crate that a solution names is added to the manifest.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{JUDGE, Sandbox, run};
 
 fn naming(sandbox: &Sandbox, crates: &str, code: &str) {
     sandbox.write("scripts/judges.toml", format!("[own]\ncrates = {{ {crates} }}\n[atcoder]\ncrates = {{ maplit = \"1.0.2\", itertools = \"0.13.0\", superslice = \"1.0.0\" }}"));
@@ -32,4 +32,24 @@ fn one_that_cannot_be_fetched_leaves_all_as_it_was() {
     naming(&sandbox, "maplit = \"77.0.0\"", "use maplit::hashmap; fn main() {}");
     let ran = sandbox.judge("test").exits(1).says("[dependencies]: maplit = \"=77.0.0\"");
     assert!(files() == before && !ran.stdout.contains("cargo add"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_crate_is_missed_however_it_is_named() {
+    let sandbox = Sandbox::new();
+    for (code, is_missed) in [
+        ("use num::*;", true),
+        ("use num::Integer;", true),
+        ("use num::integer::gcd;", true),
+        ("use {nothing::A, num::Zero};", true),
+        ("fn f() { ::num::pow(1, 2); }", true),
+        ("fn f(_: num::BigInt) {}", true),
+        ("extern crate num;", true),
+        ("mod num {} use num::pow;", false),
+        ("mod own {} fn f() { own::num::pow(); }", false),
+    ] {
+        naming(&sandbox, "num = \"77\"", &format!("{code} fn main() {{}}"));
+        let ran = run(sandbox.command(JUDGE).arg("test").env("CARGO_NET_OFFLINE", "true"), "");
+        assert_eq!(ran.stdout.contains("num = \"77\""), is_missed, "{code}\n{}", ran.stdout);
+    }
 }
