@@ -92,16 +92,22 @@ pub fn classify(line: &str) -> Option<Heading<'_>> {
     }
     let is_in_sentence =
         text.starts_with([',', '.', ')']) || text.trim_end().ends_with([',', '、', '，', '。']);
-    if is_in_sentence {
+    // `1≤A,C≤9` has the letters of `AC`.
+    if is_in_sentence || text.contains(['≤', '≦', '<', '≥', '≧', '≠']) && !text.contains('>')
+    {
         return None;
     }
     let Some(label) = Label::read(text) else {
         let heading = Heading::Section { topic: Topic::Other, inline };
         return explains_a_sample(text).then_some(heading);
     };
+    // `For Sample Input`, before the formula that gives its number.
+    if label.words.first() == Some(&Word::For) {
+        return None;
+    }
     // A lone word such as `code` or `AC` may be a program's output.
     let may_be_data = text.starts_with(|c: char| c.is_ascii_lowercase())
-        || (text.is_ascii() && text.trim().len() <= 2);
+        || (text.is_ascii() && text.matches(char::is_alphabetic).count() <= 2);
     if let Some(topic) = label.topic() {
         return (!may_be_data).then_some(Heading::Section { topic, inline });
     }

@@ -10,6 +10,8 @@ pub struct Page<'a> {
     pub pieces: Vec<Piece>,
     /// Whether KaTeX drew its formulas, so that each starts a new line.
     pub is_katex: bool,
+    /// Whether an editor took the spaces off the lines' ends, so that those in `lines` are guesses.
+    pub is_trimmed: bool,
     /// All but the samples and what is said under them.
     sections: Vec<Section>,
 }
@@ -26,7 +28,7 @@ impl<'a> Page<'a> {
         let is_katex = formulas::is_katex(&lines);
         let pieces = formulas::pieces(&lines, is_katex);
         let sections = sections(&pieces, is_katex);
-        Page { lines, pieces, is_katex, sections }
+        Page { lines, pieces, is_katex, is_trimmed: false, sections }
     }
 
     /// The sections on a topic. A page in two languages has each twice.
@@ -50,7 +52,15 @@ fn sections(pieces: &[Piece], is_katex: bool) -> Vec<Section> {
     let mut sections = vec![Section { topic: Topic::Task, lines: Vec::new() }];
     let (mut is_in_samples, mut is_open) = (false, false);
     for piece in pieces {
+        let current = sections.last().map(|section| section.topic).filter(|_| !is_in_samples);
+        let may_promise = matches!(current, Some(Topic::Constraints | Topic::Format(Side::Input)));
         let opened = match classify(&piece.text) {
+            // `Note: n is even.` ends nothing.
+            Some(Heading::Section { inline, .. })
+                if may_promise && !inline.is_empty() && piece.text.starts_with("Note") =>
+            {
+                None
+            }
             Some(Heading::Section { topic, inline }) => Some((topic, inline)),
             Some(Heading::Bare { side, inline }) if !is_in_samples && !inline.contains('=') => {
                 Some((Topic::Format(side), inline))

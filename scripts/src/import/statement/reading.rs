@@ -1,6 +1,7 @@
 //! From a statement's bytes to what it says.
 
 use super::description::{Description, OwnFormat, describe, describe_parameters};
+use super::formulas::with_line_ends_as_copied;
 use super::page::Page;
 use super::samples::{self, Doubt};
 use super::terms::{self, Terms};
@@ -32,7 +33,10 @@ impl Statement {
              save a large case as 1.in and 1.out, and add 1.in"
         );
         let text = as_text(unix_lines(decode(bytes)?)).replace('\u{a0}', " ").replace('\r', "\n");
-        let page = Page::new(&text);
+        let is_trimmed = !text.contains(" \n");
+        let text = with_line_ends_as_copied(text);
+        let mut page = Page::new(&text);
+        page.is_trimmed = is_trimmed;
         let found = samples::read(&page)?;
         let (mut terms, is_leetcode) = (terms::read(&page, found.are_values), found.are_values);
         let mut answers = found.samples.iter().filter_map(|sample| sample.answer.as_deref());

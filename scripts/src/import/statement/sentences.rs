@@ -3,9 +3,9 @@
 use super::formulas::{lower_subscripts, raise_powers};
 
 /// Their full stops end no sentence.
-const ABBREVIATIONS: [&str; 5] = ["i.e.", "e.g.", "etc.", "resp.", "Mr."];
+const ABBREVIATIONS: [&str; 7] = ["i.e.", "i. e.", "e.g.", "e. g.", "etc.", "resp.", "Mr."];
 
-/// Each keeps its full stop. One inside brackets, or before a small letter, ends nothing.
+/// Each keeps its full stop. One inside brackets, or before a word in small letters, ends nothing.
 pub fn sentences(line: &str) -> Vec<&str> {
     let (mut found, mut start, mut depth) = (Vec::new(), 0, 0_usize);
     for (at, c) in line.char_indices() {
@@ -35,7 +35,12 @@ pub fn sentences(line: &str) -> Vec<&str> {
 
 fn ends_a_sentence(before: &str, after: &str) -> bool {
     let next_word = after.strip_prefix(' ').map(str::trim_start);
-    next_word.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()))
+    let is_name = |word: &str| {
+        matches!(word.as_bytes(), [b'|', ..] | [b'a'..=b'z', b'_' | b' ', ..])
+            && !before.ends_with(" .")
+    };
+    next_word
+        .is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()) || is_name(word))
         && !ABBREVIATIONS.iter().any(|short| before.ends_with(short))
 }
 

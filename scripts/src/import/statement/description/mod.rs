@@ -21,7 +21,7 @@ use crate::workspace::cases::Side;
 use format::Layout;
 use names::Names;
 use queries::tell_kinds_apart;
-use rules::{Origin, Reader, Reading};
+use rules::{Origin, Reader, Reading, mark_strings};
 use trial::Trial;
 
 /// What a statement says of its input, as the lines of the two settings.
@@ -46,6 +46,11 @@ pub fn describe(page: &Page, samples: &[&[u8]], own: OwnFormat) -> Description {
     let first_line = samples.first().and_then(|sample| str::from_utf8(sample).ok()?.lines().next());
     let layouts = first_line.map_or(Vec::new(), |line| format::layouts(page, line));
     let tried = |mut layout: Layout| {
+        if !layout.names.tellings.is_empty() {
+            // Prose does not always say which values are strings, but a sample shows it.
+            let shown = Trial::new(Vec::new()).run(&layout.lines.join("\n"), samples)?;
+            mark_strings(&mut layout.names, &shown.lines());
+        }
         let mut readings = reader.read(&sentences, &mut layout.names);
         tell_kinds_apart(&mut layout, &mut readings);
         readings.push(Reading::implied(layout.rules.clone()));
@@ -125,13 +130,20 @@ fn promises(page: &Page) -> Vec<(Origin, String)> {
     };
     let as_listed =
         |lines: &[String]| if page.is_katex { lines.to_vec() } else { unflattened(lines.to_vec()) };
-    let on_input = page.sections(Topic::Format(Side::Input)).next();
-    match (page.sections(Topic::Constraints).next(), on_input) {
-        (Some(listed), _) => cut(Origin::Constraints, as_listed(listed)),
-        (None, Some(told)) => {
-            let prose = format::without_drawings(told);
-            cut(Origin::Input, if page.is_katex { prose } else { paragraphs(&prose) })
+    let told = page.sections(Topic::Format(Side::Input)).next().map(|section| {
+        let prose = format::without_drawings(section);
+        cut(Origin::Input, if page.is_katex { prose } else { paragraphs(&prose) })
+    });
+    let is_promise = |(_, sentence): &(Origin, String)| {
+        ["guarantee", "保証"].iter().any(|word| sentence.contains(word))
+            || (!page.is_katex && sentence.contains(['≤', '<']))
+    };
+    match (page.sections(Topic::Constraints).next(), told) {
+        (Some(listed), told) => {
+            let besides = told.into_iter().flatten().filter(is_promise);
+            besides.chain(cut(Origin::Constraints, as_listed(listed))).collect()
         }
+        (None, Some(told)) => told,
         (None, None) if page.is_bare() => {
             cut(Origin::Input, page.sections(Topic::Task).flat_map(as_listed).collect())
         }

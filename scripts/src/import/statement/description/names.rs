@@ -29,6 +29,14 @@ pub struct Pair {
     pub count: String,
 }
 
+/// A sentence that tells a line of the input.
+#[derive(Clone, Debug)]
+pub struct Telling {
+    pub sentence: String,
+    /// Those of the line's values, without indices.
+    pub letters: Vec<String>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     pub all: Vec<Name>,
@@ -36,6 +44,7 @@ pub struct Names {
     pub is_open: bool,
     pub has_data_sets: bool,
     pub pairs: Vec<Pair>,
+    pub tellings: Vec<Telling>,
     /// The first and the last index of each list, as the statement writes them.
     pub ranges: Vec<(String, String)>,
 }
@@ -150,7 +159,10 @@ impl Names {
         let loose = |name: &Name| fixed(&name.symbol.indices) == fixed(&wanted);
         let numbered = |name: &Name| {
             let is_number = |index: &String| index.parse::<u32>().is_ok();
-            fixed(&wanted).is_empty() && name.symbol.indices.iter().all(is_number)
+            let own = &name.symbol.indices;
+            fixed(&wanted).is_empty()
+                && (own.iter().all(is_number)
+                    || own.len() == wanted.len() && fixed(own).iter().all(is_number))
         };
         let found =
             [&exact as &dyn Fn(&Name) -> bool, &loose, &numbered].into_iter().find_map(|fits| {
@@ -233,6 +245,9 @@ fn scientific(term: &Expr) -> Option<String> {
                 .map(|e| format!("1e{e}")),
             (Expr::Number(factor), '*', power @ Expr::Binary(_, '^', _)) => {
                 Some(format!("{factor}{}", &scientific(power)?[1..]))
+            }
+            (Expr::Negative(factor), '*', _) => {
+                Some(format!("-{}", scientific(&Expr::Binary(factor.clone(), '*', right.clone()))?))
             }
             _ => None,
         },

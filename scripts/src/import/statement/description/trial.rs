@@ -102,8 +102,11 @@ impl Trial {
         self.readings.push(Reading::implied(vec![rule]));
     }
 
+    /// Gives it its other reading instead, if it has one.
     fn drop_rule(&mut self, wrong: &str) {
-        self.drop_rules(|rule| rule == wrong);
+        let Some(other) = with_power(wrong) else { return self.drop_rules(|rule| rule == wrong) };
+        let rules = self.readings.iter_mut().flat_map(|reading| &mut reading.rules);
+        rules.filter(|rule| *rule == wrong).for_each(|rule| rule.clone_from(&other));
     }
 
     fn drop_rules(&mut self, is_wrong: impl Fn(&str) -> bool) {
@@ -137,13 +140,26 @@ impl Trial {
                 return false;
             };
             let says_so = |other: &String| {
-                other.contains(&format!("|{name}| "))
+                other.contains(&format!("|{name}| ")) && !other.contains(" is ")
                     || other.starts_with(&format!("{name} consists of"))
             };
             lines.iter().any(|other| other != line && !other.starts_with('#') && says_so(other))
         };
         lines.iter().filter(|line| !is_said_better(line)).cloned().collect()
     }
+}
+
+/// Flattened, `2^k` looks like `2*k`, and `n^2` like `n/2`. The smaller bound is tried first.
+fn with_power(rule: &str) -> Option<String> {
+    let (head, bound) = rule.rsplit_once(' ').filter(|(head, _)| head.ends_with(['<', '=']))?;
+    let power = match bound.as_bytes() {
+        [b'2', b'*', b'a'..=b'z'] | [b'2', b'*', b'a'..=b'z', b'-', b'1'] => {
+            bound.replace('*', "^")
+        }
+        [b'a'..=b'z', b'/', b'2'..=b'4'] => bound.replace('/', "^"),
+        _ => return None,
+    };
+    Some(format!("{head} {power}"))
 }
 
 /// A rule that a sample breaks, or that nothing can satisfy.

@@ -3,15 +3,9 @@
 /// Round numbers that are likelier meant as they stand than as 2^40 and so on.
 const PLAIN: [&str; 5] = ["225", "240", "250", "255", "256"];
 
-/// A fraction loses its bar, and either half may come first.
-const FRACTIONS: [(&str, &str); 6] = [
-    ("≤2n(n-1)", "≤n(n-1)/2"),
-    ("2n*(n-1)", "n*(n-1)/2"),
-    ("n(n-1)2", "n(n-1)/2"),
-    ("n*(n-1)2", "n*(n-1)/2"),
-    ("n(n+1)2", "n(n+1)/2"),
-    ("n*(n+1)2", "n*(n+1)/2"),
-];
+/// A fraction loses its bar, and some browsers put its lower half first.
+const FRACTIONS: [(&str, &str); 3] =
+    [("≤2n(n-1)", "≤n(n-1)/2"), ("2n*(n-1)", "n*(n-1)/2"), ("≤2n(n+1)", "≤n(n+1)/2")];
 
 pub fn raise_powers(text: &str) -> String {
     let text =
@@ -23,6 +17,7 @@ pub fn raise_powers(text: &str) -> String {
         let (number, after) = rest[start..].split_at(length);
         match base(&raised, number, after) {
             Some(base) => raised += &format!("{base}^{}", &number[base.len()..]),
+            None if is_divisor(&raised, number, after) => raised += &format!("/{number}"),
             None => raised += number,
         }
         rest = after;
@@ -30,11 +25,23 @@ pub fn raise_powers(text: &str) -> String {
     raised + rest
 }
 
+/// Whether it ends an upper bound as in `k≤n2`. That may be a square too, but the half is the
+/// smaller bound, and a sample that goes past it tells.
+fn is_divisor(before: &str, number: &str, after: &str) -> bool {
+    let formula = before.rsplit(' ').next().unwrap_or_default();
+    let is_numbered = before.contains("n1") || before.contains("m1");
+    matches!(number, "2" | "3" | "4")
+        && formula.contains(['≤', '<'])
+        && (formula.ends_with(')') || formula.ends_with(['n', 'm']) && !is_numbered)
+        && !after.starts_with(|c: char| c.is_alphanumeric() || "≤<+".contains(c))
+}
+
 /// The base of the power that `number` is, between the texts on its two sides.
 fn base(before: &str, number: &str, after: &str) -> Option<&'static str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_in_name = before.ends_with(|c: char| c.is_ascii_alphabetic() || "_^\"'".contains(c));
     let is_in_number = before.strip_suffix(['.', ',']).is_some_and(|head| head.ends_with(is_digit))
+        && !before.ends_with("/2,")
         && !after.trim_start().starts_with(['≤', '<']);
     if is_in_name || is_in_number || after.starts_with('^') {
         return None;
@@ -59,7 +66,8 @@ fn base(before: &str, number: &str, after: &str) -> Option<&'static str> {
 
 /// `ai`, `ai,j` and `a1`, and the `an` that ends `a1,…,an`.
 pub fn lower_subscripts(text: &str) -> String {
-    let (mut lowered, mut rest) = (String::new(), text);
+    let text = lower_long_names(&without_sum_bounds(text));
+    let (mut lowered, mut rest) = (String::new(), text.as_str());
     while let Some(start) = rest.find(|c: char| c.is_ascii_alphabetic()) {
         lowered += &rest[..start];
         let (letter, after) = rest[start..].split_at(1);
@@ -74,6 +82,35 @@ pub fn lower_subscripts(text: &str) -> String {
         rest = &after[length.max(word)..];
     }
     lowered + rest
+}
+
+/// `∑i=1nai` as `∑ai`. A sum is taken to run over a whole list.
+fn without_sum_bounds(text: &str) -> String {
+    let mut parts = text.split('∑');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        let is_bounded = matches!(part.as_bytes(), [b'i' | b'j', b'=', b'1', b'a'..=b'z', ..]);
+        format!("{all}∑{}", if is_bounded { &part[4..] } else { part })
+    })
+}
+
+/// `costi` and `cost1` as `cost_i` and `cost_1`, where a bound such as `≤costi≤` shows the name.
+fn lower_long_names(text: &str) -> String {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric();
+    let bounded = text.split(' ').filter(|piece| piece.contains(['≤', '<']));
+    let words = bounded.flat_map(|piece| piece.split(|c| !is_in_word(c)));
+    let is_name = |name: &&str| {
+        name.len() > 1 && name.bytes().all(|c| c.is_ascii_alphabetic()) && !name.ends_with('i')
+    };
+    let names: Vec<_> =
+        words.filter_map(|word| word.strip_suffix(['i', 'j'])).filter(is_name).collect();
+    let lowered = |part: &str| {
+        let word = part.trim_end_matches(|c| !is_in_word(c));
+        let (name, index) = part.split_at(word.len().saturating_sub(1));
+        let is_indexed = names.contains(&name) && index.starts_with(|c| "012345ijkmnq".contains(c));
+        if is_indexed { format!("{name}_{index}") } else { part.to_owned() }
+    };
+    text.split_inclusive(|c| !is_in_word(c)).map(lowered).collect()
 }
 
 /// How much of `after` is the subscript of `letter`, whose word goes on for `word` bytes.
@@ -91,6 +128,7 @@ fn subscript(before: &str, letter: &str, after: &str, word: usize) -> usize {
             rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠'])
                 .starts_with(&format!("{letter}i"))
         });
+    let is_known_list = before.contains(&format!("{letter}_1"));
     let second_index = || [",j", ",1", ",2", ",n", ",m", ",k"].into_iter().find_map(then);
     match tail {
         _ if before.ends_with(['_', '\'', '"']) || rest.starts_with('_') => 0,
@@ -99,6 +137,8 @@ fn subscript(before: &str, letter: &str, after: &str, word: usize) -> usize {
         "j" => then(",i").unwrap_or(word),
         "ij" => word,
         _ if ends_a_list => then("-1").or(then("+1")).unwrap_or(word),
+        // `1≤ck≤9` after `c1,c2`.
+        "k" | "m" | "n" | "N" if is_known_list && !rest.starts_with(' ') => word,
         _ if word == 1 && tail.starts_with(|c: char| c.is_ascii_digit()) => word,
         _ => 0,
     }

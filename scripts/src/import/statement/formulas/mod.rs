@@ -5,12 +5,14 @@
 
 mod flat;
 mod katex;
+mod line_ends;
 mod notation;
 mod parse;
 mod tokens;
 
 pub use flat::{lower_subscripts, raise_powers};
 pub use katex::{Piece, continues_on_next_line, is_katex, pieces};
+pub use line_ends::with_line_ends_as_copied;
 pub use notation::normalise;
 pub use parse::{Chain, Expr, Parser};
 pub use tokens::{Symbol, Token, is_letter, script, tokens};

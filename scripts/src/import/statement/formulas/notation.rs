@@ -23,6 +23,7 @@ const STYLES: &str = "mathrm mathit mathbf mathtt text textrm texttt textbf rm i
                       operatorname left right displaystyle limits quad qquad";
 
 pub fn normalise(line: &str) -> String {
+    let line = without_thin_spaces(line);
     let narrowed: String = line.chars().filter(|&c| c != '\u{200b}').map(narrow).collect();
     let is_tex = narrowed.contains('\\') || narrowed.matches('$').count() >= 2;
     let plain = if is_tex { without_tex_markup(&narrowed) } else { narrowed };
@@ -37,6 +38,17 @@ pub fn normalise(line: &str) -> String {
         rest = &rest[respelt.map_or(c.len_utf8(), |respelt| respelt.1)..];
     }
     with_raised_digits_as_powers(&normal)
+}
+
+/// Older Codeforces pages set them around each sign of a formula, where they part nothing.
+fn without_thin_spaces(line: &str) -> String {
+    let is_sign = |c: char| "≤≥≠<>=+-−,×·".contains(c);
+    let mut parts = line.split('\u{2009}');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        let gap = if all.ends_with(is_sign) || part.starts_with(is_sign) { "" } else { " " };
+        all + gap + part
+    })
 }
 
 /// The symbol that `text` starts with, and the length of its spelling there.

@@ -50,6 +50,9 @@ fn token<'a>(
             let rest = script(rest, '_').map_or(rest, |lower| lower.1);
             Some((Token::Sign('∑'), script(rest, '^').map_or(rest, |upper| upper.1)))
         }
+        // Rounding down changes nothing in an integer's upper bound.
+        '⌊' if before.ends_with('≤') => Some((Token::Sign('('), rest)),
+        '⌋' if !rest.starts_with(['*', '≤', '<']) => Some((Token::Sign(')'), rest)),
         _ if SIGNS.contains(first) => Some((Token::Sign(first), rest)),
         _ if is_letter(first) => word(before, text, is_name),
         _ => None,

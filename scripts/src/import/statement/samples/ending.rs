@@ -5,8 +5,8 @@
 
 use super::block::Block;
 use super::wording::{
-    has_typeset_text, is_afterword, is_calculation, is_sentence, shape, starts_a_sentence,
-    word_count, words,
+    has_typeset_text, is_afterword, is_calculation, is_opener, is_sentence, shape,
+    starts_a_sentence, word_count, words,
 };
 use crate::import::statement::formulas::{Piece, continues_on_next_line};
 use crate::import::statement::heading::{Topic, is_copy_button};
@@ -38,8 +38,6 @@ pub struct Evidence<'a> {
     openings: HashSet<String>,
     /// Whether some output starts with plain data.
     has_plain_output: bool,
-    /// Whether an editor took the spaces off the lines' ends, which showed where formulas follow.
-    is_trimmed: bool,
 }
 
 /// What a line is taken for.
@@ -64,7 +62,6 @@ impl<'a> Evidence<'a> {
         let firsts: Vec<_> = firsts.filter(|line| !is_long_prose(line)).collect();
         Evidence {
             page,
-            is_trimmed: page.lines.iter().all(|line| !line.ends_with(' ')),
             described: words(&description),
             openings: firsts.iter().map(|line| shape(line)).collect(),
             has_plain_output: firsts.iter().any(|line| word_count(line) < 3),
@@ -112,7 +109,8 @@ impl<'a> Evidence<'a> {
 
     fn read_later(&self, block: &Block, pieces: &[Piece], has_phrases: bool) -> Reading {
         let (piece, line) = (&pieces[0], self.whole_line(pieces));
-        if piece.is_mended {
+        let is_cut_short = self.page.is_trimmed && self.page.is_katex && is_opener(&piece.text);
+        if piece.is_mended || is_cut_short {
             return Reading::Prose;
         } else if self.is_like_data(pieces, &line) {
             return Reading::Data;
@@ -139,10 +137,10 @@ impl<'a> Evidence<'a> {
             pieces
                 .iter()
                 .take(MOST_PIECES)
-                .any(|later| is_sentence(&later.text) || later.text.contains('。'))
+                .any(|later| later.text.ends_with(['.', ':']) || later.text.contains('。'))
         };
         if is_atcoder
-            && self.is_trimmed
+            && self.page.is_trimmed
             && !is_wordy
             && starts_a_sentence(&line)
             && leads_to_prose()
@@ -171,16 +169,24 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Numbers alone, a line like some output's first, or words that the statement asks for.
+    /// Numbers alone, a grid's next row, a line like some output's first, or words that the statement asks for.
     fn is_like_data(&self, pieces: &[Piece], line: &str) -> bool {
         let text = &pieces[0].text;
         let own_shape = shape(text);
         // A space at the end of an output's last line seems to join it to the explanation.
         let is_plain = word_count(text) < 2 && !has_typeset_text(text) && !is_calculation(text);
-        let ends_here = is_plain && pieces.get(1).is_some_and(|next| starts_a_sentence(&next.text));
+        let ends_here = is_plain
+            && text.ends_with(' ')
+            && pieces.get(1).is_some_and(|next| starts_a_sentence(&next.text));
+        let is_row = !text.contains(' ')
+            && !starts_a_sentence(text)
+            && text.is_ascii()
+            && text.len() == self.page.lines[pieces[0].line - 1].len();
+        let has_formula = line.len() > text.len() && is_sentence(line);
         own_shape.is_empty()
+            || is_row
             || self.openings.contains(&own_shape)
-            || self.is_described(line)
+            || (self.is_described(line) && !has_formula)
             || ends_here
     }
 

@@ -67,3 +67,10 @@ pub fn is_calculation(line: &str) -> bool {
 pub fn starts_a_sentence(line: &str) -> bool {
     matches!(line.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..])
 }
+
+/// Whether its first word starts sentences, and is one that no program prints.
+pub fn is_opener(line: &str) -> bool {
+    const OPENERS: &str = "If For The When Since Each All We In Here Let Among By As From Because \
+                           With Consider Between There This After At On";
+    OPENERS.split_whitespace().any(|opener| line.split([' ', ',']).next() == Some(opener))
+}

@@ -1,4 +1,4 @@
-use super::copy::{describe, described};
+use super::copy::{Browser, copied, describe, described};
 use crate::import::statement::{OwnFormat, Statement};
 use crate::input::parse::{parse, parse_rules};
 
@@ -218,4 +218,30 @@ fn whatever_is_written_can_be_read_back() {
         rules += found.constraints.iter().filter(|line| line.contains("<=")).count();
     }
     assert!(rules > 20, "{rules}");
+}
+
+#[test]
+fn what_only_looks_like_a_heading_a_range_or_a_kind() {
+    let rules = |constraints, format, sample| described(constraints, format, sample).constraints;
+    assert_eq!(rules("$1≤A,C≤9$\n$A≠C$", "$A$ $C$", "1 2"), ["1 <= a, c <= 9", "a != c"]);
+    assert_eq!(rules("Each character of $S$ is +, -, or =.", "$S$", "+-"), ["s consists of +=-"]);
+}
+
+#[test]
+fn spaces_at_line_ends_may_be_trimmed_or_added() {
+    let page = "Score : $100$ points\nConstraints\n$1≤N≤10^5$\n$1≤A_i≤10^9$\n\
+                Input\nIt has the following format:\n\n$N$\n$A_1$ $…$ $A_N$\nOutput\nPrint it.\n\
+                Sample Input 1\nCopy\n2\n3 4\nSample Output 1\nCopy\n7\nFor $i=1$, take it.\n";
+    let read = |text: String| {
+        let statement = Statement::read(text.into_bytes()).unwrap();
+        (statement.describe(&[], OwnFormat::default()), statement.samples)
+    };
+    let page = copied(page, Browser::Plain);
+    let (description, samples) = read(page.clone());
+    assert_eq!(description.constraints, ["1 <= n <= 1e5", "1 <= a <= 1e9"]);
+    assert_eq!(samples[0].answer.as_deref(), Some(&b"7\n"[..]));
+    let trimmed = page.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect();
+    for text in [trimmed, page.replace('\n', " \n")] {
+        assert_eq!(read(text), (description.clone(), samples.clone()));
+    }
 }

@@ -47,6 +47,29 @@ fn formats() {
             "1\nabc\ndef",
             "t / t times: /   2 times: /     s",
         ),
+        (
+            "The first line has n. The next n lines have two integers each. \
+             The i-th line has two integers low and top (1≤low≤top≤9).",
+            "1\n1 2",
+            "n / n times: /   low top",
+        ),
+        (
+            "The first line has n. Each of the next n lines tells of a lamp, by two integers x and y.",
+            "1\n1 2",
+            "n / n times: /   x y",
+        ),
+        (
+            "The first line has n. Each of the next n lines has an integer ki — the size of a bag, \
+             followed by ki integers wi,j.",
+            "2\n1 5\n2 6 7",
+            "n / n times: /   k w[k]",
+        ),
+        ("The first line has s, the second line has z.", "ab\ncd", "s / z"),
+        (
+            "The first line has n. The next line has n integers age1,…,agen (1≤agei≤9).",
+            "1\n4",
+            "n / age[n]",
+        ),
     ] {
         assert_eq!(told(prose, sample).input.join(" / "), expected, "{prose}");
     }
@@ -64,6 +87,16 @@ fn lists() {
             ("n integers p1,…,pn. These numbers form a permutation.", "permutation p"),
             ("n integers p1,…,pn — the sizes, 1≤pi≤9.", "1 <= p <= 9"),
             ("n integers p1,…,pn. The ages are not necessarily distinct.", ""),
+            ("n integers p1,…,pn — the lengths of the rods in non-decreasing order.", "sorted p"),
+            (
+                "n integers p1,…,pn, where pi is the age of a cat. All ages are distinct.",
+                "distinct p",
+            ),
+            ("n integers p1,…,pn. It is guaranteed that ∑i=1npi=6.", "sum of p = 6"),
+            ("n integers p1,…,pn. If pi=1, it means that the door is open.", ""),
+            ("n integers p1,…,pn. If pi=1, it means that n≤5.", "# If p_i=1, it means that n≤5."),
+            ("n integers p1,…,pn.\n\nNote: n is odd.", "n is odd"),
+            ("n integers p1,…,pn (p1=1).", "# The second line has n integers p_1,…,p_n (p_1=1)."),
             ("n integers p1,…,pn. The gaps are distinct.", "# The gaps are distinct."),
             (
                 "n integers p1,…,pn — the sizes, and n is an odd prime.",
@@ -92,6 +125,27 @@ fn sums() {
 }
 
 #[test]
+fn a_flat_bound_is_the_smaller_reading_that_the_samples_keep() {
+    let opening = "The line has two integers n and k";
+    check(opening, "6 3", &[("(0≤k≤n2).", "0 <= k <= n/2"), ("(0≤k<2n).", "0 <= k < 2*n")]);
+    check(opening, "6 30", &[("(0≤k≤n2).", "0 <= k <= n^2"), ("(0≤k<2n).", "0 <= k < 2^n")]);
+    check(opening, "6 3", &[("(0≤k≤(n+1)n2).", "0 <= k <= (n+1)*n/2")]);
+    check(opening, "6 3", &[("(0\u{2009}≤\u{2009}k\u{2009}≤\u{2009}n2).", "0 <= k <= n/2")]);
+}
+
+#[test]
+fn parents_make_a_tree_only_if_each_comes_earlier() {
+    let opening = "The first line has n. The second line has n-1 integers p2,…,pn";
+    let promise = "The graph is a tree.";
+    let kept = |bound| {
+        let found = told(&format!("{opening} ({bound}). {promise}"), "3\n1 2");
+        found.constraints.contains(&format!("# {promise}"))
+    };
+    assert!(kept("1≤pi≤n"));
+    assert!(!kept("1≤pi<i"));
+}
+
+#[test]
 fn strings() {
     check(
         "The first line has n. The second line has a string",
@@ -100,6 +154,9 @@ fn strings() {
             ("s. Each letter is either 'a' or 'b' — a win or a loss.", "s consists of ab"),
             ("s of n letters a and b.", "|s| = n; s consists of ab"),
             ("s consisting of lowercase letters (a-c).", "s consists of a-c"),
+            ("s. The i-th letter is 'a' if she won. Otherwise it is 'b'.", "s consists of ab"),
+            ("s. s contains only lowercase letters.", "s consists of a-z"),
+            ("s of even length.", "|s| >= 1; |s| is even"),
             ("s. Its length is from 1 to 9.", "1 <= |s| <= 9"),
             ("s. The sum of the string lengths is at most 9.", "sum of |s| <= 9"),
             (

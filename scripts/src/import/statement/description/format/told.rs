@@ -2,34 +2,45 @@
 
 use super::item::{Item, Part, Place, Run};
 use super::layout::Layout;
-use crate::import::statement::description::names::{Names, RUNNING};
+use crate::import::statement::description::names::{Names, RUNNING, Telling};
 use crate::import::statement::description::phrases::{Match, Matcher, Slots, Table};
 use crate::import::statement::formulas::{Expr, Parser, Symbol, Token};
 use crate::import::statement::sentences::{is_readable, paragraphs, sentences};
 
-/// As it is told, and then with the first value as a count of cases, which go by many names.
-pub fn layouts(section: &[String]) -> Vec<Layout> {
-    let Some(format) = read(section) else { return Vec::new() };
-    let mut repeated = format.clone();
-    repeated.case = repeated.case_count().filter(|_| format.case.is_none());
-    let repeated = Some(repeated).filter(|repeated| repeated.case.is_some());
-    [format].into_iter().chain(repeated).filter_map(Format::finish).collect()
-}
+/// Words that follow a value `a`, and never the article.
+const AFTER_NAMES: [&str; 5] = ["and", "of", "consisting", "denoting", "representing"];
+const CASES: [&str; 3] = ["test case", "testcase", "of tests"];
 
-fn read(section: &[String]) -> Option<Format> {
-    let table = Table::new(&[include_str!("told.txt")]);
-    let mut format = Format::default();
-    let paragraphs = paragraphs(section);
+/// Before a step that was found by skipping words, and so may be none.
+const PERHAPS: &str = "perhaps ";
+
+/// Each way to read the section: with and without the doubtful steps, and each of those again with
+/// the first value as a count of cases, which go by many names.
+pub fn layouts(section: &[String]) -> Vec<Layout> {
+    let (table, paragraphs) = (Table::new(&[include_str!("told.txt")]), paragraphs(section));
     let all = paragraphs.iter().flat_map(|paragraph| sentences(paragraph));
+    let mut steps = Vec::new();
     for (_, sentence) in all.enumerate().take_while(|&(at, one)| is_readable(at, one)) {
-        let bare = without_bounds(sentence);
-        let steps =
-            Matcher::new(&table, &Symbols(bounded_words(sentence)), &bare).whole("sentence");
-        for step in steps.iter().flat_map(|steps| steps.lines()) {
-            format.take(step, sentence)?;
+        let (symbols, bare) = (Symbols(bounded_words(sentence)), without_bounds(sentence));
+        let told = Matcher::new(&table, &symbols, &bare).whole("sentence").unwrap_or_default();
+        steps.extend(told.lines().map(|step| (step.to_owned(), sentence)));
+    }
+    let mut layouts = Vec::<Layout>::new();
+    for takes_doubtful in [true, false] {
+        let mut format = Format::default();
+        for (step, sentence) in &steps {
+            if takes_doubtful || !step.starts_with(PERHAPS) {
+                format.take(step.trim_start_matches(PERHAPS), sentence);
+            }
+        }
+        let repeated = Format { case: format.case_count(), ..format.clone() };
+        for layout in [format, repeated].into_iter().filter_map(Format::finish) {
+            if layouts.iter().all(|known| known.lines != layout.lines) {
+                layouts.push(layout);
+            }
         }
     }
-    Some(format).filter(|format| !format.items.is_empty())
+    layouts
 }
 
 /// Any letter may be a name, and so may a word that stands in a relation, as in `1≤cost≤9`.
@@ -69,38 +80,50 @@ struct Format {
     case: Option<String>,
     /// How many rows were announced.
     rows: Option<String>,
-    names: Vec<String>,
-    /// Those of the names that were told to be strings.
+    /// The count of the last item, if it is rows whose values have no names yet.
+    unnamed_rows: Option<String>,
+    tellings: Vec<Telling>,
+    /// The names that were told to be strings.
     strings: Vec<String>,
 }
 
 impl Format {
-    fn take(&mut self, step: &str, sentence: &str) -> Option<()> {
-        let (verb, rest) = step.split_once(' ').unwrap_or((step, ""));
+    fn take(&mut self, step: &str, sentence: &str) {
+        let (verb, values) = step.split_once(' ').unwrap_or((step, ""));
+        let is_named = !values.contains('?');
         match verb {
             "cases" => self.start_case(),
-            "rows" => self.rows = Some(rest.replace(' ', "")),
+            "rows" => self.rows = Some(values.replace(' ', "")),
+            "either" if self.rows.is_none() && self.unnamed_rows.is_none() => {
+                if !values.split(['[', ' ']).any(|name| self.is_taken(name)) {
+                    self.take(&format!("line {values}"), sentence);
+                }
+            }
             "line" => {
-                let line = self.line(rest, 0, sentence)?;
+                let line = self.line(values, 0, sentence);
                 self.items.extend(line);
-                if ["test case", "testcase", "of tests"]
-                    .iter()
-                    .any(|words| sentence.contains(words))
-                {
+                (self.rows, self.unnamed_rows) = (None, None);
+                if CASES.iter().any(|words| sentence.contains(words)) {
                     self.start_case();
                 }
             }
             // `Each line contains`, straight after the count of cases.
             _ if self.rows.is_none() && self.items.len() == 1 && self.case.is_some() => {
-                return self.take(&format!("line {rest}"), sentence);
+                self.take(&format!("line {values}"), sentence);
             }
             _ => {
-                let Some(count) = self.rows.take() else { return Some(()) };
-                let body = self.line(rest, 1, sentence)?;
+                // `The next n lines contain two integers each. The i-th line contains x and y.`
+                if self.rows.is_none() && is_named && self.unnamed_rows.is_some() {
+                    self.rows = self.unnamed_rows.take();
+                    self.items.pop();
+                    self.tellings.last_mut().into_iter().for_each(|old| old.letters.clear());
+                }
+                let Some(count) = self.rows.take() else { return };
+                let body = self.line(values, 1, sentence);
                 self.items.push(run(body, &count, Place::NewLine, Place::NewLine));
+                self.unnamed_rows = (!is_named).then_some(count);
             }
         }
-        Some(())
     }
 
     fn start_case(&mut self) {
@@ -117,7 +140,10 @@ impl Format {
         rest.first().is_none_or(|next| next.place == Place::NewLine).then(|| count.base.clone())
     }
 
-    fn line(&mut self, values: &str, depth: usize, sentence: &str) -> Option<Vec<Item>> {
+    fn line(&mut self, values: &str, depth: usize, sentence: &str) -> Vec<Item> {
+        if self.tellings.last().is_none_or(|last| last.sentence != sentence) {
+            self.tellings.push(Telling { sentence: sentence.into(), letters: Vec::new() });
+        }
         let mut items = Vec::new();
         let values: Vec<_> = values.split_whitespace().collect();
         for (at, value) in values.iter().enumerate() {
@@ -127,7 +153,7 @@ impl Format {
             }
             let place = if items.is_empty() { Place::NewLine } else { Place::AfterSpace };
             let (name, size) = value.split_at(value.find(['[', '<']).unwrap_or(value.len()));
-            let name = if name == "?" { self.unnamed(size, sentence)? } else { name.to_owned() };
+            let name = if name == "?" { self.unnamed(size, sentence) } else { name.to_owned() };
             let (base, index) = name.split_once('_').unwrap_or((&name, ""));
             let count = size.trim_matches(['[', ']', '<', '>']);
             let mut symbol = Symbol::new(base, index);
@@ -135,19 +161,22 @@ impl Format {
             let value = Item { part: Part::Value(symbol), place };
             let step = if size.starts_with('<') { Place::Touching } else { Place::AfterSpace };
             items.push(if count.is_empty() { value } else { run(vec![value], count, step, place) });
-            self.strings.extend(size.starts_with('<').then(|| name.clone()));
-            self.names.push(name);
+            self.strings.extend(size.starts_with('<').then(|| name.to_lowercase()));
+            self.tellings.last_mut().into_iter().for_each(|own| own.letters.push(base.into()));
         }
-        Some(items)
+        items
     }
 
     /// The new letter that the sentence gives a subscript, or else a free one.
-    fn unnamed(&self, size: &str, sentence: &str) -> Option<String> {
+    fn unnamed(&self, size: &str, sentence: &str) -> String {
         let indexed =
             sentence.match_indices('_').filter_map(|(at, _)| sentence.get(at.checked_sub(1)?..at));
-        let usual = if size.starts_with('<') { ["s", "t", "w"] } else { ["a", "b", "c"] };
-        let is_free = |letter: &&str| self.names.iter().all(|name| name != letter);
-        indexed.chain(usual).find(is_free).map(str::to_owned)
+        let usual = if size.starts_with('<') { ["s", "t", "w", "z"] } else { ["a", "b", "c", "d"] };
+        indexed.chain(usual).find(|letter| !self.is_taken(letter)).unwrap_or("value").into()
+    }
+
+    fn is_taken(&self, letter: &str) -> bool {
+        self.tellings.iter().flat_map(|telling| &telling.letters).any(|known| known == letter)
     }
 
     fn finish(mut self) -> Option<Layout> {
@@ -161,7 +190,8 @@ impl Format {
                 _ => self.items.push(run(body, &count, Place::NewLine, Place::NewLine)),
             }
         }
-        let mut layout = Layout::new(&self.items)?;
+        let mut layout = Layout::new(&self.items).filter(|layout| !layout.lines.is_empty())?;
+        layout.names.tellings = self.tellings;
         self.strings.iter().for_each(|string| layout.names.mark_text(string));
         Some(layout)
     }
@@ -180,16 +210,12 @@ struct Symbols(Names);
 impl Slots for Symbols {
     fn read(&self, kind: &str, text: &str) -> Vec<Match> {
         let found = |end: usize, result: &str| Match { end, result: result.into() };
-        let word_ends = text.match_indices([' ', ',', '.']).map(|(at, _)| at).chain([text.len()]);
-        match kind {
-            "anything" => return word_ends.map(|end| found(end, "")).collect(),
-            "word" => return word_ends.take(1).map(|end| found(end, "")).collect(),
-            "no_article" => {
-                let next = text.strip_prefix("a ").filter(|next| !next.starts_with("and "));
-                let is_article = next.is_some_and(|next| next.starts_with(char::is_alphanumeric));
-                return Vec::from_iter((!is_article).then(|| found(0, "")));
-            }
-            _ => {}
+        if kind == "no_article" {
+            let next = text.strip_prefix("a ").and_then(|rest| rest.split(' ').next());
+            let is_noun = |word: &str| word.len() > 1 && !AFTER_NAMES.contains(&word);
+            let is_article =
+                next.is_some_and(|next| next.starts_with(char::is_alphanumeric) && is_noun(next));
+            return Vec::from_iter((!is_article).then(|| found(0, "")));
         }
         let (tokens, ends): (Vec<_>, Vec<_>) = self.0.tokens(text).into_iter().unzip();
         let read = |length: usize| match (kind, &tokens[..length]) {

@@ -85,8 +85,9 @@ impl<'a> Matcher<'a> {
             _ if self.matches_left == 0 => Vec::new(),
             Some(rows) => self.rows(rows, start),
             None => {
-                let read = self.slots.read(kind, &self.text[start..]).into_iter();
-                read.map(|one| Match { end: start + one.end, ..one }).collect()
+                let rest = &self.text[start..];
+                let read = skipped(kind, rest).unwrap_or_else(|| self.slots.read(kind, rest));
+                read.into_iter().map(|one| Match { end: start + one.end, ..one }).collect()
             }
         };
         self.matches_left = self.matches_left.saturating_sub(found.len());
@@ -186,4 +187,22 @@ impl<'a> Matcher<'a> {
         result += rest;
         Some(result.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n"))
     }
+}
+
+/// The kinds of phrase that every table has, which only skip text. `None` for any other.
+fn skipped(kind: &str, text: &str) -> Option<Vec<Match>> {
+    let up_to = |is_end: fn(char) -> bool| text.find(is_end).unwrap_or(text.len());
+    let end = match kind {
+        "rest" => Some(text.len()),
+        "end" => text.is_empty().then_some(0),
+        "unbracketed" => Some(up_to(|c| "()".contains(c))),
+        "word" => {
+            Some(up_to(|c| !c.is_ascii_alphabetic() && !"-'".contains(c))).filter(|&end| end > 1)
+        }
+        "piece" => text.chars().next().map(|first| {
+            up_to(|c| !c.is_ascii_alphanumeric() && !"_-".contains(c)).max(first.len_utf8())
+        }),
+        _ => return None,
+    };
+    Some(Vec::from_iter(end.map(|end| Match { end, result: String::new() })))
 }

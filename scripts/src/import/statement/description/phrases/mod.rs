@@ -7,6 +7,8 @@
 //! | a word or a sign | itself, in either case; `\` keeps a bracket or a bar literal |
 //! | `(this\|that)`, `[perhaps]` | one of them; it or nothing |
 //! | `{kind}`, `{kind2}` | a phrase of that kind, from the table or from [`Slots`] |
+//! | `{word}`, `{piece}` | any word of two letters or more; any word, number, name or sign |
+//! | `{unbracketed}`, `{rest}`, `{end}` | all up to a round bracket; all that is left; nothing, at the end |
 //!
 //! White space is free. A slot that stands twice in a pattern must give the same result twice.
 //! In a result, `{kind}` is that slot's result, `{says/who}` is [`Slots::say_of`] on two slots, and

@@ -1,5 +1,7 @@
 //! Turns a statement's constraints into rules. What is not wholly understood stays as its words.
 
+mod context;
+mod literals;
 mod relation;
 mod slots;
 mod terms;
@@ -7,6 +9,7 @@ mod terms;
 use super::names::Names;
 use super::phrases::{Matcher, Table};
 use crate::import::statement::sentences::is_readable;
+use context::Context;
 use relation::PARTLY;
 use slots::Formulas;
 
@@ -54,30 +57,24 @@ impl Reader {
 
     /// Marks the strings among `names`, and reads again if it found any: `|S|` depends on it.
     pub fn read(&self, sentences: &[(Origin, String)], names: &mut Names) -> Vec<Reading> {
+        let texts: Vec<_> = sentences.iter().map(|(_, text)| text.as_str()).collect();
         let read = |names: &Names| -> Vec<Reading> {
+            let slots = |at| Formulas { names, context: Context::new(names, &texts[..=at]) };
             let one = |(at, (origin, text)): (usize, &(Origin, String))| match is_readable(at, text)
             {
-                true => self.sentence(text, *origin, names),
+                true => self.sentence(text, *origin, &slots(at)),
                 false => Reading { sentence: text.clone(), ..Reading::default() },
             };
-            sentences.iter().enumerate().map(one).collect()
+            with_alphabets(sentences.iter().enumerate().map(one).collect())
         };
         let (readings, before) = (read(names), names.all.clone());
-        for rule in readings.iter().flat_map(|reading| &reading.rules) {
-            let has_length = || rule.strip_prefix('|')?.strip_suffix("| >= 1");
-            if let Some(string) =
-                rule.split_once(" consists of ").map(|rule| rule.0).or_else(has_length)
-            {
-                string.split(", ").for_each(|string| names.mark_text(string));
-            }
-        }
+        readings.iter().for_each(|reading| mark_strings(names, &reading.rules));
         if names.all == before { readings } else { read(names) }
     }
 
-    fn sentence(&self, sentence: &str, origin: Origin, names: &Names) -> Reading {
+    fn sentence(&self, sentence: &str, origin: Origin, slots: &Formulas) -> Reading {
         let (written, sentence) = (sentence, without_full_stop(sentence));
-        let slots = Formulas(names);
-        let matcher = |text| Matcher::new(&self.table, &slots, text);
+        let matcher = |text| Matcher::new(&self.table, slots, text);
         let (kinds, claim) = match matcher(sentence).whole("sentence") {
             Some(result) => (String::new(), Some(result)),
             None => match split_off_kinds(&mut matcher(sentence), sentence) {
@@ -96,6 +93,40 @@ impl Reader {
             kinds: kinds.split_whitespace().map(str::to_owned).collect(),
         }
     }
+}
+
+/// Marks the names that these rules show to be strings.
+pub fn mark_strings(names: &mut Names, rules: &[String]) {
+    for rule in rules {
+        let has_length = || rule.strip_prefix('|')?.strip_suffix("| >= 1");
+        let strings = rule.split_once(" consists of ").map(|rule| rule.0).or_else(has_length);
+        strings.into_iter().flat_map(|all| all.split(", ")).for_each(|one| names.mark_text(one));
+    }
+}
+
+/// Gathers each `s may hold x`, which glosses give one at a time, into the alphabet of `s`.
+fn with_alphabets(mut readings: Vec<Reading>) -> Vec<Reading> {
+    const MAY_HOLD: &str = " may hold ";
+    let all: Vec<_> = readings.iter().flat_map(|reading| reading.rules.clone()).collect();
+    let alphabet = |string: &str| {
+        let opening = format!("{string}{MAY_HOLD}");
+        let glossed = all.iter().filter_map(|rule| rule.strip_prefix(&opening));
+        // A `-` goes last, where it makes no range.
+        let mut characters: Vec<_> = glossed.collect();
+        characters.sort_by_key(|&character| (character == "-", character));
+        characters.dedup();
+        let rule = format!("{string} consists of ");
+        let is_stated = all.iter().any(|other| other.starts_with(&rule));
+        (characters.len() > 1 && !is_stated).then(|| rule + &characters.concat())
+    };
+    for reading in &mut readings {
+        let gathered = |rule: &String| match rule.split_once(MAY_HOLD) {
+            Some((string, _)) => alphabet(string),
+            None => Some(rule.clone()),
+        };
+        reading.rules = reading.rules.iter().filter_map(gathered).collect();
+    }
+    readings
 }
 
 /// A `.` after a space may be a character of the input, and stays.
@@ -129,7 +160,9 @@ fn split_off_kinds<'a>(matcher: &mut Matcher, sentence: &'a str) -> Option<(Stri
 
 /// What a sentence that tells the format says of bounds on the way.
 fn mentions(matcher: &mut Matcher, sentence: &str) -> Option<String> {
-    matcher.longest("telling", 0)?;
+    if matcher.longest("telling", 0)?.result == PARTLY {
+        return None;
+    }
     let (mut results, mut read_to) = (Vec::new(), 0);
     for at in word_starts(sentence) {
         if at < read_to {

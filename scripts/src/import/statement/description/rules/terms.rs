@@ -13,6 +13,10 @@ pub fn listed(names: &Names, terms: &[Expr]) -> Option<Vec<Name>> {
     Some(all)
 }
 
+pub fn joined(names: &[Name]) -> String {
+    names.iter().map(|name| name.spelling.as_str()).collect::<Vec<_>>().join(", ")
+}
+
 /// `N,A_1,A_2,…,A_N` as `N,A_i`.
 pub fn without_dots(names: &Names, terms: &[Expr]) -> Option<Vec<Expr>> {
     let base = |term: &Expr| term.symbols().first().map(|symbol| symbol.base.clone());

@@ -1,0 +1,102 @@
+//! Finds the values that a sentence means without naming them: `the graph`, `it`, `the weights`.
+
+use super::terms::joined;
+use crate::import::statement::description::names::{Name, Names, Telling};
+use crate::import::statement::description::phrases::Match;
+
+pub struct Context<'a> {
+    names: &'a Names,
+    /// The last sentence so far that told a line of the input, and how far back it stands.
+    telling: Option<(usize, &'a Telling)>,
+}
+
+impl<'a> Context<'a> {
+    /// Of the last of `sentences`.
+    pub fn new(names: &'a Names, sentences: &[&str]) -> Context<'a> {
+        let telling = sentences.iter().rev().enumerate().find_map(|(distance, &sentence)| {
+            Some((distance, names.tellings.iter().find(|one| one.sentence == sentence)?))
+        });
+        Context { names, telling }
+    }
+
+    /// `None` for another kind of phrase. All but `described` take no text.
+    pub fn read(&self, kind: &str, text: &str) -> Option<Vec<Match>> {
+        let is_text = |name: &Name| name.is_text;
+        let is_list = |name: &Name| name.depth() > 0;
+        let everywhere = |fits: fn(&Name) -> bool| -> Vec<Name> {
+            self.names.all.iter().filter(|name| fits(name)).cloned().collect()
+        };
+        let result = match kind {
+            "described" => return Some(Vec::from_iter(self.described(text))),
+            "tells_a_line" => matches!(self.telling, Some((0, _))).then(String::new),
+            "beyond_numbers" => {
+                let has_more = !self.told(0, |name| name.is_text || name.depth() > 0).is_empty();
+                (has_more || self.told(0, |_| true).is_empty()).then(String::new)
+            }
+            "ordered_parents" => self.has_ordered_parents().then(String::new),
+            "no_strings" => everywhere(is_text).is_empty().then(String::new),
+            "tree_edges" => self.edges(|count| count.ends_with("-1")),
+            "edges" => self.edges(|count| count.starts_with('m')).or(self.edges(|n| n == "n-1")),
+            "points" => match &self.names.pairs[..] {
+                [only] if only.ends == ["x", "y"] || only.ends == ["r", "c"] => {
+                    self.edges(|_| true)
+                }
+                _ => None,
+            },
+            "only_list" => only(everywhere(is_list)).or_else(|| only(self.told(1, is_list))),
+            "told_list" => only(self.told(0, is_list)),
+            "strings" => some(self.told(0, is_text)).or_else(|| some(everywhere(is_text))),
+            "only_string" => only(self.told(0, is_text)).or_else(|| only(everywhere(is_text))),
+            "told_strings" => some(self.told(usize::MAX, is_text)),
+            "last_strings" => {
+                some(self.told(usize::MAX, is_text)).or_else(|| some(everywhere(is_text)))
+            }
+            _ => return None,
+        };
+        Some(Vec::from_iter(result.map(|result| Match { end: 0, result })))
+    }
+
+    /// The values of the line that was told last, if no more than `within` sentences ago.
+    fn told(&self, within: usize, fits: fn(&Name) -> bool) -> Vec<Name> {
+        let near = self.telling.filter(|&(distance, _)| distance <= within);
+        near.into_iter().flat_map(|(_, telling)| self.values(telling)).filter(fits).collect()
+    }
+
+    fn values(&self, telling: &Telling) -> Vec<Name> {
+        let is_told = |name: &&Name| telling.letters.contains(&name.symbol.base);
+        self.names.all.iter().filter(is_told).cloned().collect()
+    }
+
+    /// A noun for a list: `weights`, if only `w_1,…,w_n — the weight of each` has that word.
+    fn described(&self, text: &str) -> Option<Match> {
+        let end = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let stem =
+            ["ies", "xes", "s"].iter().find_map(|plural| text[..end].strip_suffix(plural))?;
+        let has_noun =
+            |one: &&Telling| stem.len() > 2 && one.sentence.contains(&format!(" {stem}"));
+        let values = self.names.tellings.iter().filter(has_noun).flat_map(|one| self.values(one));
+        Some(Match { end, result: only(values.filter(|name| name.depth() > 0).collect())? })
+    }
+
+    /// Whether a list points only at earlier places, so that it cannot but be a tree's parents.
+    fn has_ordered_parents(&self) -> bool {
+        let signs = ["<i", "≤i", "< i", "≤ i"];
+        self.names.tellings.iter().any(|one| signs.iter().any(|sign| one.sentence.contains(sign)))
+    }
+
+    /// The only list of pairs, or else the first whose count looks right.
+    fn edges(&self, is_count: impl Fn(&str) -> bool) -> Option<String> {
+        let pairs = &self.names.pairs;
+        let only = pairs.first().filter(|_| pairs.len() == 1);
+        let [u, v] = &pairs.iter().find(|pair| is_count(&pair.count)).or(only)?.ends;
+        Some(format!("({u}, {v})"))
+    }
+}
+
+fn only(names: Vec<Name>) -> Option<String> {
+    (names.len() == 1).then(|| joined(&names))
+}
+
+fn some(names: Vec<Name>) -> Option<String> {
+    (!names.is_empty()).then(|| joined(&names))
+}

@@ -1,0 +1,60 @@
+//! Reads the characters and words that a sentence spells out, such as `'#'` or `red`.
+
+use crate::import::statement::description::phrases::Match;
+
+/// Stand for a literal `$` and `-` until the rule is whole, since those mean something in a result.
+const ESCAPES: [(char, char); 2] = [('$', '\u{e001}'), ('-', '\u{e002}')];
+
+/// `None` for another kind of phrase.
+pub fn read(kind: &str, text: &str) -> Option<Vec<Match>> {
+    let is_character = |one: &Match| one.result.chars().count() == 1;
+    let is_plain = |one: &Match| one.result.contains(char::is_alphanumeric);
+    let characters = |all: Vec<Match>| all.into_iter().filter(is_character);
+    Some(match kind {
+        "literal" => literals(text),
+        "quoted" => quoted(text),
+        "character" => characters(literals(text)).collect(),
+        "quoted_character" => characters(quoted(text)).collect(),
+        "plain" => characters(literals(text)).filter(is_plain).collect(),
+        "sign" => characters(literals(text)).filter(|one| !is_plain(one)).collect(),
+        _ => return None,
+    })
+}
+
+fn escaped(text: &str) -> String {
+    text.chars().map(|c| ESCAPES.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+}
+
+/// Among characters, a literal `-` goes last, where it makes no range.
+pub fn unescaped(rule: &str) -> String {
+    let [(dollar, for_dollar), (hyphen, for_hyphen)] = ESCAPES;
+    let rule = rule.replace(for_dollar, &dollar.to_string());
+    match rule.contains(" consists of ") && rule.contains(for_hyphen) {
+        true => format!("{}{hyphen}", rule.replace(for_hyphen, "")),
+        false => rule.replace(for_hyphen, &hyphen.to_string()),
+    }
+}
+
+/// A word, a number or one sign, with or without quotes.
+fn literals(text: &str) -> Vec<Match> {
+    let word = |text: &str| text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let lengths = match text.bytes().next() {
+        Some(b'-') if word(&text[1..]) > 0 => vec![1, 1 + word(&text[1..])],
+        Some(first) if first.is_ascii_graphic() => vec![word(text).max(1)],
+        _ => Vec::new(),
+    };
+    let is_joiner = |&end: &usize| !matches!(&text[..end], "," | "and" | "or");
+    let bare = lengths
+        .into_iter()
+        .filter(is_joiner)
+        .map(|end| Match { end, result: escaped(&text[..end]) });
+    quoted(text).into_iter().filter(|one| !one.result.contains([' ', ','])).chain(bare).collect()
+}
+
+fn quoted(text: &str) -> Vec<Match> {
+    let inside =
+        ['"', '\'', '`'].into_iter().find_map(|quote| text.strip_prefix(quote)?.split_once(quote));
+    let inside =
+        inside.map(|(inside, _)| inside).filter(|inside| !inside.is_empty() && inside.is_ascii());
+    Vec::from_iter(inside.map(|inside| Match { end: inside.len() + 2, result: escaped(inside) }))
+}
