@@ -24,6 +24,8 @@ pub struct Facts<'a> {
     pub lists: Vec<Vec<Fact>>,
     pub ranges: Ranges,
     pub domains: Vec<Domain>,
+    /// The scope that was narrowed last, if that went as far as it can and no fact has come since.
+    narrowest: Option<BlockId>,
 }
 
 impl<'a> Facts<'a> {
@@ -34,6 +36,7 @@ impl<'a> Facts<'a> {
             lists: vec![Vec::new(); shape.blocks.len()],
             ranges: Ranges::new(shape),
             domains: shape.field_ids().map(|field| domain_of(model, field)).collect(),
+            narrowest: None,
         }
     }
 
@@ -41,6 +44,7 @@ impl<'a> Facts<'a> {
         for fact in split(&self.model.shape, predicate, origin) {
             if !self.lists[scope.0].iter().any(|own| own.predicate == fact.predicate) {
                 self.lists[scope.0].push(fact);
+                self.narrowest = None;
             }
         }
     }
@@ -65,12 +69,17 @@ impl<'a> Facts<'a> {
                 && !is_certain(&fact, &self.ranges)
             {
                 list.push(fact);
+                self.narrowest = None;
             }
         }
     }
 
     /// Narrows the ranges of a scope's own fields. Outer ones stay, as its list may be empty.
     pub fn narrow(&mut self, scope: BlockId) -> Result<(), Impossible> {
+        if self.narrowest == Some(scope) {
+            return Ok(());
+        }
+        self.narrowest = None;
         // Each round carries a bound one link along a chain; a circle of `<` would never settle.
         for _ in 0..12 {
             let mut changed = false;
@@ -85,6 +94,7 @@ impl<'a> Facts<'a> {
                 }
             }
             if !changed {
+                self.narrowest = Some(scope);
                 break;
             }
         }
