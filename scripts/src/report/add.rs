@@ -1,9 +1,9 @@
 //! What `just add` took, understood and left.
 
-use super::screen::{Screen, say, warn};
+use super::screen::{Screen, Window, say, warn};
 use crate::import::add::{Filled, Haul, Remark};
 use crate::import::statement::Doubt;
-use crate::text::{clip, visible};
+use crate::text::{clip, visible, width};
 use crate::units::count;
 use crate::workspace::cases::{Sample, Side, Stored};
 use crate::workspace::problem::{Problem, Role};
@@ -13,8 +13,8 @@ use crate::workspace::settings::header::Value;
 const SHOWN: usize = 12;
 /// How many of the sentences that no rule says are shown.
 const SHOWN_SENTENCES: usize = 3;
-/// In columns, after a label.
-const WIDEST: usize = 62;
+/// How many lines the rules, or the input, may take.
+const MOST_LINES: usize = 3;
 
 pub fn prompt(side: Side) {
     let what = match side {
@@ -25,6 +25,17 @@ pub fn prompt(side: Side) {
 }
 
 pub fn cases(problem: &Problem, haul: &Haul, stored: &[Stored]) {
+    let known =
+        |one: &Stored| if let Stored::Known(case) = one { Some(case.to_string()) } else { None };
+    let all_known: Option<Vec<_>> = stored.iter().map(known).collect();
+    match all_known.filter(|cases| cases.len() > 1) {
+        Some(cases) => say(fitted(&format!("skipped, already there as {}", cases.join(", ")))),
+        None => each_case(problem, haul, stored),
+    }
+    haul.remarks.iter().take(SHOWN).map(remark).for_each(warn);
+}
+
+fn each_case(problem: &Problem, haul: &Haul, stored: &[Stored]) {
     for (at, (sample, stored)) in haul.samples.iter().zip(stored).enumerate() {
         match stored {
             Stored::Disputed(case) => warn(format!(
@@ -42,7 +53,6 @@ pub fn cases(problem: &Problem, haul: &Haul, stored: &[Stored]) {
             }
         }
     }
-    haul.remarks.iter().take(SHOWN).map(remark).for_each(warn);
 }
 
 fn preview(sample: &Sample) -> String {
@@ -88,9 +98,7 @@ pub fn header(problem: &Problem, filled: &Filled) {
     }
     for setting in &filled.settings {
         match setting {
-            ("input", Value::Lines(input)) => {
-                say(format!("input: {}", one_line(input.lines(), " / ")))
-            }
+            ("input", Value::Lines(input)) => say_list("input", input.lines(), " /"),
             ("constraints", Value::Lines(lines)) => constraints(lines),
             _ => {}
         }
@@ -115,18 +123,34 @@ fn short_setting((key, value): &(&str, Value)) -> Option<String> {
     })
 }
 
-fn one_line<'a>(lines: impl Iterator<Item = &'a str>, between: &str) -> String {
-    let joined = lines.map(str::trim).collect::<Vec<_>>().join(between).replace(": / ", ": ");
-    clip(&visible(joined), WIDEST)
+/// Breaks its lines between items. One that ends in a colon needs no `separator`.
+fn say_list<'a>(label: &str, items: impl Iterator<Item = &'a str>, separator: &str) {
+    let columns = Window::get().columns;
+    let (mut line, mut lines) = (format!("{label}:"), 1);
+    for (at, item) in items.map(|item| visible(item.trim())).enumerate() {
+        if !line.ends_with(':') {
+            line += separator;
+        }
+        if at > 0 && lines < MOST_LINES && width(&line) + width(&item) + 3 >= columns {
+            say(fitted(&line));
+            (line, lines) = (" ".into(), lines + 1);
+        }
+        line += &format!(" {item}");
+    }
+    say(fitted(&line));
+}
+
+fn fitted(line: &str) -> String {
+    clip(line, Window::get().columns - 1)
 }
 
 fn constraints(lines: &str) {
     let (words, rules): (Vec<_>, Vec<_>) = lines.lines().partition(|line| line.starts_with('#'));
     if !rules.is_empty() {
-        say(format!("{}: {}", count(rules.len(), "rule"), one_line(rules.into_iter(), "; ")));
+        say_list(&count(rules.len(), "rule"), rules.into_iter(), ";");
     }
     for sentence in words.iter().take(SHOWN_SENTENCES) {
-        say(format!("not enforced: {}", clip(&visible(sentence[1..].trim()), WIDEST)));
+        say(fitted(&format!("not enforced: {}", visible(sentence[1..].trim()))));
     }
     if words.len() > SHOWN_SENTENCES {
         say(format!(
@@ -154,6 +178,7 @@ pub fn next(problem: &Problem, haul: &Haul, stored: &[Stored]) {
         say(format!(
             "many answers are right, so it needs a checker: just new {name} --with checker"
         ));
+        say("or, to submit without one: just bundle --force");
     }
     let is_new = |stored: &&Stored| matches!(stored, Stored::New(_) | Stored::Completed(_));
     let added = count(stored.iter().filter(is_new).count(), "new case");

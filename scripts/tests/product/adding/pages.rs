@@ -27,7 +27,8 @@ fn one_paste_gives_cases_settings_and_code_that_reads_them() {
         .says("set time = \"3s\", memory = \"1024MB\", tolerance = 1e-6")
         .says("input: n q / s / a[n] / q times, one of: 1 x / 2")
         .says("not enforced: Some lamp is lit.")
-        .says("just new p --with checker");
+        .says("just new p --with checker")
+        .says("just bundle --force");
     assert_eq!(sandbox.read("testcases/p/1.out"), "7\n");
     let code = sandbox.read("problems/p.rs");
     let rules = "//! 1 <= n, q <= 2e5\n//! 0 <= a, x <= 1e18\n//! |s| = n\n//! s consists of ox\n";

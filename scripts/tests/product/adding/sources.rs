@@ -27,7 +27,7 @@ fn add_takes_a_statement_once() {
     add(statement.into()).exits(0).says("took 2: 8 → 8");
     add(utf16(&statement.replace('\n', "\r\n")))
         .exits(0)
-        .says("already there as 1")
+        .says("already there as 1, 2")
         .says("0 new cases");
     add("Sample Input\n8\nSample Output\n9".into())
         .says("skipped 8 → 9: testcases/p/2.in has this input with another answer");
