@@ -5,6 +5,9 @@ use super::formulas::{lower_subscripts, raise_powers};
 /// Their full stops end no sentence.
 const ABBREVIATIONS: [&str; 7] = ["i.e.", "i. e.", "e.g.", "e. g.", "etc.", "resp.", "Mr."];
 
+/// In bytes: how much of a section is read. Few real ones have half as much.
+const LONGEST_SECTION: usize = 4000;
+
 /// Each keeps its full stop. One inside brackets, or before a word in small letters, ends nothing.
 pub fn sentences(line: &str) -> Vec<&str> {
     let (mut found, mut start, mut depth) = (Vec::new(), 0, 0_usize);
@@ -44,15 +47,23 @@ fn ends_a_sentence(before: &str, after: &str) -> bool {
         && !ABBREVIATIONS.iter().any(|short| before.ends_with(short))
 }
 
-/// Whether the sentence at this place in its section is worth matching against a table.
-pub fn is_readable(place: usize, sentence: &str) -> bool {
-    const MOST_SENTENCES: usize = 80;
-    const LONGEST_SENTENCE: usize = 700;
-    /// Each of these multiplies the ways to read it.
-    const MOST_SIGNS: usize = 36;
-    place < MOST_SENTENCES
-        && sentence.len() <= LONGEST_SENTENCE
-        && sentence.matches([',', '(', '≤', '<', '=']).count() <= MOST_SIGNS
+/// Bounds the work on a section, whose sentences it is asked about in turn.
+#[derive(Default)]
+pub struct Allowance {
+    bytes: usize,
+}
+
+impl Allowance {
+    /// Whether the sentence is worth matching against a table.
+    pub fn covers(&mut self, sentence: &str) -> bool {
+        const LONGEST_SENTENCE: usize = 700;
+        /// Each of these multiplies the ways to read it.
+        const MOST_SIGNS: usize = 36;
+        self.bytes += sentence.len().min(LONGEST_SENTENCE);
+        self.bytes <= LONGEST_SECTION
+            && sentence.len() <= LONGEST_SENTENCE
+            && sentence.matches([',', '(', '≤', '<', '=']).count() <= MOST_SIGNS
+    }
 }
 
 /// Joins the lines that Codeforces ends at each formula, and restores the formulas' scripts.
@@ -78,6 +89,9 @@ pub fn unflattened(lines: Vec<String>) -> Vec<String> {
     let lacks = |sign| lines.iter().all(|line| !line.contains(sign));
     let (lacks_powers, lacks_subscripts) = (lacks('^'), lacks('_'));
     let restored = |line: &String| {
+        if line.len() > LONGEST_SECTION {
+            return line.clone();
+        }
         let line = if lacks_powers { raise_powers(line) } else { line.clone() };
         if lacks_subscripts { lower_subscripts(&line) } else { line }
     };

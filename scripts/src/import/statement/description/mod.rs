@@ -54,6 +54,7 @@ pub fn describe(page: &Page, samples: &[&[u8]], own: OwnFormat) -> Description {
         let mut readings = reader.read(&sentences, &mut layout.names);
         tell_kinds_apart(&mut layout, &mut readings);
         readings.push(Reading::implied(layout.rules.clone()));
+        doubt_directed_paths(page, &mut readings);
         readings.extend(tree_of_the_task(page, &layout, &readings));
         let input = layout.lines.join("\n");
         if own.input.is_some_and(|own| !own.split_whitespace().eq(input.split_whitespace())) {
@@ -96,6 +97,16 @@ fn tree_of_the_task(page: &Page, layout: &Layout, readings: &[Reading]) -> Optio
     let mut lines = page.prose().flatten();
     let has_tree = lines.any(|line| [" tree", "木"].iter().any(|word| line.contains(word)));
     (has_tree && !is_said).then(|| Reading::implied(vec![format!("tree ({u}, {v})")]))
+}
+
+/// `connected graph` takes no heed of directions, so it is less than what one-way roads promise.
+fn doubt_directed_paths(page: &Page, readings: &mut [Reading]) {
+    let mut lines = page.prose().flatten();
+    if lines.any(|line| [" directed", "one-way", "有向"].iter().any(|word| line.contains(word))) {
+        for reading in readings {
+            reading.is_whole &= !reading.rules.iter().any(|rule| rule.starts_with("connected"));
+        }
+    }
 }
 
 /// The `constraints` of a LeetCode page, whose names are those of the samples.

@@ -29,6 +29,12 @@ pub fn tokens(text: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<(Token, usize)>
     while found.len() < MOST_TOKENS {
         let before = &text[..text.len() - rest.len()];
         let Some((token, after)) = token(before, rest, is_name) else { break };
+        // Values that only spaces part are in no formula together.
+        let is_value = |token: &Token| matches!(token, Token::Number(_) | Token::Symbol(_));
+        if matches!(&found[..], [.., (last, _), (Token::Space, _)] if is_value(last) && is_value(&token))
+        {
+            break;
+        }
         rest = after;
         found.push((token, text.len() - rest.len()));
     }

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use crate::import::statement::description::names::{Names, RUNNING, Telling};
 use crate::import::statement::description::phrases::{Match, Matcher, Slots, Table};
 use crate::import::statement::formulas::{Expr, Parser, Symbol, Token};
-use crate::import::statement::sentences::{is_readable, paragraphs, sentences};
+use crate::import::statement::sentences::{Allowance, paragraphs, sentences};
 
 /// Words that follow a value `a`, and never the article.
 const AFTER_NAMES: [&str; 5] = ["and", "of", "consisting", "denoting", "representing"];
@@ -19,8 +19,8 @@ const PERHAPS: &str = "perhaps ";
 pub fn layouts(section: &[String]) -> Vec<Layout> {
     let (table, paragraphs) = (Table::new(&[include_str!("told.txt")]), paragraphs(section));
     let all = paragraphs.iter().flat_map(|paragraph| sentences(paragraph));
-    let mut steps = Vec::new();
-    for (_, sentence) in all.enumerate().take_while(|&(at, one)| is_readable(at, one)) {
+    let (mut steps, mut allowance) = (Vec::new(), Allowance::default());
+    for sentence in all.take_while(|one| allowance.covers(one)) {
         let (symbols, bare) = (Symbols(bounded_words(sentence)), without_bounds(sentence));
         let told = Matcher::new(&table, &symbols, &bare).whole("sentence").unwrap_or_default();
         steps.extend(told.lines().map(|step| (step.to_owned(), sentence)));

@@ -37,6 +37,10 @@ impl<'a> Context<'a> {
             "no_strings" => everywhere(is_text).is_empty().then(String::new),
             "tree_edges" => self.edges(|count| count.ends_with("-1")),
             "edges" => self.edges(|count| count.starts_with('m')).or(self.edges(|n| n == "n-1")),
+            "unlike_ends" => {
+                let ends = self.edges(|count| count.starts_with('m'));
+                ends.map(|ends| ends.trim_matches(['(', ')']).replace(',', " !="))
+            }
             "points" => match &self.names.pairs[..] {
                 [only] if only.ends == ["x", "y"] || only.ends == ["r", "c"] => {
                     self.edges(|_| true)

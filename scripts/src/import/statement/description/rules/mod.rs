@@ -8,7 +8,7 @@ mod terms;
 
 use super::names::Names;
 use super::phrases::{Matcher, Table};
-use crate::import::statement::sentences::is_readable;
+use crate::import::statement::sentences::Allowance;
 use context::Context;
 use relation::PARTLY;
 use slots::Formulas;
@@ -46,11 +46,15 @@ pub struct Reader {
 impl Reader {
     pub fn new() -> Reader {
         let texts = [
-            include_str!("common.txt"),
-            include_str!("english.txt"),
-            include_str!("japanese.txt"),
-            include_str!("chinese.txt"),
-            include_str!("prose.txt"),
+            include_str!("tables/common.txt"),
+            include_str!("tables/english.txt"),
+            include_str!("tables/strings.txt"),
+            include_str!("tables/sums.txt"),
+            include_str!("tables/graphs.txt"),
+            include_str!("tables/japanese.txt"),
+            include_str!("tables/chinese.txt"),
+            include_str!("tables/remarks.txt"),
+            include_str!("tables/prose.txt"),
         ];
         Reader { table: Table::new(&texts) }
     }
@@ -60,11 +64,12 @@ impl Reader {
         let texts: Vec<_> = sentences.iter().map(|(_, text)| text.as_str()).collect();
         let read = |names: &Names| -> Vec<Reading> {
             let slots = |at| Formulas { names, context: Context::new(names, &texts[..=at]) };
-            let one = |(at, (origin, text)): (usize, &(Origin, String))| match is_readable(at, text)
-            {
-                true => self.sentence(text, *origin, &slots(at)),
-                false => Reading { sentence: text.clone(), ..Reading::default() },
-            };
+            let mut allowance = Allowance::default();
+            let one =
+                |(at, (origin, text)): (usize, &(Origin, String))| match allowance.covers(text) {
+                    true => self.sentence(text, *origin, &slots(at)),
+                    false => Reading { sentence: text.clone(), ..Reading::default() },
+                };
             with_alphabets(sentences.iter().enumerate().map(one).collect())
         };
         let (readings, before) = (read(names), names.all.clone());
