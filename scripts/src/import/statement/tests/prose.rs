@@ -157,6 +157,7 @@ fn strings() {
             ("s. The i-th letter is 'a' if she won. Otherwise it is 'b'.", "s consists of ab"),
             ("s. s contains only lowercase letters.", "s consists of a-z"),
             ("s of even length.", "|s| >= 1; |s| is even"),
+            ("s consisting of at most 9 lowercase letters.", "|s| <= 9; s consists of a-z"),
             ("s. Its length is from 1 to 9.", "1 <= |s| <= 9"),
             ("s. The sum of the string lengths is at most 9.", "sum of |s| <= 9"),
             (
@@ -165,6 +166,20 @@ fn strings() {
             ),
         ],
     );
+}
+
+#[test]
+fn paths_along_one_way_roads_are_more_than_a_connected_graph() {
+    let promise = "It is possible to get from any town to any other.";
+    let kept = |roads| {
+        let prose = format!(
+            "The first line has m, the number of {roads}. \
+             Each of the next m lines has two integers x and y. {promise}"
+        );
+        told(&prose, "2\n1 2\n2 1").constraints.contains(&format!("# {promise}"))
+    };
+    assert!(kept("one-way roads"));
+    assert!(!kept("roads"));
 }
 
 #[test]
@@ -180,6 +195,7 @@ fn graphs_and_points() {
                 "The graph is connected and has neither loops nor parallel edges.",
                 "connected graph (x, y); simple graph (x, y)",
             ),
+            ("There are no loops.", "x != y"),
             ("No two lamps share the same cell.", "distinct (x, y)"),
             ("The graph may have loops and parallel edges.", ""),
             ("No two lamps share the same row.", "# No two lamps share the same row."),
