@@ -85,6 +85,11 @@ pub fn is_copy_button(line: &str) -> bool {
     !label.is_empty() && leading_word(&label.to_lowercase()) == Some((Word::Copy, label.len()))
 }
 
+/// Codeforces heads each sample so. A bare `Input` then heads none, even after an `Example`.
+pub fn has_input_button(line: &str) -> bool {
+    line.trim().eq_ignore_ascii_case("InputCopy")
+}
+
 pub fn classify(line: &str) -> Option<Heading<'_>> {
     let (text, inline) = split_at_colon(line);
     if text.len() > LONGEST_LABEL || !text.contains(char::is_alphabetic) {

@@ -1,7 +1,7 @@
 //! A statement's lines, as they were copied and with their formulas mended, and its sections.
 
 use super::formulas::{self, Piece, continues_on_next_line, normalise};
-use super::heading::{Heading, Topic, classify};
+use super::heading::{Heading, Topic, classify, has_input_button};
 use crate::workspace::cases::Side;
 
 pub struct Page<'a> {
@@ -51,6 +51,7 @@ impl<'a> Page<'a> {
 fn sections(pieces: &[Piece], is_katex: bool) -> Vec<Section> {
     let mut sections = vec![Section { topic: Topic::Task, lines: Vec::new() }];
     let (mut is_in_samples, mut is_open) = (false, false);
+    let has_buttons = pieces.iter().any(|piece| has_input_button(&piece.text));
     for piece in pieces {
         let current = sections.last().map(|section| section.topic).filter(|_| !is_in_samples);
         let may_promise = matches!(current, Some(Topic::Constraints | Topic::Format(Side::Input)));
@@ -66,6 +67,7 @@ fn sections(pieces: &[Piece], is_katex: bool) -> Vec<Section> {
                 Some((Topic::Format(side), inline))
             }
             Some(Heading::NumberedOutput { .. }) | None => None,
+            Some(Heading::Examples { .. }) if has_buttons => continue,
             Some(_) => {
                 is_in_samples = true;
                 continue;

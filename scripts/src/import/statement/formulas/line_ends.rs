@@ -5,10 +5,12 @@ const MARKER: &str = "\u{200b}";
 
 pub fn with_line_ends_as_copied(text: String) -> String {
     let lines: Vec<_> = text.lines().collect();
-    let spaced = lines.iter().filter(|line| line.ends_with(' ')).count();
-    if spaced > 1 && spaced + 1 >= lines.len() {
-        text.replace(" \n", "\n")
-    } else if spaced == 0 && lines.iter().any(|line| [MARKER, "Score :"].contains(line)) {
+    let written = lines.iter().filter(|line| !line.is_empty());
+    // The last line may have been left as it was.
+    let padding = written.rev().skip(1).map(|line| line.len() - line.trim_end_matches(' ').len());
+    if let Some(padding @ 1..) = padding.min() {
+        text.replace(&format!("{}\n", " ".repeat(padding)), "\n")
+    } else if !text.contains(" \n") && lines.iter().any(|line| [MARKER, "Score :"].contains(line)) {
         // Dots that run along a line are parted from both neighbours.
         let is_dots = |at: usize| lines.get(at).is_some_and(|line| ["…", "⋯"].contains(line));
         let end = |at| match had_space(&lines, at) {

@@ -1,6 +1,8 @@
 //! Cuts a page into blocks: the lines under each heading of a sample.
 
-use crate::import::statement::heading::{Heading, Topic, classify, is_copy_button};
+use crate::import::statement::heading::{
+    Heading, Topic, classify, has_input_button, is_copy_button,
+};
 use crate::workspace::cases::Side;
 use anyhow::{Result, bail};
 use std::ops::Range;
@@ -37,7 +39,8 @@ pub fn is_assignment(text: &str) -> bool {
 }
 
 pub fn blocks<'a>(lines: &[&'a str]) -> Result<Vec<Block<'a>>> {
-    let mut cutter = Cutter::default();
+    let has_buttons = lines.iter().any(|line| has_input_button(line));
+    let mut cutter = Cutter { has_buttons, ..Cutter::default() };
     let mut is_fenced = false;
     for (at, line) in lines.iter().enumerate() {
         // What is fenced under a sample's heading is data, whatever it looks like.
@@ -72,6 +75,7 @@ struct Cutter<'a> {
     blocks: Vec<Block<'a>>,
     open: Option<Block<'a>>,
     is_among_examples: bool,
+    has_buttons: bool,
 }
 
 impl<'a> Cutter<'a> {
@@ -99,7 +103,7 @@ impl<'a> Cutter<'a> {
             }
             Heading::Examples { .. } if !awaits_output || is_empty => {
                 self.close();
-                self.is_among_examples = true;
+                self.is_among_examples = !self.has_buttons;
             }
             Heading::Section { topic, .. } if !awaits_output => {
                 self.close();

@@ -100,7 +100,13 @@ impl<'a> Evidence<'a> {
     fn read_first(&self, pieces: &[Piece]) -> Reading {
         let line = self.whole_line(pieces);
         let is_plain = word_count(&pieces[0].text) < 2 && !has_typeset_text(&pieces[0].text);
-        if is_plain || !self.has_plain_output || !is_long_prose(&line) || self.is_described(&line) {
+        let is_prose = is_long_prose(&line)
+            || (self.page.is_katex && word_count(&line) >= 3 && is_sentence(&line));
+        if (is_plain && !is_opener(&line))
+            || !self.has_plain_output
+            || !is_prose
+            || self.is_described(&line)
+        {
             Reading::Data
         } else {
             Reading::LikelyProse

@@ -250,3 +250,24 @@ fn a_statement_past_the_limit_is_refused() {
     let error = samples(vec![b'\n'; MOST_BYTES.0 as usize + 1]).unwrap_err().to_string();
     assert!(error.contains("over 2 MB"), "{error}");
 }
+
+#[test]
+fn an_example_in_the_story_does_not_make_the_format_a_sample() {
+    check(
+        "Build a wall.\nExample\nInput\nOne integer n.\nOutput\nIts height.\n\
+         Example\nInputCopy\n4\nOutputCopy\n9",
+        &[("4", "9")],
+    );
+}
+
+#[test]
+fn an_explanation_may_follow_an_empty_output_or_name_a_sample() {
+    for explanation in ["$G$ may have no edges.", "When $x=1$, nothing is left to print."] {
+        let page = format!(
+            "Score : $100$ points\nSample Input 1\nCopy\n1\nSample Output 1\nCopy\n5\n\
+             For Sample Input $1$, take all.\n\n\
+             Sample Input 2\nCopy\n2\nSample Output 2\nCopy\n\n{explanation}\n"
+        );
+        check(&copied(&page, BROWSERS[0]), &[("1", "5"), ("2", "")]);
+    }
+}
