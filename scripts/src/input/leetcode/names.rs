@@ -76,7 +76,7 @@ impl<'a> Names<'a> {
             let count = |name: &&str| meanings(self, &plain(name)).len();
             let versions = rule.claim.names().iter().map(count).max().unwrap_or(1);
             for version in 0..versions {
-                let claim = rule.claim.replaced(|mention| {
+                let claim = rule.claim.replaced(&|mention| {
                     let mut all = meanings(self, mention);
                     all.swap_remove(version % all.len())
                 });

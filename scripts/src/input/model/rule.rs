@@ -25,8 +25,9 @@ pub type Term = Expr<Mention>;
 pub enum Claim {
     /// `1 <= u, v <= n` has three groups, and a relation between each two.
     Chain { groups: Vec<Vec<Term>>, relations: Vec<Relation> },
-    /// The sum of each term stands in each relation to its bound.
-    Sum { terms: Vec<Term>, bounds: Vec<(Relation, Term)>, per_data_set: bool },
+    /// The sum of each term stands in each relation to its bound. `beside` holds the chains on
+    /// either side of it, such as the `x <= 100` of `sum of a <= x <= 100`.
+    Sum { terms: Vec<Term>, bounds: Vec<(Relation, Term)>, per_data_set: bool, beside: Vec<Claim> },
     /// The same of each of the names.
     Each(Vec<String>, Property),
     /// Of a list, whose items are tuples if there are several names.
@@ -82,8 +83,9 @@ impl Claim {
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Claim::Chain { groups, .. } => groups.iter().flatten().collect(),
-            Claim::Sum { terms, bounds, .. } => {
-                terms.iter().chain(bounds.iter().map(|bound| &bound.1)).collect()
+            Claim::Sum { terms, bounds, beside, .. } => {
+                let own = terms.iter().chain(bounds.iter().map(|bound| &bound.1));
+                own.chain(beside.iter().flat_map(Claim::terms)).collect()
             }
             _ => Vec::new(),
         }
@@ -91,11 +93,11 @@ impl Claim {
 
     /// The same claim, of the names that `rename` gives.
     pub fn renamed(&self, rename: impl Fn(&str) -> String) -> Claim {
-        self.replaced(|own| Mention { name: rename(&own.name), bars: own.bars })
+        self.replaced(&|own| Mention { name: rename(&own.name), bars: own.bars })
     }
 
     /// The same claim, with what `meaning` gives in the place of each mention.
-    pub fn replaced(&self, meaning: impl Fn(&Mention) -> Mention) -> Claim {
+    pub fn replaced(&self, meaning: &dyn Fn(&Mention) -> Mention) -> Claim {
         let term = |term: &Term| {
             term.replaced(&mut |own| Some(Expr::Var(meaning(own)))).expect("every name is replaced")
         };
@@ -107,10 +109,11 @@ impl Claim {
                 groups: groups.iter().map(terms).collect(),
                 relations: relations.clone(),
             },
-            Claim::Sum { terms: summed, bounds, per_data_set } => Claim::Sum {
+            Claim::Sum { terms: summed, bounds, per_data_set, beside } => Claim::Sum {
                 terms: terms(summed),
                 bounds: bounds.iter().map(|(relation, bound)| (*relation, term(bound))).collect(),
                 per_data_set: *per_data_set,
+                beside: beside.iter().map(|chain| chain.replaced(meaning)).collect(),
             },
             Claim::Each(own, property) => Claim::Each(names(own), property.clone()),
             Claim::List(structure, own) => Claim::List(*structure, names(own)),

@@ -46,7 +46,8 @@ impl Binder<'_> {
         match claim {
             Claim::Promise => self.is_whole = false,
             Claim::Chain { groups, relations } => self.chain(groups, relations)?,
-            Claim::Sum { terms, bounds, per_data_set } => {
+            Claim::Sum { terms, bounds, per_data_set, beside } => {
+                beside.iter().try_for_each(|chain| self.claim(chain))?;
                 for term in terms {
                     bounds.iter().for_each(|bound| self.sum(term, bound, *per_data_set));
                 }

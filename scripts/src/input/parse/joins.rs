@@ -30,7 +30,10 @@ fn related(claim: &Claim) -> Vec<Vec<String>> {
             }
             sets
         }
-        Claim::Sum { terms, .. } => terms.iter().map(|term| names_in(&[term])).collect(),
+        Claim::Sum { terms, beside, .. } => {
+            let own = terms.iter().map(|term| names_in(&[term]));
+            own.chain(beside.iter().flat_map(related)).collect()
+        }
         Claim::List(_, names) => vec![names.clone()],
         _ => Vec::new(),
     }

@@ -200,7 +200,12 @@ fn chain(mut scanner: Scanner) -> Result<Claim, String> {
     scanner.expect_end()?;
     if let Some(at) = summed {
         let bounds = bounds_of(at, &groups, &relations);
-        return Ok(Claim::Sum { terms: groups.swap_remove(at), bounds, per_data_set });
+        let sides = [0..at, at + 1..groups.len()].into_iter().filter(|side| side.len() > 1);
+        let beside = Vec::from_iter(sides.map(|side| Claim::Chain {
+            relations: relations[side.start..side.end - 1].to_vec(),
+            groups: groups[side].to_vec(),
+        }));
+        return Ok(Claim::Sum { terms: groups.swap_remove(at), bounds, per_data_set, beside });
     }
     if let Some(claim) = of_neighbours(&groups, &relations, &scanner.subscripts) {
         return Ok(claim);

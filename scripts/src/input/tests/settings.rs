@@ -95,6 +95,8 @@ fn a_broken_rule_is_named_with_its_value_and_line() {
         ("n;a[n]", "increasing a", "2\n2 2", "a = 2 follows 2 on line 2"),
         ("n;a[n]", "permutation a", "2\n1 3", "a = 3 is outside 1 to 2"),
         ("n;a[n];b[n]", "a <= b", "2\n1 5\n2 4", "b = 4, a = 5 on line 3"),
+        ("x;a[2]", "sum of a <= x <= 5", "6\n1 1", "x = 6 on line 1"),
+        ("t;t times:; n", "2 <= n <= sum of n <= 5", "2\n3\n1", "n = 1 on line 3"),
         ("t;t times:; n", "sum of n <= 5", "2\n3\n3", "the sum is 6 on line 3"),
         ("n;s", "s consists of a-z;|s| = n", "2\nabc", "`|s| = n`: |s| = 3, n = 2 on line 2"),
         ("s", "s consists of .#", "..x", "s = ..x on line 1"),
