@@ -2,7 +2,7 @@
 
 use crate::build::Cargo;
 use crate::process::Scratch;
-use crate::workspace::judges::{Edition, Version};
+use crate::workspace::judges::{Edition, RustVersion};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::process::Command;
@@ -49,7 +49,7 @@ pub enum Squeeze {
 /// What a bundle was compiled with.
 #[derive(Clone)]
 pub struct Proof {
-    pub rustc: Version,
+    pub rustc: RustVersion,
     pub editions: Vec<Edition>,
     pub clippy: Clippy,
     /// The judge's own rustc could be used, once it is installed.

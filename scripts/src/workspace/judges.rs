@@ -25,7 +25,7 @@ pub struct Judge {
     title: Option<String>,
     pub hosts: Vec<String>,
     pub prefix: Option<String>,
-    pub rustc: Version,
+    pub rustc: RustVersion,
     /// Empty if unknown.
     editions: Vec<Edition>,
     pub crates: BTreeMap<String, Provided>,
@@ -127,7 +127,7 @@ impl Default for Judge {
             title: None,
             hosts: Vec::new(),
             prefix: None,
-            rustc: Version(75),
+            rustc: RustVersion(75),
             editions: Vec::new(),
             crates: BTreeMap::new(),
             limit: 64_000,
@@ -164,12 +164,12 @@ pub enum Edition {
 }
 
 impl Edition {
-    pub fn since(self) -> Version {
+    pub fn since(self) -> RustVersion {
         match self {
-            Edition::E2015 => Version(0),
-            Edition::E2018 => Version(31),
-            Edition::E2021 => Version(56),
-            Edition::E2024 => Version(85),
+            Edition::E2015 => RustVersion(0),
+            Edition::E2018 => RustVersion(31),
+            Edition::E2021 => RustVersion(56),
+            Edition::E2024 => RustVersion(85),
         }
     }
 }
@@ -183,19 +183,19 @@ impl std::fmt::Display for Edition {
 /// The N of Rust 1.N.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Version(pub u32);
+pub struct RustVersion(pub u32);
 
-impl TryFrom<String> for Version {
+impl TryFrom<String> for RustVersion {
     type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Version, &'static str> {
+    fn try_from(text: String) -> Result<RustVersion, &'static str> {
         let minor =
             text.strip_prefix("1.").and_then(|rest| rest.split(['.', '-']).next()?.parse().ok());
-        minor.map(Version).ok_or("write a version such as \"1.75\"")
+        minor.map(RustVersion).ok_or("write a version such as \"1.75\"")
     }
 }
 
-impl std::fmt::Display for Version {
+impl std::fmt::Display for RustVersion {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "1.{}", self.0)
     }

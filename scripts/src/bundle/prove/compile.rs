@@ -8,14 +8,14 @@ use crate::bundle::findings::{CheckedBuild, Clippy, Proof};
 use crate::bundle::read::packages::{Metadata, Package};
 use crate::process::{Scratch, Subprocess};
 use crate::text::clip;
-use crate::workspace::judges::{Edition, Judge, Version};
+use crate::workspace::judges::{Edition, Judge, RustVersion};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Cargo passes `--check-cfg`, so it cannot build crates with a rustc before this.
-const OLDEST_FOR_CARGO: Version = Version(80);
+const OLDEST_FOR_CARGO: RustVersion = RustVersion(80);
 const CLIPPY: &str = "clippy-driver";
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 pub const UNUSED_IMPORTS: &str = "unused_imports";

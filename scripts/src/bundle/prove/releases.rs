@@ -1,13 +1,13 @@
 //! The table of what each release of Rust added, from `releases.toml`.
 
-use crate::workspace::judges::Version;
+use crate::workspace::judges::RustVersion;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Novelty {
-    pub since: Version,
+    pub since: RustVersion,
     pub sign: Sign,
     pub what: String,
     /// What to write for an older compiler.
@@ -52,6 +52,6 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     toml_edit::de::from_str(include_str!("releases.toml")).expect("the tests read it too")
 });
 
-pub fn added_after(version: Version) -> Vec<&'static Novelty> {
+pub fn added_after(version: RustVersion) -> Vec<&'static Novelty> {
     TABLE.added.iter().filter(|novelty| novelty.since > version).collect()
 }

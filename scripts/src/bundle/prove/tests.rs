@@ -2,11 +2,11 @@
 
 use super::inspect::Inspector;
 use super::releases::added_after;
-use crate::workspace::judges::{Judge, System, Version};
+use crate::workspace::judges::{Judge, RustVersion, System};
 
 fn judge(rustc: u32, os: System) -> Judge {
     let mut judge = Judge::default();
-    (judge.rustc, judge.os, judge.cfg) = (Version(rustc), os, vec!["ONLINE_JUDGE".into()]);
+    (judge.rustc, judge.os, judge.cfg) = (RustVersion(rustc), os, vec!["ONLINE_JUDGE".into()]);
     judge
 }
 
@@ -20,7 +20,7 @@ fn needs(rustc: u32, body: &str) -> Vec<u32> {
 #[test]
 fn each_row_of_the_table_is_found_until_its_release() {
     let examples: Vec<_> = include_str!("../../../tests/fixtures/novelties.txt").lines().collect();
-    assert_eq!(examples.len(), added_after(Version(0)).len());
+    assert_eq!(examples.len(), added_after(RustVersion(0)).len());
     for example in examples {
         let (since, body) = example.strip_prefix("1.").unwrap().split_once(' ').unwrap();
         let since: u32 = since.parse().unwrap();

@@ -3,7 +3,7 @@
 use crate::build::Cargo;
 use crate::bundle::read::packages::Metadata;
 use crate::workspace::files::list;
-use crate::workspace::judges::Version;
+use crate::workspace::judges::RustVersion;
 use anyhow::{Context, Result};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use std::process::Command;
 #[derive(Clone)]
 pub struct Rustc {
     pub path: PathBuf,
-    pub version: Version,
+    pub version: RustVersion,
     host: String,
 }
 
@@ -24,7 +24,7 @@ pub struct Toolchains {
 
 impl Toolchains {
     /// Cargo must be told the host that rustc names; the search for the other goes on meanwhile.
-    pub fn with_metadata(cargo: &Cargo, version: Version) -> Result<(Toolchains, Metadata)> {
+    pub fn with_metadata(cargo: &Cargo, version: RustVersion) -> Result<(Toolchains, Metadata)> {
         std::thread::scope(|scope| {
             let search = scope.spawn(|| Rustc::installed(version, cargo));
             let own = Rustc::own(cargo)?;
@@ -41,14 +41,14 @@ impl Rustc {
     }
 
     /// Looks among rustup's toolchains, and then at every `rustc` on the PATH.
-    fn installed(version: Version, cargo: &Cargo) -> Option<Rustc> {
+    fn installed(version: RustVersion, cargo: &Cargo) -> Option<Rustc> {
         let rustup = env::var_os("RUSTUP_HOME")
             .map(PathBuf::from)
             .or(env::home_dir().map(|home| home.join(".rustup")));
         let toolchains = rustup.unwrap_or_default().join("toolchains");
         let names = list(&toolchains).unwrap_or_default().into_iter();
         let named = names
-            .filter(|name| Version::try_from(name.clone()) == Ok(version))
+            .filter(|name| RustVersion::try_from(name.clone()) == Ok(version))
             .map(|name| toolchains.join(name).join("bin"));
         let path = env::var_os("PATH").unwrap_or_default();
         // Beside rustup stands only its proxy, which has been asked already.
@@ -68,7 +68,7 @@ impl Rustc {
                 .context("`rustc -vV` gives no version")
         };
         let version =
-            Version::try_from(field("release: ")?.to_owned()).map_err(anyhow::Error::msg)?;
+            RustVersion::try_from(field("release: ")?.to_owned()).map_err(anyhow::Error::msg)?;
         Ok(Rustc { path: path.into(), version, host: field("host: ")?.into() })
     }
 }
