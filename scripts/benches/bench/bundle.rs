@@ -26,7 +26,7 @@ pub fn against_rustc() {
     }
     let bundle = |problem: &str, judge: &str| format!("just bundle {problem} --judge {judge}");
     for (problem, judge) in
-        [("sum", "codeforces"), ("sum", "aoj"), ("pairs", "codeforces"), ("gcd", "codeforces")]
+        [("tiles", "codeforces"), ("tiles", "aoj"), ("pairs", "codeforces"), ("gcd", "codeforces")]
     {
         shell(&sandbox, &bundle(problem, judge));
         let rustc = format!("rustc -O --edition 2021 target/submit/{problem}.rs");

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 const COMPETE_MANIFEST: &str = "[package]\nname = \"peer\"\nedition = \"2021\"\nversion = \"0.1.0\"\n[workspace]
 [package.metadata.cargo-compete.bin]\npeer = { alias = \"a\", problem = \"https://atcoder.jp/contests/x/tasks/x\" }
-[[bin]]\nname = \"peer\"\npath = \"../problems/tiles.rs\"\n[dependencies]\nproconio = \"=0.5.0\"\n[profile.dev]\nopt-level = 2";
+[[bin]]\nname = \"peer\"\npath = \"../problems/tiles.rs\"\n[dependencies]\nproconio = \"=0.5.0\"\nitertools = \"=0.14.0\"\n[profile.dev]\nopt-level = 2";
 
 pub fn many_cases() {
     let sandbox = workspace();

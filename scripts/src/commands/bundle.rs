@@ -80,6 +80,13 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
 fn try_largest(request: &Request, settings: Settings, bundle: &mut Bundle) -> Result<()> {
     let Request { builder, problem, judge, .. } = *request;
     let solution = Solution::main(problem);
+    let drawable = match stress::largest_model(builder.workspace, problem, &settings)? {
+        Ok(drawable) => drawable,
+        Err(why) => {
+            Screen::Stderr.say(report::stress::skipped(&why, &problem.name));
+            return Ok(());
+        }
+    };
     report::bundle::stage(Stage::CompilingWithChecks);
     let checked = bundle.build_with_overflow_checks(&builder.cargo)?;
     let Ok(runnable) = lineup::prepare_built(builder, solution, settings, judge, checked)? else {
@@ -89,7 +96,7 @@ fn try_largest(request: &Request, settings: Settings, bundle: &mut Bundle) -> Re
     referee.runs_apart = true;
     let run = |referee: &Referee| {
         let listener = &|event: Notice| report::stress::event(solution, event);
-        stress::try_largest(referee, problem, &runnable.settings, builder.cargo.cancel, listener)
+        stress::try_largest(referee, problem, &drawable, builder.cargo.cancel, listener)
     };
     let (mut largest, mut caveats) = run(&referee)?;
     if largest.find.as_ref().is_some_and(|find| find.judgement.verdict() == Verdict::TLE) {

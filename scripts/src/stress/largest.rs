@@ -10,10 +10,10 @@ use crate::input::planner::strategies;
 use crate::process::{Cancel, Cancelled, Runner};
 use crate::text::fingerprint;
 use crate::verdict::{Judgement, Referee};
-use crate::workspace::files;
 use crate::workspace::model::{self, Drawable};
 use crate::workspace::problem::Problem;
 use crate::workspace::settings::Settings;
+use crate::workspace::{Workspace, files};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -21,26 +21,33 @@ use std::path::{Path, PathBuf};
 /// How many seeds one strategy gets, where its inputs are rejected.
 const SEEDS: usize = 3;
 
-/// The largest inputs of the header's `constraints`, as `just bundle` tries them. It builds nothing.
+/// What `just bundle` draws its largest inputs from, or why it draws none.
+pub fn largest_model(
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &Settings,
+) -> Result<Result<Drawable, Skipped>> {
+    let drawable = model::for_drawing(workspace, problem, settings)?;
+    Ok(if let Some(obstacle) = &drawable.obstacle {
+        Err(Skipped::NoShape(obstacle.to_string()))
+    } else if file::is_hand_written(workspace, problem)? && !says_all(&drawable) {
+        Err(Skipped::NotAsked)
+    } else {
+        Ok(drawable)
+    })
+}
+
+/// It builds nothing.
 pub fn try_largest(
     referee: &Referee,
     problem: &Problem,
-    settings: &Settings,
+    drawable: &Drawable,
     cancel: &Cancel,
     listener: Listener,
 ) -> Result<(Largest, Caveats)> {
-    let workspace = referee.workspace;
-    let drawable = model::for_drawing(workspace, problem, settings)?;
     let mut trials = LargeTrials::new(referee, problem, 0, cancel, listener)?;
-    if let Some(obstacle) = &drawable.obstacle {
-        trials.skip(Skipped::NoShape(obstacle.to_string()));
-        return Ok((trials.largest, Caveats::default()));
-    } else if file::is_hand_written(workspace, problem)? && !says_all(&drawable) {
-        trials.skip(Skipped::NotAsked);
-    } else {
-        trials.of_model(&drawable)?;
-    }
-    Ok((trials.largest, caveats(&drawable)))
+    trials.of_model(drawable)?;
+    Ok((trials.largest, caveats(drawable)))
 }
 
 pub fn caveats(Drawable { model, .. }: &Drawable) -> Caveats {

@@ -11,6 +11,6 @@ mod shrink;
 mod stored;
 mod trial;
 
-pub use largest::try_largest;
+pub use largest::{largest_model, try_largest};
 pub use run::run;
 pub use search::Options;

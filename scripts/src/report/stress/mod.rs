@@ -6,3 +6,4 @@ mod honesty;
 
 pub use ending::{after_bundling, ending};
 pub use events::event;
+pub use honesty::skipped;
