@@ -43,6 +43,16 @@ pub fn prepare<'a>(
     solutions: &[Solution<'a>],
     checks: Checks,
 ) -> Result<Vec<Prepared<'a>>> {
+    Ok(prepare_with_generator(builder, solutions, None, checks)?.0)
+}
+
+/// The generator is built in the same run of cargo, if any solution's settings can be read.
+pub fn prepare_with_generator<'a>(
+    builder: &Builder<'a>,
+    solutions: &[Solution<'a>],
+    generator: Option<&'a Source>,
+    checks: Checks,
+) -> Result<(Vec<Prepared<'a>>, Option<Built>)> {
     let workspace = builder.workspace;
     let loaded: Vec<_> =
         solutions.iter().map(|&one| (one, Settings::load(workspace, one))).collect();
@@ -56,7 +66,9 @@ pub fn prepare<'a>(
     for (solution, settings) in &loaded {
         let Ok(settings) = settings else { continue };
         let judge = settings.judge(&workspace.judges);
-        arbiters(*solution, settings).for_each(|source| order(Profile::Dev, source, judge));
+        for source in arbiters(*solution, settings).chain(generator) {
+            order(Profile::Dev, source, judge);
+        }
         let profile = match checks {
             Checks::Off => Profile::release_for(judge),
             Checks::On if settings.is_interactive(solution.problem) => Profile::Dialogue,
@@ -74,7 +86,7 @@ pub fn prepare<'a>(
         let compiled = compiled(&built, solution.source)?;
         assemble(builder, solution, settings, judge, compiled, &built)
     });
-    Ok(prepared.collect())
+    Ok((prepared.collect(), generator.and_then(|source| built.remove(source))))
 }
 
 /// For an executable that was built elsewhere, as a bundle's is: builds only the checker and the

@@ -9,8 +9,8 @@ use super::largest::{LargeTrials, caveats, says_all};
 use super::search::{Options, search};
 use super::stored;
 use super::trial::{Setup, Tried, Worker};
+use crate::build::Builder;
 use crate::build::lineup::{self, Checks, Runnable};
-use crate::build::{Builder, Profile};
 use crate::input::leetcode;
 use crate::process::{Cancel, Cancelled};
 use crate::verdict::{Cause, Judgement, Referee, Verdict};
@@ -32,28 +32,29 @@ pub fn run(
     let reference = reference.filter(|&own| own != solution.source && !options.is_largest_only);
     let mut solutions = vec![solution];
     solutions.extend(reference.map(|source| Solution { problem, source }));
+    let is_hand_written = file::is_hand_written(workspace, problem)?;
+    let generator = problem.companion(Role::Generator).filter(|_| is_hand_written);
+    let (prepared, generator) =
+        lineup::prepare_with_generator(builder, &solutions, generator, Checks::On)?;
     let mut runnables = Vec::new();
-    for prepared in lineup::prepare(builder, &solutions, Checks::On)? {
+    for prepared in prepared {
         match prepared {
             Ok(runnable) => runnables.push(runnable),
-            Err(obstacle) => return Ok(unbuilt(obstacle.into(), runnables.is_empty())),
+            Err(unready) => return Ok(unbuilt(unready.into(), runnables.is_empty())),
         }
     }
-    let Runnable { settings, judge, .. } = &runnables[0];
-    let is_hand_written = file::is_hand_written(workspace, problem)?;
+    let Runnable { settings, .. } = &runnables[0];
     let drawable = model::for_drawing(workspace, problem, settings)?;
     let rules = Some(&drawable).filter(|own| own.obstacle.is_none() && !own.model.rules.is_empty());
-    let executable;
-    let supply = if is_hand_written {
-        let generator = Source::with_role(&problem.name, Role::Generator);
-        executable = match builder.build_one(&generator, judge, &Profile::Dev)? {
-            Ok(compiled) => compiled.executable,
-            Err(why) => return Ok(unbuilt(Cause::Uncompiled(Box::new(why)).into(), false)),
-        };
-        Supply::Generator(&executable, rules)
-    } else {
-        follow_model(workspace, problem, settings, &drawable, listener)?;
-        Supply::Model(&drawable)
+    let supply = match &generator {
+        Some(Ok(compiled)) => Supply::Generator(&compiled.executable, rules),
+        Some(Err(why)) => {
+            return Ok(unbuilt(Cause::Uncompiled(Box::new(why.clone())).into(), false));
+        }
+        None => {
+            follow_model(workspace, problem, settings, &drawable, listener)?;
+            Supply::Model(&drawable)
+        }
     };
     let referee = Referee::new(workspace, &runnables[0]);
     let reference = runnables
