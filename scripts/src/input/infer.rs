@@ -1,10 +1,12 @@
 //! A problem's model from all that tells of it: the header, else the solution, and the samples.
 
 use super::case::{Notation, Plain, broken_rule, read_start};
-use super::guess::{Hints, adopt_numbers, complete, fit_kinds, has_doubtful_string};
+use super::guess::{
+    Hints, adopt_read_numbers, adopt_sampled_integers, complete, doubtful_strings, fit_kinds,
+};
 use super::leetcode;
 use super::model::{Field, Mistake, Model};
-use super::parse::{constrain, parse_rules, parse_shape};
+use super::parse::{constrain, doubtful_commas, parse_rules, parse_shape, verbatim};
 use super::plan::Plan;
 use super::source::{Derived, Obstacle, derive};
 use crate::text::rust_tokens;
@@ -48,7 +50,48 @@ pub struct Drawable {
     pub obstacle: Option<Obstacle>,
 }
 
+/// Letters and words such as `1/2` are taken as they stand where more samples keep them so.
 pub fn know(evidence: &Evidence) -> Result<Known, Mistake> {
+    let as_meant = settled(evidence);
+    let (mut constraints, mut respelled) = (String::new(), Vec::new());
+    for line in evidence.constraints.lines() {
+        let other = verbatim(line);
+        constraints += &format!("{}\n", other.as_deref().unwrap_or(line));
+        respelled.extend(other);
+    }
+    let kept_by = |known: &Known| {
+        let keeps = |sample| broken_rule(&known.model, &*known.notation, sample) == Ok(None);
+        evidence.samples.iter().filter(|sample| keeps(sample)).count()
+    };
+    if !respelled.is_empty()
+        && let Ok(mut known) = settled(&Evidence { constraints: &constraints, ..*evidence })
+        && kept_by(&known) > as_meant.as_ref().map_or(0, kept_by)
+    {
+        known.model.guessed.extend(respelled);
+        return Ok(known);
+    }
+    as_meant
+}
+
+/// A doubtful comma is guessed to join two names. Beside `input`, that needs samples, which all agree.
+fn settled(evidence: &Evidence) -> Result<Known, Mistake> {
+    let mut known = from_best_source(evidence)?;
+    for comma in doubtful_commas(&known.model) {
+        let breaks_it = |sample: &&[u8]| {
+            let broken = broken_rule(&known.model, &*known.notation, sample);
+            matches!(broken, Ok(Some(broken)) if broken.text == comma.rule.text)
+        };
+        let is_borne_out = !evidence.samples.is_empty() && !evidence.samples.iter().any(breaks_it);
+        if known.from == ShapeSource::Header && !is_borne_out {
+            return Err(comma.mistake());
+        }
+        let guess = format!("{} share their bounds in {}", comma.names, comma.rule.text);
+        known.model.guessed.push(guess);
+    }
+    Ok(known)
+}
+
+fn from_best_source(evidence: &Evidence) -> Result<Known, Mistake> {
     let known = |model, notation, from| Known {
         model,
         notation,
@@ -83,7 +126,9 @@ impl Known {
             field.rust_type.is_none()
                 && rules.any(|rule| rule.claim.names().contains(&&*field.name))
         };
-        self.from == ShapeSource::Header && self.model.shape.fields.iter().all(is_stated)
+        self.from == ShapeSource::Header
+            && self.model.shape.fields.iter().all(is_stated)
+            && self.model.rules.iter().all(|rule| verbatim(&rule.text).is_none())
     }
 
     /// Guesses what the rules leave open. Each sample comes with the name of its case.
@@ -118,12 +163,15 @@ fn stated(input: &str, evidence: &Evidence) -> Result<Model, Mistake> {
     };
     let mut shape = parse_shape(input)?;
     let by_rules = fitted(shape.clone());
-    if by_rules.as_ref().is_ok_and(|model| !has_doubtful_string(model)) {
+    if by_rules.as_ref().is_ok_and(|model| doubtful_strings(model).is_empty()) {
         return by_rules;
     }
-    let read = as_read(syntax(evidence.code), evidence);
-    if !read.is_ok_and(|read| adopt_numbers(&mut shape, &read.model)) {
+    let Ok(Derived { model: read, .. }) = as_read(syntax(evidence.code), evidence) else {
         return by_rules;
+    };
+    adopt_read_numbers(&mut shape, &read);
+    if let Ok(by_rules) = &by_rules {
+        adopt_sampled_integers(&mut shape, by_rules, &read.shape, evidence.samples);
     }
     // The solution may be the template still, or read a string of digits as a number.
     let agrees = |model: &Model| {

@@ -25,10 +25,10 @@ pub fn for_cases(
     problem: &Problem,
     settings: &Settings,
 ) -> Result<Option<Known>> {
-    let mut known = know(workspace, problem, settings, &[])?;
-    if !known.is_all_stated() {
-        known = know(workspace, problem, settings, &samples(workspace, problem))?;
-    }
+    let known = match know(workspace, problem, settings, &[]) {
+        Ok(known) if known.is_all_stated() => known,
+        _ => know(workspace, problem, settings, &samples(workspace, problem))?,
+    };
     plan(&known.model).map_err(|mistake| located(settings, mistake))?;
     Ok(known.obstacle.is_none().then_some(known))
 }

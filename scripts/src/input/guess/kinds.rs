@@ -1,9 +1,9 @@
 //! What the samples and the solution show of each field's kind, where the rules leave it open.
 
-use crate::input::case::{Notation, REAL_PARTS, Values};
+use crate::input::case::{Notation, Plain, REAL_PARTS, Values};
 use crate::input::model::{Constraint, Expr, FieldId, Kind, Model, Origin, Predicate, Shape, Test};
 use crate::input::names::alike;
-use crate::input::parse::MOST_DECIMALS;
+use crate::input::parse::{MOST_DECIMALS, is_plain_integer};
 
 /// The plainest kind that a word of a sample can be.
 fn kind_of_word(word: &str) -> Kind {
@@ -16,18 +16,18 @@ fn kind_of_word(word: &str) -> Kind {
     }
 }
 
-/// Whether bars are all that make some field a string: `|a| <= 1000` may bound a number too.
-pub fn has_doubtful_string(model: &Model) -> bool {
-    let is_string = |&field: &FieldId| model.shape[field].kind == Kind::Text;
-    model.shape.field_ids().filter(is_string).any(|field| model.properties(field).next().is_none())
+/// The fields that only bars make strings: `|a| <= 1000` may bound a number too.
+pub fn doubtful_strings(model: &Model) -> Vec<FieldId> {
+    let is_doubtful = |&field: &FieldId| {
+        model.shape[field].kind == Kind::Text && model.properties(field).next().is_none()
+    };
+    model.shape.field_ids().filter(is_doubtful).collect()
 }
 
 /// Gives the header's fields in bars the types of number that the solution reads them as.
-/// Says whether there were any.
-pub fn adopt_numbers(stated: &mut Shape, read: &Model) -> bool {
+pub fn adopt_read_numbers(stated: &mut Shape, read: &Model) {
     let terms = read.rules.iter().flat_map(|rule| rule.claim.terms());
     let in_bars: Vec<_> = terms.flat_map(Expr::vars).filter(|mention| mention.bars).collect();
-    let mut has_adopted = false;
     for number in read.shape.fields.iter().filter(|field| field.kind != Kind::Text) {
         if !in_bars.iter().any(|mention| mention.name == number.name) {
             continue;
@@ -35,10 +35,27 @@ pub fn adopt_numbers(stated: &mut Shape, read: &Model) -> bool {
         for field in stated.fields.iter_mut().filter(|field| alike(&field.name, &number.name)) {
             field.kind = number.kind;
             field.rust_type.clone_from(&number.rust_type);
-            has_adopted = true;
         }
     }
-    has_adopted
+}
+
+/// Makes an integer of each doubtful string that the solution does not read, if it is one in
+/// every sample.
+pub fn adopt_sampled_integers(
+    stated: &mut Shape,
+    by_rules: &Model,
+    read: &Shape,
+    samples: &[&[u8]],
+) {
+    let samples = samples.iter().filter_map(|sample| Plain.read(&by_rules.shape, sample).ok());
+    let samples = Vec::from_iter(samples);
+    for field in doubtful_strings(by_rules) {
+        let words = Vec::from_iter(samples.iter().flat_map(|sample| &sample.texts[field.0]));
+        let is_read = read.fields.iter().any(|other| alike(&other.name, &stated[field].name));
+        if !is_read && !words.is_empty() && words.iter().all(|word| is_plain_integer(word)) {
+            stated.fields[field.0].rust_type = Some("i64".into());
+        }
+    }
 }
 
 /// An integer that a sample has a word or a real for becomes one, unless something computes with it.

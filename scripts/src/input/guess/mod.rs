@@ -8,7 +8,7 @@ mod positions;
 mod strings;
 
 pub use guesser::Hints;
-pub use kinds::{adopt_numbers, fit_kinds, has_doubtful_string};
+pub use kinds::{adopt_read_numbers, adopt_sampled_integers, doubtful_strings, fit_kinds};
 
 use super::case::Values;
 use super::model::{FieldId, Kind, Mistake, Model, Origin};

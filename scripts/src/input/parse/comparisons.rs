@@ -2,12 +2,9 @@
 
 use super::binder::Binder;
 use super::clauses;
-use super::joins::names_in;
 use super::links::{Comparison, Link, links};
-use super::show::mention;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Mention, Predicate, Relation, Shape, Subscript, Term, Test,
-    Var,
+    BlockId, Expr, Formula, Mention, Predicate, Relation, Subscript, Term, Test, Var,
 };
 
 pub fn chain(
@@ -15,7 +12,6 @@ pub fn chain(
     groups: &[Vec<Term>],
     relations: &[Relation],
 ) -> Result<(), String> {
-    refuse_strangers(binder, groups)?;
     // `1 <= a <= n <= 100` is where `n` gets its bounds; `1 <= u < v <= n` speaks of edges only.
     let is_fixed = |group: &Vec<Term>| group.iter().all(|term| term.vars().is_empty());
     let defines_all = is_fixed(&groups[0]) && is_fixed(&groups[groups.len() - 1]);
@@ -60,39 +56,6 @@ fn offsets(terms: &[&Term]) -> Vec<i64> {
         offsets.extend(offset.filter(|offset| !offsets.contains(offset)));
     }
     offsets
-}
-
-/// The comma of `1 <= k <= n, a <= 1e9` ends a rule, while that of `1 <= k <= n, m <= 9` does not.
-/// Only the input tells them apart: names that share their bounds are read side by side.
-fn refuse_strangers(binder: &mut Binder, groups: &[Vec<Term>]) -> Result<(), String> {
-    let is_named = |group: &[Term]| !group[0].vars().is_empty();
-    // `k <= n, m <= 9` has a low end for neither reading.
-    let is_lopsided = groups.len() == 3 && !is_named(&groups[2]);
-    for window in groups.windows(3).filter(|window| is_named(&window[0])) {
-        for pair in window[1].windows(2) {
-            if is_lopsided || !are_fellows(&binder.model.shape, pair, window[1].len() - 1) {
-                let [first, second] = [&pair[0], &pair[1]].map(|term| term.show(&mention));
-                return binder.refuse(format!(
-                    "`{first}, {second}` may share their bounds, or the comma may end a rule; \
-                     write one rule a line"
-                ));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Whether two terms are of the same names, or are values of one depth at most so far apart.
-fn are_fellows(shape: &Shape, pair: &[Term], distance: usize) -> bool {
-    let [Expr::Var(first), Expr::Var(second)] = pair else {
-        return names_in(&[&pair[0]]) == names_in(&[&pair[1]]);
-    };
-    let (ours, theirs) = (shape.named(&first.name), shape.named(&second.name));
-    let depth = |field| shape.lists_around(field).len();
-    let are_near = |a: FieldId, b: FieldId| a.0.abs_diff(b.0) <= distance && depth(a) == depth(b);
-    ours.is_empty()
-        || theirs.is_empty()
-        || ours.iter().any(|&a| theirs.iter().any(|&b| are_near(a, b)))
 }
 
 fn compare(

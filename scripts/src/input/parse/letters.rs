@@ -117,9 +117,27 @@ fn is_listed(pair: &[char]) -> bool {
 fn range(text: &str) -> Option<(char, char, &str)> {
     let (first, rest) = one_letter(text)?;
     let (last, rest) = one_letter(DASHES.iter().find_map(|dash| rest.strip_prefix(dash))?)?;
+    is_range(first, last).then_some((first, last, rest))
+}
+
+fn is_range(first: char, last: char) -> bool {
     let kinds = [char::is_ascii_lowercase, char::is_ascii_uppercase, char::is_ascii_digit];
-    let is_range = kinds.iter().any(|is| is(&first) && is(&last)) || (first, last) == ('!', '~');
-    is_range.then_some((first, last, rest))
+    kinds.iter().any(|is| is(&first) && is(&last)) || (first, last) == ('!', '~')
+}
+
+/// Every sign of a word is a letter, but for the `-` of a range.
+pub fn letters_as_they_stand(word: &str) -> Vec<char> {
+    let signs = Vec::from_iter(word.chars().take(MOST_LETTERS));
+    let (mut letters, mut rest) = (Vec::new(), &signs[..]);
+    while let [first, after @ ..] = rest {
+        let (last, after) = match after {
+            ['-', last, later @ ..] if is_range(*first, *last) => (last, later),
+            _ => (first, after),
+        };
+        letters.extend(*first..=*last);
+        rest = after;
+    }
+    letters
 }
 
 fn one_letter(text: &str) -> Option<(char, &str)> {

@@ -9,6 +9,7 @@ mod chains;
 mod claims;
 mod clauses;
 mod comparisons;
+mod doubts;
 mod implied;
 mod joins;
 mod kinds;
@@ -23,7 +24,8 @@ mod show;
 mod totals;
 
 pub use bind::bind;
-pub use kinds::MOST_DECIMALS;
+pub use doubts::{doubtful_commas, verbatim};
+pub use kinds::{MOST_DECIMALS, is_plain_integer};
 pub use rules::{parse_rule, parse_rules};
 pub use shape::{MOST_DEPTH, MOST_FIELDS, parse_shape};
 pub use show::show;
@@ -34,9 +36,14 @@ use crate::text::nearest;
 
 /// The model that the two settings state. Every name of a rule must be one of `input`'s.
 pub fn parse(input: &str, constraints: &str) -> Result<Model, Mistake> {
-    constrain(parse_shape(input)?, constraints)
+    let model = constrain(parse_shape(input)?, constraints)?;
+    match doubtful_commas(&model).first() {
+        Some(comma) => Err(comma.mistake()),
+        None => Ok(model),
+    }
 }
 
+/// Leaves [`doubtful_commas`] to the caller.
 pub fn constrain(shape: Shape, constraints: &str) -> Result<Model, Mistake> {
     let mut rules = parse_rules(constraints)?;
     let mut names: Vec<_> = shape.fields.iter().map(|field| field.name.as_str()).collect();

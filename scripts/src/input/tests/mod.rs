@@ -1,6 +1,7 @@
 mod building;
 mod checking;
 mod common;
+mod doubts;
 mod families;
 mod problems;
 mod random;
