@@ -66,18 +66,9 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// As [`fingerprint`], but blind to white space at the ends of lines and of the text.
+/// Blind to white space at the ends of lines and of the text. It is stored with scores, so it is the
+/// same in every release: FNV-1a.
 pub fn fingerprint_of_lines(text: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
-        hasher.write(line.trim_ascii_end());
-        hasher.write_u8(b'\n');
-    }
-    hasher.finish()
-}
-
-/// As [`fingerprint_of_lines`], but the same in every release, so that it can be stored: FNV-1a.
-pub fn lasting_fingerprint(text: &[u8]) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
         for &byte in line.trim_ascii_end().iter().chain(b"\n") {
@@ -145,6 +136,10 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
     let close =
         |choice: &&str| slips(choice) <= most_slips || typed.len() > 1 && choice.contains(&typed);
     choices.into_iter().filter(close).min_by_key(|choice| slips(choice))
+}
+
+pub fn finite_number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The order in which `2` comes before `10`.

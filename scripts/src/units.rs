@@ -19,18 +19,17 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Size, String> {
-        let size = quantity(text).and_then(|(number, unit)| {
-            let shift = match unit.as_str() {
-                "b" => 0,
-                "kb" | "kib" => 10,
-                "mb" | "mib" => 20,
-                "gb" | "gib" => 30,
-                _ => return None,
-            };
-            Some(number * (1_u64 << shift) as f64).filter(|bytes| (1.0..=1e13).contains(bytes))
-        });
-        let size = size.map(|bytes| Size(bytes as u64));
-        size.ok_or_else(|| "write a size such as \"64KB\", \"256MB\" or \"1GB\"".into())
+        let advice = "write a size such as \"64KB\", \"256MB\" or \"1GB\"";
+        let (number, unit) = quantity(text).ok_or(advice)?;
+        let shift = match unit.as_str() {
+            "b" => 0,
+            "kb" | "kib" => 10,
+            "mb" | "mib" => 20,
+            "gb" | "gib" => 30,
+            _ => return Err(advice.into()),
+        };
+        let bytes = number * (1_u64 << shift) as f64;
+        if (1.0..=1e13).contains(&bytes) { Ok(Size(bytes as u64)) } else { Err(advice.into()) }
     }
 }
 

@@ -71,9 +71,9 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     };
     let table = &mut Table::failures_only(screen);
     let cases = bundle::judge_cases(request, &bundle, common::cores(), table)?;
-    if cases.status != Status::Passed && !args.force {
+    if cases.tally.status != Status::Passed && !args.force {
         report::bundle::fails_its_cases(request, &args.flags());
-        return Ok(cases.status);
+        return Ok(cases.tally.status);
     }
     let place = hand_over(args, root, solution, &bundle.text)?;
     report::bundle::proven(request, screen, &bundle, &cases);

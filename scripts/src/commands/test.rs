@@ -100,8 +100,8 @@ pub fn judge<'a>(
 
     let mut contestants = Vec::new();
     for (solution, prepared) in solutions.into_iter().zip(prepared) {
-        contestants
-            .push(Contestant::new(workspace, solution, prepared).with_scoring(build_started));
+        let contestant = Contestant::new(workspace, solution, prepared);
+        contestants.push(contestant.with_scoring(build_started));
     }
     let mut jobs = options.jobs.get();
     if contestants.iter().any(|contestant| contestant.scoring.is_some()) && jobs > common::cores() {
@@ -115,5 +115,6 @@ pub fn judge<'a>(
         Table::new(checks, if options.case.is_some() { Keep::Whole } else { Keep::Brief });
     let observer: &mut dyn suite::Observer =
         if options.json { &mut Json::default() } else { &mut table };
-    suite::run(workspace, &contestants, jobs, builder.cargo.cancel, observer)
+    let tallies = suite::run(workspace, &contestants, jobs, builder.cargo.cancel, observer)?;
+    Ok(tallies.iter().map(|tally| tally.status).max().unwrap_or(Status::Passed))
 }

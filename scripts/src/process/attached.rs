@@ -27,7 +27,8 @@ pub fn run_attached(command: &mut Command, stack: Size, cancel: &Cancel) -> Resu
 
 /// All of stdin, unless Ctrl-C comes first.
 pub fn read_stdin(cancel: &Cancel) -> Result<Vec<u8>> {
-    let (mut stdin, mut bytes) = (std::io::stdin().lock(), Vec::new());
+    let mut stdin = std::io::stdin().lock();
+    let mut bytes = Vec::new();
     loop {
         cancel.check()?;
         if sys::poll(&[Ready::Read(libc::STDIN_FILENO)], TICK)[0] {

@@ -4,7 +4,7 @@ use crate::units::Size;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub time: Duration,
     pub memory: Size,
@@ -17,7 +17,7 @@ impl Usage {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
     Signalled(i32),
@@ -39,7 +39,7 @@ impl End {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     pub end: End,
     pub usage: Usage,
@@ -53,7 +53,7 @@ impl Outcome {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Dialogue {
     pub solution: Outcome,
     pub interactor: Outcome,
@@ -62,7 +62,7 @@ pub struct Dialogue {
     pub last_lines: Vec<(Speaker, Vec<u8>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     Solution,
     Interactor,

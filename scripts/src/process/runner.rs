@@ -7,7 +7,7 @@ use super::threads::deep_thread;
 use super::{Dialogue, Outcome, Program};
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::num::NonZero;
 use std::os::fd::AsRawFd;
@@ -101,7 +101,8 @@ impl Drop for Runner {
 /// Does `work` for each of `0..count` on `jobs` runners at once. `collect` is given a function
 /// that returns the results one by one, in order.
 pub fn run_in_order<T: Send, R>(
-    (folder, cancel): (&Path, &Cancel),
+    folder: &Path,
+    cancel: &Cancel,
     jobs: NonZero<usize>,
     count: usize,
     work: impl Fn(&mut Runner, usize) -> Result<T> + Sync,
@@ -123,7 +124,8 @@ pub fn run_in_order<T: Send, R>(
             let worker = move || work_through(&sender).or_else(|error| sender.send(Err(error)));
             deep_thread().spawn_scoped(scope, worker)?;
         }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
+        let mut early = HashMap::new();
+        let mut due = 0;
         collect(&mut || loop {
             if let Some(result) = early.remove(&due) {
                 due += 1;

@@ -8,6 +8,8 @@ use crate::bundle::{
 use crate::bundle::{Novelty, Proof, Refusal, Refused, Request, Squeeze, Stage};
 use crate::text::{clip, shell_word};
 use crate::units::{count, grouped};
+use crate::verdict::Verdict;
+use crate::verdict::suite::Tally;
 use crate::workspace::judges::{self, ANY, Edition, Judge};
 
 /// How many findings of one kind get a line.
@@ -177,9 +179,9 @@ pub fn proven(request: &Request, screen: Screen, bundle: &Bundle, cases: &CaseRe
     let Request { solution, judge, .. } = *request;
     debug_prints(&bundle.debug_prints);
     other_crates(bundle, judge);
-    screen.say(facts(bundle, judge, cases));
+    screen.say(facts(bundle, judge, &cases.tally));
     unchecked_calls(&bundle.proof, judge);
-    if cases.passed + cases.only_run + cases.failed.len() == 0 {
+    if cases.tally.cases.is_empty() && cases.tally.of_the_whole.is_none() {
         let name = &solution.problem.name;
         warn(format!("{name} has no cases, so the bundle was compiled but never run"));
     }
@@ -190,29 +192,28 @@ pub fn proven(request: &Request, screen: Screen, bundle: &Bundle, cases: &CaseRe
             judge.title()
         ));
     }
-    if !cases.failed.is_empty() {
-        let each = cases.failed.iter().map(|(case, verdict)| match case {
-            Some(name) => format!("{name} ({verdict})"),
-            None => format!("none could be judged ({verdict})"),
-        });
-        let which = clip(&Vec::from_iter(each).join(", "), 200);
+    let failures = cases.tally.failures().map(|(name, verdict)| format!("{name} ({verdict})"));
+    let unjudged =
+        cases.tally.of_the_whole.map(|verdict| format!("none could be judged ({verdict})"));
+    let which = clip(&Vec::from_iter(failures.chain(unjudged)).join(", "), 200);
+    if !which.is_empty() {
         warn(format!("it is handed over although it does not pass its cases: {which}"));
     }
 }
 
 /// What was proven, and by what that differs from the judge's own.
-fn facts(Bundle { proof, provided, .. }: &Bundle, judge: &Judge, cases: &CaseResults) -> String {
+fn facts(Bundle { proof, provided, .. }: &Bundle, judge: &Judge, tally: &Tally) -> String {
     let mut line = format!("compiled with rustc {}", proof.rustc);
     if proof.rustc != judge.rustc {
         line += &format!(" (judge: {})", judge.rustc);
     }
     let editions = Vec::from_iter(proof.editions.iter().map(Edition::to_string));
     line += &format!(" under edition {}", editions.join(", "));
-    if cases.passed + cases.only_run + cases.failed.len() > 0 {
-        line += &format!("; {} passed", count(cases.passed, "case"));
+    if !tally.cases.is_empty() || tally.of_the_whole.is_some() {
+        line += &format!("; {} passed", count(tally.count(Verdict::AC), "case"));
     }
-    if cases.only_run > 0 {
-        line += &format!("; {} with no answer only ran within the limits", grouped(cases.only_run));
+    if let only_run @ 1.. = tally.count(Verdict::NA) {
+        line += &format!("; {} with no answer only ran within the limits", grouped(only_run));
     }
     let unknown = provided.iter().filter(|used| judge.crates[&used.name].version.is_none());
     let unknown = Vec::from_iter(unknown.map(|used| used.name.as_str()));

@@ -69,7 +69,7 @@ pub fn run(
     for prepared in prepared {
         match prepared {
             Ok(runnable) => runnables.push(runnable),
-            Err(unready) => return Ok(unbuilt(unready.into(), runnables.is_empty())),
+            Err(unready) => return Ok(unbuilt(Cause::from(unready).into(), runnables.is_empty())),
         }
     }
     let Runnable { settings, tools, .. } = &runnables[0];

@@ -1,14 +1,14 @@
 //! One solution with its stored cases, and what is looked into beyond each verdict.
 
-use super::judgement::{Judgement, Verdict};
-use super::referee::{Keep, Referee};
-use super::snippet::read_whole;
+use super::judgement::{Cause, Judgement, Verdict};
+use super::referee::Referee;
+use super::snippet::{Keep, read_whole};
 use super::{data_set, official};
 use crate::build::lineup::Prepared;
 use crate::build::tools::Tools;
 use crate::input::case::broken_rule;
 use crate::process::Runner;
-use crate::text::lasting_fingerprint;
+use crate::text::fingerprint_of_lines;
 use crate::units::Size;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::model::{self, Known};
@@ -33,7 +33,7 @@ pub struct Contestant<'a> {
     pub solution: Solution<'a>,
     pub expect: Option<Expected>,
     /// Or why none of them will run.
-    pub(super) entry: Result<Entry<'a>, Box<Judgement>>,
+    pub(super) entry: Result<Entry<'a>, Cause>,
     /// An input without an answer only has to run within the limits.
     answers_are_optional: bool,
     pub(super) has_every_case: bool,
@@ -60,23 +60,11 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Contestant<'a> {
-    pub fn new(
-        workspace: &'a Workspace,
-        solution: Solution<'a>,
-        prepared: Prepared,
-    ) -> Contestant<'a> {
-        let expect = prepared.as_ref().ok().and_then(|runnable| runnable.settings.expect);
-        let entry = prepared.map_err(|unready| Box::new(unready.into())).and_then(|runnable| {
-            let cases =
-                cases::find(workspace, solution.problem).map_err(|error| Box::new(error.into()))?;
-            let referee = Referee::new(workspace, &runnable);
-            let (model, looked_into) = Default::default();
-            Ok(Entry { solution, settings: runnable.settings, referee, cases, model, looked_into })
-        });
+    pub fn new(workspace: &'a Workspace, solution: Solution<'a>, prepared: Prepared) -> Self {
         Contestant {
             solution,
-            expect,
-            entry,
+            expect: prepared.as_ref().ok().and_then(|runnable| runnable.settings.expect),
+            entry: Entry::new(workspace, solution, prepared),
             answers_are_optional: false,
             has_every_case: true,
             scoring: None,
@@ -128,11 +116,8 @@ impl<'a> Contestant<'a> {
     }
 
     pub fn is_the_template(&self) -> bool {
-        self.entry.as_ref().is_ok_and(|entry| {
-            let untouched =
-                Template::Solution.is_untouched_in(entry.referee.workspace, self.solution.source);
-            untouched.unwrap_or(false)
-        })
+        let Ok(Entry { referee, solution, .. }) = &self.entry else { return false };
+        Template::Solution.is_untouched_in(referee.workspace, solution.source).unwrap_or(false)
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -153,7 +138,19 @@ pub fn narrow(contestants: &mut Vec<Contestant>, name: &str) -> Result<()> {
     if contestants.is_empty() { Err(cases::unknown(name, &others)) } else { Ok(()) }
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    fn new(
+        workspace: &'a Workspace,
+        solution: Solution<'a>,
+        prepared: Prepared,
+    ) -> Result<Self, Cause> {
+        let runnable = prepared?;
+        let cases = cases::find(workspace, solution.problem)?;
+        let referee = Referee::new(workspace, &runnable);
+        let (model, looked_into) = Default::default();
+        Ok(Entry { solution, settings: runnable.settings, referee, cases, model, looked_into })
+    }
+
     pub fn judge(&self, runner: &mut Runner, position: usize) -> Result<Judgement> {
         let (referee, case) = (&self.referee, &self.cases[position]);
         let mut judgement = referee.judge_case(runner, case)?;
@@ -164,7 +161,7 @@ impl Entry<'_> {
             self.add_paths(&mut judgement, runner, case)?;
         }
         if self.settings.is_scored() {
-            judgement.input_id = Some(lasting_fingerprint(&read_whole(&runner.files.input)?));
+            judgement.input_id = Some(fingerprint_of_lines(&read_whole(&runner.files.input)?));
         }
         if self.states_input()
             && runner.files.input.metadata()?.len() <= LARGEST_CHECKED.0

@@ -27,9 +27,8 @@ pub fn diagnose(
     let over_memory = usage.memory > limits.memory;
     let overflowed = crashed && stderr.contains("has overflowed its stack");
     if overflowed && (!over_memory || limits.stack <= limits.memory) {
-        return Some(Cause::StackOverflow(
-            stderr.contains("thread 'main'").then_some(limits.stack),
-        ));
+        let is_main = stderr.contains("thread 'main'");
+        return Some(Cause::StackOverflow(is_main.then_some(limits.stack)));
     }
     if over_memory || matches!(end, End::OutOfMemory { .. }) {
         let mostly_stack = *end == End::OutOfMemory { mostly_stack: true };
@@ -99,8 +98,9 @@ pub fn site_in_backtrace(stderr: &str, root: &Path) -> Option<Site> {
 
 /// Reads `path:line:column`, if that is a line of this workspace.
 fn site(place: &str, root: &Path) -> Option<Site> {
-    let mut parts = place.rsplitn(3, ':').skip(1);
-    let (line, path) = (parts.next()?.parse::<usize>().ok()?, root.join(parts.next()?));
+    let (path_and_line, _column) = place.rsplit_once(':')?;
+    let (path, line) = path_and_line.rsplit_once(':')?;
+    let (path, line) = (root.join(path), line.parse::<usize>().ok()?);
     let relative =
         path.strip_prefix(root).ok().filter(|path| !path.iter().any(|part| part == ".cargo"))?;
     let code = read_source(&path).ok()?.lines().nth(line.checked_sub(1)?)?.trim().to_owned();

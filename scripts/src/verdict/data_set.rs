@@ -11,7 +11,7 @@ use crate::input::case::DataSets;
 use crate::input::model::Shape;
 use crate::process::Runner;
 use crate::units::Size;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -96,7 +96,7 @@ impl Bisection<'_> {
         let set = self.first(0, |search, set| Ok(search.run(0..set + 1)? == verdict))?;
         let alone = self.run(set..set + 1)?;
         // Time and memory add up, so passing alone would show nothing but that.
-        anyhow::ensure!(alone == verdict || verdict == Verdict::RE, Untraceable);
+        ensure!(alone == verdict || verdict == Verdict::RE, Untraceable);
         Ok(DataSet { passes_alone: alone == Verdict::NA, ..self.describe(set) })
     }
 
@@ -119,7 +119,7 @@ impl Bisection<'_> {
 
     /// A checker needs the answer for the first few data sets, which is known only line for line.
     fn rejected(&mut self, texts: &Texts, has_answer: bool) -> Result<DataSet> {
-        anyhow::ensure!(!has_answer || texts.answer.len() == texts.output.len(), Untraceable);
+        ensure!(!has_answer || texts.answer.len() == texts.output.len(), Untraceable);
         let answer = |lines: Range<usize>| if has_answer { texts.answer.get(lines) } else { None };
         let set = self.first(0, |search, set| {
             let lines = 0..search.lines_until(set + 1)?;
@@ -153,18 +153,18 @@ impl Bisection<'_> {
         if count == 0 || count == self.sets.count() {
             return Ok(if count == 0 { 0 } else { lines(self.output).len() });
         }
-        anyhow::ensure!(self.run(0..count)? == Verdict::NA, Untraceable);
+        ensure!(self.run(0..count)? == Verdict::NA, Untraceable);
         let printed = read_whole(&self.runner.files.output)?;
         let rest = self.output.strip_prefix(printed.trim_ascii_end()).ok_or(Untraceable)?;
         let ends_its_line =
             rest.split(|&byte| byte == b'\n').next().is_none_or(|end| end.trim_ascii().is_empty());
-        anyhow::ensure!(ends_its_line || printed.trim_ascii().is_empty(), Untraceable);
+        ensure!(ends_its_line || printed.trim_ascii().is_empty(), Untraceable);
         Ok(lines(&printed).len())
     }
 
     /// NA if it ends well.
     fn run(&mut self, sets: Range<usize>) -> Result<Verdict> {
-        anyhow::ensure!(!self.time_left.is_zero(), Untraceable);
+        ensure!(!self.time_left.is_zero(), Untraceable);
         self.runner.set_input(&self.sets.input(sets))?;
         let judgement = self.probe.judge(self.runner, None)?;
         self.time_left = self.time_left.saturating_sub(judgement.usage.unwrap_or_default().time);
@@ -183,15 +183,15 @@ impl Bisection<'_> {
         output: &[&[u8]],
     ) -> Result<DataSet> {
         let passes_alone = set > 0 && self.judge(set..set + 1, answer)? == Verdict::AC;
-        let (answer, output) = (answer.map(joined), joined(output));
-        let around = |answer: &Vec<u8>| {
-            let at = answer.iter().zip(&output).take_while(|pair| pair.0 == pair.1).count();
-            [Excerpt::new(answer, at), Excerpt::new(&output, at)]
-        };
-        let snippet = |text: &Vec<u8>| Snippet::head_of(text, self.referee.keep.bytes());
-        let (excerpts, answer, output) =
-            (answer.as_ref().map(around), answer.as_ref().map(snippet), Some(snippet(&output)));
-        Ok(DataSet { passes_alone, answer, output, excerpts, ..self.describe(set) })
+        let mut found = DataSet { passes_alone, ..self.describe(set) };
+        let (output, most) = (joined(output), self.referee.keep.bytes());
+        found.output = Some(Snippet::head_of(&output, most));
+        if let Some(answer) = answer.map(joined) {
+            let shared = answer.iter().zip(&output).take_while(|(a, b)| a == b).count();
+            found.excerpts = Some([Excerpt::new(&answer, shared), Excerpt::new(&output, shared)]);
+            found.answer = Some(Snippet::head_of(&answer, most));
+        }
+        Ok(found)
     }
 
     fn describe(&self, set: usize) -> DataSet {
@@ -212,7 +212,8 @@ impl Texts<'_> {
 
     /// Where a data set's answer ends, given where it starts and the lines that it `printed`.
     fn end_of_answer(&self, start: usize, printed: &Range<usize>, sets_after: usize) -> usize {
-        let (total, as_printed) = (self.answer.len(), start + printed.len());
+        let total = self.answer.len();
+        let as_printed = start + printed.len();
         if sets_after == 0 || start == total {
             return total;
         } else if total - start == sets_after + 1 {
@@ -223,20 +224,16 @@ impl Texts<'_> {
         // The line from which the answer agrees longest with what was printed next.
         let agreement = |end: &usize| {
             let pairs = self.answer[*end..].iter().zip(&self.output[printed.end..]).take(100);
-            (
-                pairs.take_while(|pair| pair.0 == pair.1).count(),
-                std::cmp::Reverse(end.abs_diff(as_printed)),
-            )
+            let agreeing = pairs.take_while(|(answer, output)| answer == output).count();
+            (agreeing, std::cmp::Reverse(end.abs_diff(as_printed)))
         };
         (start + 1..=total).take(10_000).max_by_key(agreement).unwrap_or(total)
     }
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
-    text.trim_ascii_end()
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end)
-        .collect()
+    let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii_end).collect()
 }
 
 fn joined(lines: &[&[u8]]) -> Vec<u8> {

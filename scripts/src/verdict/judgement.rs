@@ -8,6 +8,7 @@ use crate::build::lineup::Unready;
 use crate::input::case::BrokenRule;
 use crate::process::{End, Speaker, Usage};
 use crate::units::Size;
+use crate::workspace::problem::Source;
 use crate::workspace::settings::Expected;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,8 +48,9 @@ impl From<Expected> for Verdict {
 }
 
 /// The exit status; the worst one wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    #[default]
     Passed = 0,
     Failed = 1,
     /// The call, the settings or a companion is at fault.
@@ -154,6 +156,7 @@ pub struct Site {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         use Cause::*;
+        let is_to_submit = |source: &Source| source.role.solves() && source.is_rust();
         match self {
             Accepted => Verdict::AC,
             Differs(_) | NoOutputFile(_) | Rejected { .. } | Unmet(_) => Verdict::WA,
@@ -161,7 +164,7 @@ impl Cause {
             OverMemory { .. } | AllocationFailed(_) => Verdict::MLE,
             OverOutput { .. } | StillPrinting { .. } => Verdict::OLE,
             Panic { .. } | StackOverflow(_) | Signalled(_) | Exited(_) => Verdict::RE,
-            Uncompiled(uncompiled) if uncompiled.is_a_solution() => Verdict::CE,
+            Uncompiled(uncompiled) if is_to_submit(&uncompiled.source) => Verdict::CE,
             NoAnswer(_) | NoCases(_) => Verdict::NA,
             Uncompiled(_) | ArbiterFailed { .. } | Unusable(_) => Verdict::JE,
         }
@@ -237,17 +240,17 @@ impl From<Cause> for Judgement {
     }
 }
 
-impl From<anyhow::Error> for Judgement {
-    fn from(error: anyhow::Error) -> Judgement {
-        Cause::Unusable(format!("{error:#}")).into()
+impl From<anyhow::Error> for Cause {
+    fn from(error: anyhow::Error) -> Cause {
+        Cause::Unusable(format!("{error:#}"))
     }
 }
 
-impl From<Unready> for Judgement {
-    fn from(unready: Unready) -> Judgement {
+impl From<Unready> for Cause {
+    fn from(unready: Unready) -> Cause {
         match unready {
             Unready::Settings(error) => error.into(),
-            Unready::Uncompiled(uncompiled) => Cause::Uncompiled(uncompiled).into(),
+            Unready::Uncompiled(uncompiled) => Cause::Uncompiled(uncompiled),
         }
     }
 }

@@ -14,4 +14,5 @@ mod testlib;
 pub mod unjudged;
 
 pub use judgement::{Cause, Judgement, Status, Verdict};
-pub use referee::{Keep, Referee};
+pub use referee::Referee;
+pub use snippet::Keep;

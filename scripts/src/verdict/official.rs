@@ -58,12 +58,10 @@ pub fn ruling(by: Arbiter, end: &End, said: &str) -> Judgement {
     let reason: Vec<_> = said.lines().filter(|line| !line.trim().starts_with(SCORE)).collect();
     let remarks = last_remarks(&reason.join("\n"));
     let failed = |how| Cause::ArbiterFailed { by, how, remarks: remarks.clone() }.into();
+    let rejected = Cause::Rejected { by, remarks: remarks.clone(), had_answer: true };
     let has_exited = matches!(end, End::Exited(_)) && Panic::find(said).is_none();
     match number_after(SCORE, said) {
-        Some(0.0) if has_exited => Judgement {
-            score: Some(0.0),
-            ..Cause::Rejected { by, remarks, had_answer: true }.into()
-        },
+        Some(0.0) if has_exited => Judgement { score: Some(0.0), ..rejected.into() },
         _ if !end.is_success() => failed(Breakdown::Ended(end.clone())),
         None => failed(Breakdown::NoScore),
         score => Judgement { score, ..Cause::Accepted.into() },

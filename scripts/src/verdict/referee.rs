@@ -4,10 +4,11 @@ use super::compare;
 use super::crash::{self, Panic, Printed};
 use super::judgement::{Arbiter, Cause, Judgement, Seen, Verdict};
 use super::official;
-use super::snippet::Snippet;
+use super::snippet::{Keep, Snippet};
 use super::testlib::{NamedFiles, remarks, ruling, save};
 use crate::build::lineup::Runnable;
 use crate::build::tools::Tools;
+use crate::process::keeper::Files;
 use crate::process::{End, Limits, Outcome, Program, Runner, Scratch};
 use crate::units::Size;
 use crate::workspace::Workspace;
@@ -44,23 +45,6 @@ pub struct Referee<'a> {
     variables: Vec<(String, String)>,
 }
 
-/// How much of a run's texts a judgement holds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    /// A screenful of each, and of a run that passes only its stderr.
-    Brief,
-    /// All of each, up to [`Keep::MOST`].
-    Whole,
-}
-
-impl Keep {
-    pub const MOST: Size = Size(64 << 10);
-
-    pub fn bytes(self) -> u64 {
-        if self == Keep::Whole { Keep::MOST.0 } else { 8 << 10 }
-    }
-}
-
 impl<'a> Referee<'a> {
     pub fn new(workspace: &'a Workspace, runnable: &Runnable) -> Referee<'a> {
         let Runnable { settings, judge, tools, .. } = runnable;
@@ -93,7 +77,7 @@ impl<'a> Referee<'a> {
     pub fn judge_case(&self, runner: &mut Runner, case: &Case) -> Result<Judgement> {
         let mut judgement = match self.load(runner, case) {
             Ok(answer) => self.judge(runner, answer)?,
-            Err(error) => error.into(),
+            Err(error) => Cause::from(error).into(),
         };
         if let Cause::NoAnswer(path) = &mut judgement.cause {
             *path = case.input.as_ref().map(|input| input.with_extension("out"));
@@ -112,7 +96,7 @@ impl<'a> Referee<'a> {
     pub fn judge(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<Judgement> {
         let most = self.keep.bytes();
         let answer_seen = answer.as_ref().map(|answer| Snippet::head_of(answer, most));
-        let (outcome, mut judgement) = match &self.interactor {
+        let mut judgement = match &self.interactor {
             Some(interactor) => {
                 self.interact(runner, interactor, answer.as_deref(), self.program())?
             }
@@ -135,7 +119,7 @@ impl<'a> Referee<'a> {
                 seen.output = Snippet::head(&runner.files.output, most)?;
             }
         }
-        Ok(Judgement { usage: Some(outcome.usage), ..judgement })
+        Ok(judgement)
     }
 
     /// For a panic inside a crate, runs the input that `runner` holds once more, with a backtrace,
@@ -161,12 +145,10 @@ impl<'a> Referee<'a> {
     }
 
     fn program(&self) -> Program {
-        let program = Program::new(vec![self.executable.clone().into()], self.limits);
-        Program {
-            variables: self.variables.clone(),
-            reads_stdin: self.files.input.is_none(),
-            ..program
-        }
+        let mut program = Program::new(vec![self.executable.clone().into()], self.limits);
+        program.variables = self.variables.clone();
+        program.reads_stdin = self.files.input.is_none();
+        program
     }
 
     /// Gives `program` a folder of its own, with its input file, if it is to have one.
@@ -199,32 +181,32 @@ impl<'a> Referee<'a> {
         Ok((outcome, None))
     }
 
-    fn solve(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<(Outcome, Judgement)> {
+    fn solve(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<Judgement> {
         let writes_before = self.counts_writes.then(|| runner.writes());
         let (outcome, unwritten) = self.run(runner, self.program())?;
         let writes = match writes_before {
             Some(before) => writes_of_output(runner, before)?,
             None => 0,
         };
+        let usage = Some(outcome.usage);
         if let Some(crash) = self.crash(runner, &outcome, answer.as_deref())? {
-            return Ok((outcome, Judgement { writes, ..crash.into() }));
+            return Ok(Judgement { usage, writes, ..crash.into() });
         }
+        let Files { input, output, .. } = &runner.files;
         let judgement = match (unwritten, &self.checker, answer) {
             (Some(name), ..) => Cause::NoOutputFile(name).into(),
             (_, None, None) => Cause::NoAnswer(None).into(),
             (_, None, Some(answer)) => {
-                let difference =
-                    compare::difference(answer, &runner.files.output, self.comparison)?;
+                let difference = compare::difference(answer, output, self.comparison)?;
                 difference.map_or(Cause::Accepted, |found| Cause::Differs(Box::new(found))).into()
             }
             (_, Some(checker), answer) => {
-                let files =
-                    NamedFiles::new(self.workspace, &runner.files.input, answer.as_deref())?;
-                files.set_output(&runner.files.output)?;
+                let files = NamedFiles::new(self.workspace, input, answer.as_deref())?;
+                files.set_output(output)?;
                 self.check(runner, checker, &files, answer.is_some())?
             }
         };
-        Ok((outcome, Judgement { writes, ..self.unless_panicked(runner, judgement)? }))
+        Ok(Judgement { usage, writes, ..self.unless_panicked(runner, judgement)? })
     }
 
     /// A thread can panic without ending the program. Unless all was right, that is the cause.
@@ -272,7 +254,7 @@ impl<'a> Referee<'a> {
         interactor: &[OsString],
         answer: Option<&[u8]>,
         mut solution: Program,
-    ) -> Result<(Outcome, Judgement)> {
+    ) -> Result<Judgement> {
         let files = NamedFiles::new(self.workspace, &runner.files.input, answer)?;
         let _folder = self.set_apart(runner, &mut solution)?;
         let (dialogue, ruled);
@@ -284,8 +266,8 @@ impl<'a> Referee<'a> {
             dialogue = runner.interact(solution, files.program(interactor, &self.limits))?;
             ruled = ruling(Arbiter::Interactor, &dialogue.interactor.end, &remarks(runner)?, true);
         }
-        let [solution_slept, interactor_slept] =
-            [&dialogue.solution, &dialogue.interactor].map(|side| side.end == End::Asleep);
+        let solution_slept = dialogue.solution.end == End::Asleep;
+        let interactor_slept = dialogue.interactor.end == End::Asleep;
         let accepts = ruled.verdict() == Verdict::AC;
         let judgement = match (self.crash(runner, &dialogue.solution, None)?, &self.checker) {
             _ if dialogue.interactor_ended_first && !accepts => ruled,
@@ -297,7 +279,7 @@ impl<'a> Referee<'a> {
             (None, _) => self.unless_panicked(runner, ruled)?,
         };
         let seen = Seen { dialogue: dialogue.last_lines, ..Seen::default() };
-        Ok((dialogue.solution, Judgement { seen, ..judgement }))
+        Ok(Judgement { usage: Some(dialogue.solution.usage), seen, ..judgement })
     }
 }
 

@@ -58,10 +58,9 @@ pub struct CaseScore {
 impl<'a> Scoreboard<'a> {
     /// None unless they solve a scored problem.
     pub fn open(workspace: &'a Workspace, rivals: &[Contestant<'a>]) -> Option<Scoreboard<'a>> {
-        let (mut runs, mut first) = (Vec::new(), None);
+        let mut runs = Vec::new();
         for contestant in rivals {
             let Some(scoring) = &contestant.scoring else { continue };
-            first.get_or_insert((contestant, scoring.objective));
             runs.push(Run {
                 solution: contestant.solution.source.stem.clone(),
                 is_main: contestant.solution.source.role == Role::Solution,
@@ -71,16 +70,11 @@ impl<'a> Scoreboard<'a> {
                 source: scoring.source.clone(),
             });
         }
-        let (first, objective) = first?;
-        let (problem, time_limit) = (first.solution.problem, first.time_limit()?);
+        let first = rivals.iter().find(|contestant| contestant.scoring.is_some())?;
+        let (problem, objective) = (first.solution.problem, first.scoring.as_ref()?.objective);
         let scores = Scores::read(&workspace.root, problem, objective.unwrap_or_default());
-        let standing = Standing {
-            problem: problem.name.clone(),
-            objective,
-            time_limit,
-            runs,
-            best_source: None,
-        };
+        let (name, time_limit) = (problem.name.clone(), first.time_limit()?);
+        let standing = Standing { problem: name, objective, time_limit, runs, best_source: None };
         Some(Scoreboard { workspace, problem, scores, offered: Vec::new(), standing })
     }
 
@@ -98,14 +92,9 @@ impl<'a> Scoreboard<'a> {
     }
 
     /// Adds a result to its solution's run, and gives its per cent of the best.
-    pub fn enter(
-        &mut self,
-        by: &Contestant,
-        position: usize,
-        judgement: &Judgement,
-    ) -> Option<f64> {
+    pub fn enter(&mut self, by: &Contestant, position: usize, result: &Judgement) -> Option<f64> {
         let case = &by.cases()[position];
-        let (input, attempt) = self.offer(case, judgement)?;
+        let (input, attempt) = self.offer(case, result)?;
         let record = self.scores.as_ref().ok()?.records.get(&input)?;
         let relative = attempt.relative_to(record.best);
         let is_main = by.solution.source.role == Role::Solution;
@@ -117,7 +106,7 @@ impl<'a> Scoreboard<'a> {
             attempt,
             before: record.last,
             relative,
-            time: judgement.usage?.time,
+            time: result.usage?.time,
             input,
         });
         Some(relative)
@@ -143,7 +132,7 @@ impl<'a> Scoreboard<'a> {
         }
         let best_source = scores::best_source(problem, objective);
         let mut best_run = None;
-        for (position, run) in self.standing.runs.iter().enumerate() {
+        for run in &mut self.standing.runs {
             if !has_ended || run.whole != Some(run.cases.len()) {
                 continue;
             }
@@ -161,11 +150,11 @@ impl<'a> Scoreboard<'a> {
                 for case in &run.cases {
                     scores.offer(case.input, case.attempt).best_run = Some(case.attempt);
                 }
-                best_run = Some(position);
+                best_run = Some(run);
             }
         }
-        if let Some(position) = best_run {
-            self.standing.runs[position].is_best_run = true;
+        if let Some(run) = best_run {
+            run.is_best_run = true;
         }
         self.standing.best_source = Some(best_source).filter(|path| root.join(path).exists());
         scores.write(root, problem)
@@ -181,7 +170,8 @@ impl Run {
     /// Whether it passed every case, and did better than the `kept` source on the inputs that both
     /// have run on. The same source doing as well is recorded again, as it may have more cases now.
     fn replaces(&self, kept: Option<&str>, scores: &Scores) -> bool {
-        let (mut lead, mut has_shared_inputs) = (0.0, false);
+        let mut lead = 0.0;
+        let mut has_shared_inputs = false;
         for case in &self.cases {
             if case.attempt == Attempt::Failed {
                 return false;
@@ -192,9 +182,7 @@ impl Run {
                 has_shared_inputs = true;
             }
         }
-        kept.is_none()
-            || !has_shared_inputs
-            || lead > 0.0
-            || (lead == 0.0 && kept == self.source.as_deref())
+        let is_same_again = lead == 0.0 && kept == self.source.as_deref();
+        kept.is_none() || !has_shared_inputs || lead > 0.0 || is_same_again
     }
 }

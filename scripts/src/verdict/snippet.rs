@@ -5,6 +5,21 @@ use std::io::Result;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
+/// How much of a run's texts a judgement holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// A screenful of each, and of a run that passes only its stderr.
+    Brief,
+    /// All of each, up to a limit.
+    Whole,
+}
+
+impl Keep {
+    pub fn bytes(self) -> u64 {
+        if self == Keep::Whole { 64 << 10 } else { 8 << 10 }
+    }
+}
+
 /// The start or the end of a text.
 #[derive(Clone, Default)]
 pub struct Snippet {

@@ -4,7 +4,7 @@ use super::crash::Panic;
 use super::judgement::{Arbiter, Breakdown, Cause, Judgement};
 use super::snippet::Snippet;
 use crate::process::{End, Limits, Program, Runner, Scratch};
-use crate::text::last_words;
+use crate::text::{finite_number, last_words};
 use crate::units::Size;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -100,7 +100,7 @@ pub fn ruling(by: Arbiter, end: &End, said: &str, had_answer: bool) -> Judgement
 /// On the last line that starts with `label`.
 pub fn number_after(label: &str, said: &str) -> Option<f64> {
     let rest = said.lines().rev().find_map(|line| line.trim().strip_prefix(label))?;
-    rest.split([' ', ')']).next()?.parse().ok().filter(|number: &f64| number.is_finite())
+    finite_number(rest.split([' ', ')']).next()?)
 }
 
 /// Python also ends with 1 or 2 when it crashes, or cannot find or parse its script.

@@ -48,19 +48,14 @@ impl Unjudged<'_> {
         let output = folder.join(files.output.as_deref().unwrap_or(STDOUT));
         let mut command = Command::new(self.executable);
         command.envs(&self.judge.variables);
-        command.current_dir(if *files == DataFiles::default() {
-            &self.workspace.root
-        } else {
-            folder
-        });
+        let uses_files = *files != DataFiles::default();
+        command.current_dir(if uses_files { folder } else { &self.workspace.root });
         if let Some(input) = self.input(cancel)? {
             let path = folder.join(files.input.as_deref().unwrap_or(STDIN));
             fs::write(&path, input)?;
-            command.stdin(if files.input.is_some() {
-                Stdio::null()
-            } else {
-                File::open(path)?.into()
-            });
+            let stdin =
+                if files.input.is_some() { Stdio::null() } else { File::open(path)?.into() };
+            command.stdin(stdin);
         }
         if self.holds_output {
             command.stderr(File::create(folder.join(STDERR))?);

@@ -48,10 +48,10 @@ impl Objective {
 
     pub fn prefers(self, attempt: Attempt, other: Attempt) -> bool {
         match (attempt, other) {
-            (Attempt::Scored(score), Attempt::Scored(other)) if self == Objective::Max => {
-                score > other
-            }
-            (Attempt::Scored(score), Attempt::Scored(other)) => score < other,
+            (Attempt::Scored(score), Attempt::Scored(other)) => match self {
+                Objective::Max => score > other,
+                Objective::Min => score < other,
+            },
             (Attempt::Scored(_), Attempt::Failed) => true,
             (Attempt::Failed, _) => false,
         }
@@ -98,7 +98,7 @@ pub struct Record {
 /// The scores under one objective.
 pub struct Scores {
     objective: Objective,
-    /// By the input's [`text::lasting_fingerprint`].
+    /// By the input's [`text::fingerprint_of_lines`].
     pub records: HashMap<u64, Record>,
     /// The file's lines for the other objective, which are kept as they are.
     other_lines: Vec<String>,
@@ -125,18 +125,15 @@ impl Scores {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
-            let flaw = match parse(line) {
-                Some((its_objective, ..)) if its_objective != objective => {
-                    scores.other_lines.push(line.into());
-                    continue;
-                }
-                Some((_, input, record)) => match scores.records.insert(input, record) {
-                    None => continue,
-                    Some(_) => "repeats an input",
-                },
-                None => "is damaged",
-            };
-            bail!("{}:{number}: this line {flaw}; mend or delete it", path.display());
+            let flawed =
+                |flaw| format!("{}:{number}: this line {flaw}; mend or delete it", path.display());
+            let (its_objective, input, record) =
+                parse(line).with_context(|| flawed("is damaged"))?;
+            if its_objective != objective {
+                scores.other_lines.push(line.into());
+            } else if scores.records.insert(input, record).is_some() {
+                bail!(flawed("repeats an input"));
+            }
         }
         ensure!(
             text.lines().any(|line| line.trim() == END),
@@ -156,7 +153,8 @@ impl Scores {
     }
 
     pub fn write(&self, root: &Path, problem: &Problem) -> Result<()> {
-        let (mut lines, objective) = (self.other_lines.clone(), self.objective.name());
+        let mut lines = self.other_lines.clone();
+        let objective = self.objective.name();
         for (input, Record { case, best, last, best_run }) in &self.records {
             let [best, last, best_run] = [best, last, best_run]
                 .map(|attempt| attempt.map_or("-".into(), |attempt| attempt.to_string()));
@@ -165,11 +163,9 @@ impl Scores {
                 "{case:12} {objective:9} {best:>12} {last:>12} {best_run:>12}  {input:016x}"
             ));
         }
-        lines.sort();
-        files::replace(
-            &root.join(file(problem)),
-            format!("{HEADING}{}\n{END}\n", lines.join("\n")).as_bytes(),
-        )
+        lines.sort_unstable();
+        let text = format!("{HEADING}{}\n{END}\n", lines.join("\n"));
+        files::replace(&root.join(file(problem)), text.as_bytes())
     }
 }
 
@@ -180,19 +176,15 @@ fn parse(line: &str) -> Option<(Objective, u64, Record)> {
     if input.len() != 16 {
         return None;
     }
-    let attempt = |word: &str| match word {
-        "-" => Some(None),
-        "failed" => Some(Some(Attempt::Failed)),
-        _ => {
-            Some(Some(Attempt::Scored(word.parse().ok().filter(|score: &f64| score.is_finite())?)))
-        }
-    };
-    let record = Record {
-        case: case.join(" "),
-        best: attempt(best)?,
-        last: attempt(last)?,
-        best_run: attempt(best_run)?,
-    };
+    let mut record = Record { case: case.join(" "), ..Record::default() };
+    let attempts = [&mut record.best, &mut record.last, &mut record.best_run];
+    for (attempt, word) in attempts.into_iter().zip([best, last, best_run]) {
+        *attempt = match *word {
+            "-" => None,
+            "failed" => Some(Attempt::Failed),
+            _ => Some(Attempt::Scored(text::finite_number(word)?)),
+        };
+    }
     Some((Objective::named(objective).ok()?, u64::from_str_radix(input, 16).ok()?, record))
 }
 
@@ -216,6 +208,6 @@ fn relative_is_a_share_of_the_best() {
 #[test]
 fn an_input_s_fingerprint_lasts() {
     for input in ["3 4\n5\n", "3 4 \r\n5", "3 4\n5\n\n"] {
-        assert_eq!(text::lasting_fingerprint(input.as_bytes()), 0x09c8_5e07_efe8_577b);
+        assert_eq!(text::fingerprint_of_lines(input.as_bytes()), 0x09c8_5e07_efe8_577b);
     }
 }

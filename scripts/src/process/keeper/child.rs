@@ -28,13 +28,11 @@ pub struct Child {
 
 impl Child {
     pub fn start(program: &Program, stdio: [Stdio; 3]) -> Child {
-        let (pid, outcome) = match spawn(program, stdio) {
-            Ok(pid) => (pid, None),
-            Err(error) => {
-                let end = End::NotStarted(format!("{:?}: {error}", program.command[0]));
-                (0, Some(Outcome::unstarted(end)))
-            }
-        };
+        let spawned = spawn(program, stdio);
+        let outcome = spawned.as_ref().err().map(|error| {
+            Outcome::unstarted(End::NotStarted(format!("{:?}: {error}", program.command[0])))
+        });
+        let pid = spawned.unwrap_or(0);
         Child { pid, limits: program.limits, asleep: Duration::ZERO, stopped: None, outcome }
     }
 

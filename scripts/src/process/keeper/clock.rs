@@ -30,10 +30,11 @@ impl Clock {
     pub fn wait(&mut self, mut pipes: Vec<Ready>) -> Result<Option<Duration>> {
         pipes.splice(..0, [Ready::Read(0), Ready::Read(self.endings.as_raw_fd())]);
         let ready = sys::poll(&pipes, TICK);
-        if ready[0] || interrupt().is_some() {
+        let (is_stdin_closed, has_a_child_ended) = (ready[0], ready[1]);
+        if is_stdin_closed || interrupt().is_some() {
             return Err(Cancelled.into());
         }
-        if ready[1] {
+        if has_a_child_ended {
             let _ = self.endings.read(&mut [0; 64])?;
         }
         let elapsed = self.last_tick.elapsed();

@@ -36,25 +36,29 @@ pub struct Partner {
 
 impl Partner {
     pub fn interactor(program: &Program, remarks: Stdio) -> io::Result<Partner> {
-        let ((says, stdout), (stdin, hears)) = (io::pipe()?, io::pipe()?);
+        let (says, stdout) = io::pipe()?;
+        let (stdin, hears) = io::pipe()?;
         let child = Child::start(program, [stdin.into(), stdout.into(), remarks]);
         Ok(Partner { child, says, hears, stand_in: None })
     }
 }
 
 pub fn conduct(
-    (solution, errors): (&Program, Stdio),
+    solution: &Program,
+    errors: Stdio,
     partner: Partner,
     clock: &mut Clock,
 ) -> Result<Dialogue> {
     let Partner { child: mut interactor, says, hears, mut stand_in } = partner;
     let most_output = solution.limits.output.0;
-    let ((from_solution, stdout), (stdin, to_solution)) = (io::pipe()?, io::pipe()?);
+    let (from_solution, stdout) = io::pipe()?;
+    let (stdin, to_solution) = io::pipe()?;
     let mut asks = Relay::new(Speaker::Solution, from_solution, hears)?;
     let mut replies = Relay::new(Speaker::Interactor, says, to_solution)?;
     let mut solution = Child::start(solution, [stdin.into(), stdout.into(), errors]);
     let mut transcript = Transcript::default();
-    let (mut still_ticks, mut interactor_ended_first) = (0, false);
+    let mut still_ticks = 0;
+    let mut interactor_ended_first = false;
     loop {
         let (solving, judging) = (solution.is_running()?, interactor.is_running()?);
         let moved = asks.pass(&mut transcript, solving) | replies.pass(&mut transcript, judging);
@@ -102,12 +106,8 @@ pub fn conduct(
     if asks.total > most_output {
         solution.end = End::TooMuchOutput;
     }
-    Ok(Dialogue {
-        solution,
-        interactor,
-        interactor_ended_first,
-        last_lines: transcript.lines.into(),
-    })
+    let last_lines = transcript.lines.into();
+    Ok(Dialogue { solution, interactor, interactor_ended_first, last_lines })
 }
 
 /// One direction of the dialogue.
@@ -124,8 +124,8 @@ impl Relay {
     fn new(speaker: Speaker, from: PipeReader, to: PipeWriter) -> io::Result<Relay> {
         sys::set_nonblocking(&from)?;
         sys::set_nonblocking(&to)?;
-        let (from, to, pending) = (Some(from), Some(to), Vec::new());
-        Ok(Relay { speaker, from, to, pending, total: 0, hung_up: false })
+        let (from, to) = (Some(from), Some(to));
+        Ok(Relay { speaker, from, to, pending: Vec::new(), total: 0, hung_up: false })
     }
 
     /// Moves what it can without waiting. Words for a listener that has gone are dropped.

@@ -57,11 +57,10 @@ pub fn serve(descriptors: impl Iterator<Item = OsString>) -> Result<()> {
 }
 
 fn work(job: Job, files: &Files, clock: &mut Clock) -> Result<String> {
+    let input = || (&files.input).rewind().and_then(|()| files.input.try_clone()).map(Stdio::from);
     Ok(match job {
         Job::Solve(program) => {
-            (&files.input).rewind()?;
-            let stdin =
-                if program.reads_stdin { files.input.try_clone()?.into() } else { Stdio::null() };
+            let stdin = if program.reads_stdin { input()? } else { Stdio::null() };
             let stdio = [stdin, emptied(&files.output)?, emptied(&files.errors)?];
             serde_json::to_string(&Child::start(&program, stdio).supervise(clock)?)?
         }
@@ -70,16 +69,14 @@ fn work(job: Job, files: &Files, clock: &mut Clock) -> Result<String> {
             serde_json::to_string(&Child::start(&program, stdio).supervise(clock)?)?
         }
         Job::Interact { solution, interactor } => {
-            let solution = (&solution, emptied(&files.errors)?);
+            let errors = emptied(&files.errors)?;
             let partner = Partner::interactor(&interactor, emptied(&files.remarks)?)?;
-            serde_json::to_string(&dialogue::conduct(solution, partner, clock)?)?
+            serde_json::to_string(&dialogue::conduct(&solution, errors, partner, clock)?)?
         }
         Job::BehindTester { solution, tester } => {
-            (&files.input).rewind()?;
-            let solution = (&solution, emptied(&files.errors)?);
-            let stdin = files.input.try_clone()?.into();
-            let stdio = [stdin, emptied(&files.output)?, emptied(&files.remarks)?];
-            serde_json::to_string(&tester::conduct(solution, (tester, stdio), clock)?)?
+            let errors = emptied(&files.errors)?;
+            let stdio = [input()?, emptied(&files.output)?, emptied(&files.remarks)?];
+            serde_json::to_string(&tester::conduct(&solution, errors, tester, stdio, clock)?)?
         }
     })
 }

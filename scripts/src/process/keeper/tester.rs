@@ -30,8 +30,10 @@ pub fn stand_in(socket: Option<OsString>) -> Result<()> {
 }
 
 pub fn conduct(
-    solution: (&Program, Stdio),
-    (mut tester, stdio): (Program, [Stdio; 3]),
+    solution: &Program,
+    errors: Stdio,
+    mut tester: Program,
+    tester_stdio: [Stdio; 3],
     clock: &mut Clock,
 ) -> Result<Dialogue> {
     let (socket, stand_in_end) = UnixStream::pair()?;
@@ -39,7 +41,7 @@ pub fn conduct(
     sys::let_children_inherit(stand_in_end.as_raw_fd())?;
     let fd = stand_in_end.as_raw_fd().to_string();
     tester.command.extend([sys::own_binary()?.into(), STAND_IN.into(), fd.into()]);
-    let mut tester = Child::start(&tester, stdio);
+    let mut tester = Child::start(&tester, tester_stdio);
     drop(stand_in_end);
 
     let awaited = || vec![Ready::Read(socket.as_raw_fd())];
@@ -55,9 +57,6 @@ pub fn conduct(
         });
     };
     let (says, hears) = (says.into(), hears.into());
-    dialogue::conduct(
-        solution,
-        Partner { child: tester, says, hears, stand_in: Some(socket) },
-        clock,
-    )
+    let partner = Partner { child: tester, says, hears, stand_in: Some(socket) };
+    dialogue::conduct(solution, errors, partner, clock)
 }

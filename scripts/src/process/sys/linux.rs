@@ -21,12 +21,10 @@ pub fn anonymous_file() -> io::Result<File> {
     // SAFETY: the name ends in NUL, and the new descriptor has no other owner.
     unsafe {
         let fd = libc::memfd_create(c"judge".as_ptr(), libc::MFD_CLOEXEC);
-        check(fd).map_err(|error| match error.raw_os_error() {
-            Some(libc::ENOSYS) => {
-                io::Error::other("this system has no memfd, like WSL 1; use WSL 2")
-            }
-            _ => error,
-        })?;
+        if fd < 0 && io::Error::last_os_error().raw_os_error() == Some(libc::ENOSYS) {
+            return Err(io::Error::other("this system has no memfd, like WSL 1; use WSL 2"));
+        }
+        check(fd)?;
         Ok(File::from_raw_fd(fd))
     }
 }
@@ -61,11 +59,11 @@ pub fn kill_orphans() {
 pub fn snapshot(pid: Pid) -> Snapshot {
     let Some(stat) = Stat::read(format!("/proc/{pid}")) else { return Snapshot::default() };
     // SAFETY: no memory is involved.
-    let [ticks, page] =
+    let [ticks_a_second, page] =
         [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
-    let time = Duration::from_millis(
-        (14..=17).map(|field| stat.number(field)).sum::<u64>() * 1000 / ticks,
-    );
+    // In user mode and in the system, for itself and for the children that it has waited for.
+    let ticks: u64 = (14..=17).map(|field| stat.number(field)).sum();
+    let time = Duration::from_millis(ticks * 1000 / ticks_a_second);
     let threads = || fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let runnable = stat.is_runnable()
         || threads().filter_map(|thread| Stat::read(thread.path())).any(|stat| stat.is_runnable());

@@ -29,31 +29,25 @@ pub struct Snapshot {
 pub fn confine(command: &mut Command, limits: Limits) {
     // The keeper enforces the time. This only ends what a killed keeper left behind.
     let orphan_seconds = 2 * limits.time.as_secs() + 30;
-    set_limits(
-        command,
-        [
-            (libc::RLIMIT_STACK as _, limits.stack.0),
-            (libc::RLIMIT_FSIZE as _, limits.output.0 + 1),
-            (libc::RLIMIT_CPU as _, orphan_seconds),
-            (libc::RLIMIT_CORE as _, 0),
-        ],
-    );
+    give_stack(command, limits.stack);
+    set_limit(command, libc::RLIMIT_FSIZE as _, limits.output.0 + 1);
+    set_limit(command, libc::RLIMIT_CPU as _, orphan_seconds);
 }
 
+/// It will leave no core dump either.
 pub fn give_stack(command: &mut Command, stack: Size) {
-    set_limits(command, [(libc::RLIMIT_STACK as _, stack.0), (libc::RLIMIT_CORE as _, 0)]);
+    set_limit(command, libc::RLIMIT_STACK as _, stack.0);
+    set_limit(command, libc::RLIMIT_CORE as _, 0);
 }
 
-fn set_limits<const N: usize>(command: &mut Command, sizes: [(i64, u64); N]) {
+fn set_limit(command: &mut Command, resource: i64, size: u64) {
     // SAFETY: both calls only touch `limit`, and are safe between fork and exec.
     unsafe {
         command.pre_exec(move || {
-            sizes.iter().try_for_each(|&(resource, size)| {
-                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                check(libc::getrlimit(resource as _, &mut limit))?;
-                limit.rlim_cur = size.min(limit.rlim_max);
-                check(libc::setrlimit(resource as _, &limit))
-            })
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            check(libc::getrlimit(resource as _, &mut limit))?;
+            limit.rlim_cur = size.min(limit.rlim_max);
+            check(libc::setrlimit(resource as _, &limit))
         })
     };
 }

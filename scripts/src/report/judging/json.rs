@@ -35,8 +35,6 @@ struct JsonLine<'a> {
 }
 
 impl Observer for Json {
-    fn begin(&mut self, _: usize) {}
-
     fn result(&mut self, contestant: &Contestant, case: Option<&Case>, judgement: &Judgement) {
         self.0.note(case, judgement);
         let usage = judgement.usage.unwrap_or_default();
@@ -65,8 +63,6 @@ impl Observer for Json {
             error(&unrecorded);
         }
     }
-
-    fn end(&mut self) {}
 }
 
 fn message(judgement: &Judgement) -> String {

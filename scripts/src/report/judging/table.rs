@@ -9,6 +9,7 @@ use crate::report::progress;
 use crate::report::screen::{Screen, Style, Window, error};
 use crate::text::{clip, visible, width};
 use crate::units::{count, grouped, show_duration};
+use crate::verdict::Verdict::*;
 use crate::verdict::scoreboard::Standing;
 use crate::verdict::suite::{Contestant, Observer, Tally};
 use crate::verdict::{Cause, Judgement, Keep, Status, Verdict};
@@ -80,9 +81,7 @@ impl Table {
             case.map(|case| format!("{:1$}  ", visible(&case.name), self.name_width.unwrap_or(0)));
         let score = judgement.score.map(|score| format!("score {score}  "));
         let relative = match judgement.verdict() {
-            Verdict::AC => {
-                judgement.relative.map(|relative| format!("relative {}  ", per_cent(relative)))
-            }
+            AC => judgement.relative.map(|relative| format!("relative {}  ", per_cent(relative))),
             _ => None,
         };
         let facts: String = [usage, name, score, relative].into_iter().flatten().collect();
@@ -124,8 +123,7 @@ impl Table {
             let run = rerun(solution, &case.name).replacen("test", "run", 1);
             detail.field("hint", [visible(format!("if that output is right: {run} --accept"))]);
         }
-        if matches!(judgement.verdict(), Verdict::WA | Verdict::RE) && contestant.is_the_template()
-        {
+        if matches!(judgement.verdict(), WA | RE) && contestant.is_the_template() {
             let name = &solution.problem.name;
             let advice = format!("it is still the template; `just add {name}` writes the reading");
             detail.field("hint", [visible(advice)]);
@@ -151,7 +149,7 @@ impl Observer for Table {
         self.rule_warnings.note(case, judgement);
         self.done += usize::from(case.is_some());
         self.show_progress(self.done);
-        let passed = judgement.verdict() == Verdict::AC;
+        let passed = judgement.verdict() == AC;
         let failed = case.is_none() || !contestant.gets_by_with(judgement.verdict());
         // A scored solution is meant to use all of its time.
         let close_to = contestant.time_limit().filter(|&limit| {
@@ -176,20 +174,21 @@ impl Observer for Table {
 
     fn solution(&mut self, contestant: &Contestant, tally: &Tally) {
         let passed = tally.status == Status::Passed;
-        let counts = tally.verdicts.iter().map(|(verdict, &cases)| {
-            self.screen.paint(Style::of(*verdict), format!("{} {verdict}", grouped(cases)))
-        });
-        let mut heading = format!(
-            "{}  {}",
-            self.screen.paint(Style::Strong, visible(contestant.solution.title())),
-            counts.collect::<Vec<_>>().join(", ")
-        );
+        let mut counts = Vec::new();
+        for verdict in [AC, WA, TLE, MLE, OLE, RE, CE, NA, JE] {
+            if let cases @ 1.. = tally.count(verdict) {
+                let text = format!("{} {verdict}", grouped(cases));
+                counts.push(self.screen.paint(Style::of(verdict), text));
+            }
+        }
+        let title = self.screen.paint(Style::Strong, visible(contestant.solution.title()));
+        let mut heading = format!("{title}  {}", counts.join(", "));
         if let Some(score) = tally.score {
             heading += &format!("  score {}", sum(score));
         }
         if let Some(expect) = contestant.expect {
             heading += &format!("  ({} is expected)", Verdict::from(expect));
-        } else if !self.is_full() && !tally.verdicts.is_empty() {
+        } else if !self.is_full() && !tally.cases.is_empty() {
             heading +=
                 &format!("  (at most {}, {})", show_duration(tally.peak.time), tally.peak.memory);
         }

@@ -3,6 +3,7 @@
 //! Every mode runs through equal bytes at full speed, and asks only at a difference whether it is
 //! one that the mode forgives.
 
+use crate::text::finite_number;
 use crate::workspace::settings::comparison::{Comparison, Mode};
 use std::io::{BufRead, Result};
 
@@ -11,6 +12,13 @@ use std::io::{BufRead, Result};
 pub struct Mismatch {
     pub expected: usize,
     pub got: usize,
+}
+
+impl Mismatch {
+    /// The same place, moved back over bytes that both sides share.
+    pub fn before(self, shared: usize) -> Mismatch {
+        Mismatch { expected: self.expected - shared, got: self.got - shared }
+    }
 }
 
 const LONGEST_NUMBER: usize = 4096;
@@ -36,10 +44,7 @@ pub fn first_mismatch(
                     continue;
                 }
                 if !pair.skip_close_numbers(begun, how.tolerance)? {
-                    return Ok(Some(Mismatch {
-                        expected: here.expected - begun,
-                        got: here.got - begun,
-                    }));
+                    return Ok(Some(here.before(begun)));
                 }
                 true
             }
@@ -117,13 +122,14 @@ impl<R: BufRead> Pair<'_, R> {
         if shared.is_empty() && !at_start && !self.peek()?.iter().all(|b| b.is_none_or(is_space)) {
             return Ok(false);
         }
-        let (start, mut broke) = (self.at, [at_start || shared.contains(&&b'\n'); 2]);
+        let start = self.at;
+        // For each side, whether its gap has a line end.
+        let mut broke = [at_start || shared.contains(&&b'\n'); 2];
         loop {
             let gaps = self.peek()?.map(|byte| byte.filter(|&byte| is_space(byte)));
             if gaps == [None, None] {
-                return Ok(
-                    self.at != start && (broke[0] == broke[1] || self.peek()? == [None, None])
-                );
+                let is_alike = broke[0] == broke[1] || self.peek()? == [None, None];
+                return Ok(self.at != start && is_alike);
             }
             broke = [0, 1].map(|side| broke[side] || gaps[side] == Some(b'\n'));
             self.advance(gaps[0].is_some().into(), gaps[1].is_some().into());
@@ -158,7 +164,8 @@ pub fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
 }
 
 fn shared_length(ours: &[u8], theirs: &[u8], ignore_case: bool) -> usize {
-    let (mut at, end) = (0, ours.len().min(theirs.len()));
+    let mut at = 0;
+    let end = ours.len().min(theirs.len());
     // Whole blocks are compared by the standard library, which is optimised where this is not.
     if ours[..end] == theirs[..end] {
         return end;
@@ -177,7 +184,7 @@ fn shared_length(ours: &[u8], theirs: &[u8], ignore_case: bool) -> usize {
 }
 
 fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+    finite_number(str::from_utf8(token).ok()?)
 }
 
 #[cfg(test)]

@@ -46,6 +46,7 @@ impl Excerpt {
         let line_start =
             |end: usize| memchr::memrchr(b'\n', &text[..end]).map_or(0, |newline| newline + 1);
         let (line, start) = (line_number(text, at), line_start(at));
+        // Bytes that go on a character are not counted.
         let column = text[start..at].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
         let left = (at - start).saturating_sub(REACH);
         let (mut number, mut from) =
@@ -58,18 +59,18 @@ impl Excerpt {
             let end =
                 memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
             let (first, last) = ((from + left).min(end), (from + left + 2 * REACH).min(end));
-            let bytes = text[first..last].into();
+            let (cut_before, cut_after) = (first - from, end - last);
             rows.push(ExcerptLine {
                 number,
-                bytes,
-                cut_before: first - from,
-                cut_after: end - last,
+                bytes: text[first..last].into(),
+                cut_before,
+                cut_after,
             });
             (number, from) = (number + 1, end + 1);
         }
         let lines_after = last_line - last_shown;
-        let (offset, found) = (at - start - left, Found::new(text, at));
-        Excerpt { line, column, offset, rows, lines_after, found }
+        let offset = at - start - left;
+        Excerpt { line, column, offset, rows, lines_after, found: Found::new(text, at) }
     }
 }
 

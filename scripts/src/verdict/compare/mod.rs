@@ -100,10 +100,9 @@ fn bytes_difference(
     // All before this token matched, so a gentler comparison can start from it.
     let before = answer[..at.expected].iter().rev().take(at.got);
     let begun = before.take_while(|&&byte| !is_space(byte)).count();
-    let token = Mismatch { expected: at.expected - begun, got: at.got - begun };
     let has_fractions = memchr::memchr(b'.', &answer).is_some();
     let mut forgiven_by = Leniency::OF_BYTES.into_iter().find(|&leniency| {
-        let forgives = |gentler| matches!(from(token, gentler), Ok(None));
+        let forgives = |gentler| matches!(from(at.before(begun), gentler), Ok(None));
         (has_fractions || leniency != Leniency::Tolerance)
             && leniency.applied_to(how).is_some_and(forgives)
     });
