@@ -1,22 +1,29 @@
 //! Builds sources into executables that are fresh, and that no later build can change.
 
 use super::cargo::{Cargo, Event};
-use super::crates::{Addition, Wanted};
-use super::foreign::{Executable, Foreign};
+use super::crates::Wanted;
+use super::foreign::Foreign;
 use super::messages::Diagnostic;
 use super::profile::Profile;
-use super::rust::{Build, Made};
+use super::rust::{Made, RustBuild};
 use crate::process::{Cancel, Scratch};
 use crate::workspace::changes::FilesRead;
 use crate::workspace::judges::Judge;
-use crate::workspace::problem::{Language, Source};
+use crate::workspace::problem::Source;
 use crate::workspace::{Workspace, files};
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::time::{Duration, SystemTime};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+/// A source to build. A crate of its judge's that it names is added first.
+pub struct Order<'a> {
+    pub source: &'a Source,
+    pub judge: &'a Judge,
+    pub profile: Profile,
+}
 
 pub type Built = Result<Compiled, Uncompiled>;
 
@@ -38,142 +45,94 @@ pub struct Uncompiled {
     pub unfetched: Option<String>,
 }
 
-impl Uncompiled {
-    /// Whether it is something to submit, and not one of the means to judge that.
-    pub fn is_a_solution(&self) -> bool {
-        self.source.role.solves() && self.source.is_rust()
-    }
-}
-
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
     pub cargo: Cargo<'a>,
     executables: Scratch,
     files_read: Mutex<FilesRead>,
-    /// The files whose being taken or passed over has been told.
+    /// The files and places that have been announced.
     announced: Mutex<Vec<PathBuf>>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(
-        workspace: &'a Workspace,
-        cancel: &'a Cancel,
-        tell: fn(Event),
-    ) -> Result<Builder<'a>> {
+    pub fn new(workspace: &'a Workspace, cancel: &'a Cancel, tell: fn(Event)) -> Result<Self> {
         let cargo = Cargo { root: &workspace.root, cancel, tell };
-        let (executables, files_read) = (workspace.scratch()?, Mutex::default());
+        let executables = workspace.scratch()?;
         tag_as_cache(&workspace.target())?;
-        Ok(Builder { workspace, cargo, executables, files_read, announced: Mutex::default() })
+        let (files_read, announced) = Default::default();
+        Ok(Builder { workspace, cargo, executables, files_read, announced })
     }
 
     /// The user's files that the builds so far depend on.
-    pub fn files_read(&self) -> FilesRead {
-        self.files_read.lock().expect("nothing panics with it").clone()
+    pub fn files_read(&self) -> MutexGuard<'_, FilesRead> {
+        self.files_read.lock().expect("nothing panics with it")
     }
 
-    pub fn note_files_read(&self, files: impl IntoIterator<Item = PathBuf>) {
-        self.files_read.lock().expect("nothing panics with it").note(files);
-    }
-
-    /// Says so once, however often the settings are read.
-    pub fn announce_stray(&self, place: &str) {
+    /// Tells of a file or a place once, however often it is read or built.
+    pub fn announce(&self, about: &Path, event: Event) {
         let mut announced = self.announced.lock().expect("nothing panics with it");
-        if !announced.contains(&place.into()) {
-            announced.push(place.into());
-            (self.cargo.tell)(Event::StraySetting(place));
+        if !announced.iter().any(|known| known == about) {
+            announced.push(about.into());
+            (self.cargo.tell)(event);
         }
     }
 
-    /// Says which file has a role, once however often it is built.
-    pub fn announce(&self, taken: Option<&Source>, passed_over: &[&Source]) {
-        let Some(source) = taken.or(passed_over.first().copied()) else { return };
-        let mut announced = self.announced.lock().expect("nothing panics with it");
-        if !announced.contains(&source.path) {
-            announced.push(source.path.clone());
-            (self.cargo.tell)(Event::Took { taken, passed_over });
-        }
+    pub fn build_one(&self, source: &Source, judge: &Judge, profile: Profile) -> Result<Built> {
+        self.build(&[Order { source, judge, profile }])?.remove(source).context("nothing was built")
     }
 
-    pub fn build_one(&self, source: &Source, judge: &Judge, profile: &Profile) -> Result<Built> {
-        self.build(&[(source, judge)], profile)?.remove(source).context("nothing was built")
-    }
-
-    /// Each source comes with its judge. A crate of that judge's that it names is added first.
-    pub fn build(
-        &self,
-        sources: &[(&Source, &Judge)],
-        profile: &Profile,
-    ) -> Result<HashMap<Source, Built>> {
-        if sources.is_empty() {
-            return Ok(HashMap::new());
+    pub fn build(&self, orders: &[Order]) -> Result<HashMap<Source, Built>> {
+        let mut built = HashMap::new();
+        if orders.is_empty() {
+            return Ok(built);
         }
         let _turn = self.wait_for_turn()?;
-        let mut built = self.build_rust(sources, profile)?;
-        for &(source, _) in sources {
+        let mut in_rust = Vec::from_iter(orders.iter().filter(|order| order.source.is_rust()));
+        while let Some(Order { profile, .. }) = in_rust.first().copied() {
+            let batch = Vec::from_iter(in_rust.extract_if(.., |order| order.profile == *profile));
+            self.build_rust(&batch, profile, &mut built)?;
+        }
+        for &Order { source, .. } in orders {
             if !built.contains_key(source) {
-                built.insert(source.clone(), self.build_foreign(source)?);
+                let foreign =
+                    Foreign { cargo: self.cargo, source, scratch: self.executables.path() };
+                let made = foreign.build(&mut self.files_read())?;
+                built.insert(source.clone(), self.keep(source, made)?);
             }
         }
         Ok(built)
     }
 
-    fn build_foreign(&self, source: &Source) -> Result<Built> {
-        let Cargo { root, cancel, .. } = self.cargo;
-        let foreign = Foreign { root, source, scratch: self.executables.path(), cancel };
-        let executable = if source.language == Language::Cpp {
-            self.fresh_cpp(&foreign)?
-        } else {
-            foreign.python_launcher()?
-        };
-        let made = match executable {
-            Ok(executable) => Made::Program { executable, warnings: Vec::new() },
-            Err(said) => Made::Errors(vec![Diagnostic::foreign_error(&said)]),
-        };
-        self.keep(source, made)
-    }
-
-    fn fresh_cpp(&self, foreign: &Foreign) -> Result<Executable> {
-        let old = foreign.cpp_artifact(true)?;
-        self.note_files_read(old.sources.iter().cloned());
-        if old.is_current(SystemTime::now())? {
-            return Ok(Ok(old.path));
-        }
-        (self.cargo.tell)(Event::Working(&format!("Compiling {}", foreign.source.path.display())));
-        let compiled = foreign.compile_cpp(&old.path);
-        (self.cargo.tell)(Event::Idle);
-        compiled
-    }
-
-    /// Builds those of `sources` that are Rust, in one run of cargo unless a crate is missing.
+    /// Takes one run of cargo, unless a crate is missing.
     fn build_rust(
         &self,
-        sources: &[(&Source, &Judge)],
+        orders: &[&Order],
         profile: &Profile,
-    ) -> Result<HashMap<Source, Built>> {
+        built: &mut HashMap<Source, Built>,
+    ) -> Result<()> {
         let mut seen = HashSet::new();
-        let mut distinct: Vec<&Source> = sources.iter().map(|&(source, _)| source).collect();
-        distinct.retain(|&source| source.is_rust() && seen.insert(source));
-        if distinct.is_empty() {
-            return Ok(HashMap::new());
-        }
-        loop {
-            let mut built = self.run_cargo(&distinct, profile)?;
-            let mut added = false;
-            for (source, judge) in sources {
+        let mut sources = Vec::from_iter(orders.iter().map(|order| order.source));
+        sources.retain(|source| seen.insert(&source.path));
+        let build = RustBuild { cargo: self.cargo, profile };
+        let mut has_added_a_crate = true;
+        while std::mem::take(&mut has_added_a_crate) {
+            let made = build.run(&sources, &mut self.files_read())?;
+            for (&source, made) in sources.iter().zip(made) {
+                built.insert(source.clone(), self.keep(source, made)?);
+            }
+            for Order { source, judge, .. } in orders {
                 let Some(Err(uncompiled)) = built.get_mut(source) else { continue };
                 while let Some(wanted) = Wanted::find(self.workspace, judge, &uncompiled.errors)? {
-                    if !self.add(&wanted)? {
-                        uncompiled.unfetched = Some(wanted.provided.line(&wanted.package));
+                    if !wanted.add(&self.cargo)? {
+                        uncompiled.unfetched = Some(wanted.provided.line(wanted.package));
                         break;
                     }
-                    added = true;
+                    has_added_a_crate = true;
                 }
             }
-            if !added {
-                self.note_files_read([self.cargo.root.join("Cargo.toml")]);
-                return Ok(built);
-            }
         }
+        self.files_read().note([self.cargo.root.join("Cargo.toml")]);
+        Ok(())
     }
 
     /// Cargo locks only while it runs, and another run of ours must not get in just after that.
@@ -185,16 +144,6 @@ impl<'a> Builder<'a> {
             std::thread::sleep(Duration::from_millis(10));
         }
         Ok(target)
-    }
-
-    fn run_cargo(&self, sources: &[&Source], profile: &Profile) -> Result<HashMap<Source, Built>> {
-        let mut files_read = self.files_read.lock().expect("nothing panics with it");
-        let mut build = Build::run(&self.cargo, sources, profile, &mut files_read)?;
-        let mut built = HashMap::new();
-        for &source in sources {
-            built.insert(source.clone(), self.keep(source, build.take(source)?)?);
-        }
-        Ok(built)
     }
 
     /// Puts a program where no later build can change it.
@@ -210,23 +159,6 @@ impl<'a> Builder<'a> {
         let kept = duplicate(&original, &executable, std::env::consts::OS);
         kept.with_context(|| format!("cannot copy {}", original.display()))?;
         Ok(Ok(Compiled { executable, original, warnings }))
-    }
-
-    /// False if it cannot be fetched, and then nothing has changed.
-    fn add(&self, wanted: &Wanted) -> Result<bool> {
-        // The tool's crates share the lock file, and may rule out the judge's very version.
-        for entry in wanted.provided.entries() {
-            let line = format!("{} = {entry}", wanted.package);
-            let addition = Addition::new(self.cargo.root, &wanted.package, entry)?;
-            // This downloads what a build on this machine needs, and no more.
-            let fetch = ["tree", "--edges=normal,build", "--config=net.retry=0"];
-            if self.cargo.run(self.cargo.command().args(fetch))?.success {
-                addition.keep();
-                (self.cargo.tell)(Event::AddedCrate { line: &line, judge: &wanted.judge });
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

@@ -82,11 +82,10 @@ impl ConfiguredFlags {
             } else if let Some(text) = of_build.and_then(Item::as_str) {
                 flags.of_build = words(text);
             }
-            let Some(targets) = config.get("target").and_then(Item::as_table_like) else {
-                continue;
-            };
-            let with_flags = targets.iter().filter(|(_, table)| table.get("rustflags").is_some());
-            flags.targets.extend(with_flags.map(|(name, _)| name.to_owned()));
+            if let Some(targets) = config.get("target").and_then(Item::as_table_like) {
+                let flagged = targets.iter().filter(|(_, table)| table.get("rustflags").is_some());
+                flags.targets.extend(flagged.map(|(name, _)| name.to_owned()));
+            }
         }
         flags.of_build.extend(words(&env::var("CARGO_BUILD_RUSTFLAGS").unwrap_or_default()));
         flags

@@ -1,27 +1,25 @@
 //! The judge's crates that a solution names and the manifest lacks.
 
+use super::cargo::{Cargo, Event};
 use super::messages::Diagnostic;
 use crate::workspace::judges::{Judge, Provided, RICHEST};
 use crate::workspace::{Workspace, files, manifest};
 use anyhow::Result;
-use std::path::Path;
-use toml_edit::Value;
 
-#[derive(Clone)]
-pub struct Wanted {
-    pub package: String,
+pub struct Wanted<'a> {
+    pub package: &'a str,
     /// The judge whose version it is.
-    pub judge: String,
-    pub provided: Provided,
+    judge: &'a str,
+    pub provided: &'a Provided,
 }
 
-impl Wanted {
+impl<'a> Wanted<'a> {
     /// The first crate that `errors` miss, which this judge has or else the richest one has.
     pub fn find(
-        workspace: &Workspace,
-        judge: &Judge,
+        workspace: &'a Workspace,
+        judge: &'a Judge,
         errors: &[Diagnostic],
-    ) -> Result<Option<Wanted>> {
+    ) -> Result<Option<Self>> {
         let judges = [Some(judge), workspace.judges.named(RICHEST).ok()];
         for name in errors.iter().flat_map(missing_crates) {
             let offers = judges.iter().flatten().filter_map(|judge| Wanted::offered(judge, name));
@@ -30,24 +28,44 @@ impl Wanted {
                 continue;
             };
             let is_own_module = workspace.root.join("problems").join(name).join("mod.rs").exists();
-            if !is_own_module && !manifest::has_dependency(&workspace.root, &wanted.package)? {
+            if !is_own_module && !manifest::has_dependency(&workspace.root, wanted.package)? {
                 return Ok(Some(wanted));
             }
         }
         Ok(None)
     }
 
-    fn offered(judge: &Judge, name: &str) -> Option<Wanted> {
+    fn offered(judge: &'a Judge, name: &str) -> Option<Self> {
         let goes_by_name = |(package, provided): &(&String, &Provided)| match &provided.library {
             Some(library) => library == name,
             None => package.replace('-', "_") == name,
         };
         let (package, provided) = judge.crates.iter().find(goes_by_name)?;
-        Some(Wanted {
-            package: package.clone(),
-            judge: judge.name.clone(),
-            provided: provided.clone(),
-        })
+        Some(Wanted { package, judge: &judge.name, provided })
+    }
+
+    /// False if it cannot be fetched. Then the manifest and the lock file are as they were.
+    pub fn add(&self, cargo: &Cargo) -> Result<bool> {
+        let lock_file = cargo.root.join("Cargo.lock");
+        let old_lock_file = std::fs::read(&lock_file);
+        // The tool's crates share the lock file, and may rule out the judge's very version.
+        for entry in self.provided.entries() {
+            let line = format!("{} = {entry}", self.package);
+            manifest::set_dependency(cargo.root, self.package, Some(entry))?;
+            // This downloads what a build on this machine needs, and no more.
+            let fetch = ["tree", "--edges=normal,build", "--config=net.retry=0"];
+            let fetched = cargo.run(cargo.command().args(fetch));
+            if fetched.as_ref().is_ok_and(|fetched| fetched.success) {
+                (cargo.tell)(Event::AddedCrate { line: &line, judge: self.judge });
+                return Ok(true);
+            }
+            let _ = manifest::set_dependency(cargo.root, self.package, None);
+            if let Ok(old) = &old_lock_file {
+                let _ = files::replace(&lock_file, old);
+            }
+            fetched?;
+        }
+        Ok(false)
     }
 }
 
@@ -59,35 +77,4 @@ fn missing_crates(error: &Diagnostic) -> Vec<&str> {
     let is_path = (error.is("E0433") || error.is("E0463")) && error.message.contains(" crate");
     let quoted = error.message.split('`').skip(1).step_by(2);
     quoted.filter(|name| (is_import || is_path) && !name.contains("::")).collect()
-}
-
-/// A dependency on trial. Unless it is kept, the manifest and the lock file go back as they were.
-pub struct Addition<'a> {
-    root: &'a Path,
-    package: &'a str,
-    old_lock_file: Option<Vec<u8>>,
-    is_kept: bool,
-}
-
-impl<'a> Addition<'a> {
-    pub fn new(root: &'a Path, package: &'a str, entry: Value) -> Result<Addition<'a>> {
-        let old_lock_file = std::fs::read(root.join("Cargo.lock")).ok();
-        manifest::set_dependency(root, package, Some(entry))?;
-        Ok(Addition { root, package, old_lock_file, is_kept: false })
-    }
-
-    pub fn keep(mut self) {
-        self.is_kept = true;
-    }
-}
-
-impl Drop for Addition<'_> {
-    fn drop(&mut self) {
-        if !self.is_kept {
-            let _ = manifest::set_dependency(self.root, self.package, None);
-            if let Some(old) = &self.old_lock_file {
-                let _ = files::replace(&self.root.join("Cargo.lock"), old);
-            }
-        }
-    }
 }

@@ -1,19 +1,20 @@
 //! Builds the companions in C++ and Python.
 
+use super::cargo::{Cargo, Event};
 use super::freshness::Artifact;
-use crate::process::{Cancel, Finished, Subprocess};
+use super::messages::Diagnostic;
+use super::rust::Made;
+use crate::process::{Finished, Subprocess};
 use crate::text::{fingerprint, shell_word};
+use crate::workspace::changes::FilesRead;
 use crate::workspace::files;
-use crate::workspace::problem::Source;
+use crate::workspace::problem::{Language, Source};
 use anyhow::Result;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::SystemTime;
-
-/// An executable, or the compiler's words on why there is none.
-pub type Executable = Result<PathBuf, String>;
 
 /// Prints the interpreter's own path if the file compiles. A version manager's `python3` is often
 /// a script, which would add tens of milliseconds to every run.
@@ -23,47 +24,61 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 print(sys.executable)";
 
 pub struct Foreign<'a> {
-    pub root: &'a Path,
+    pub cargo: Cargo<'a>,
     pub source: &'a Source,
     /// A folder that lasts as long as this run.
     pub scratch: &'a Path,
-    pub cancel: &'a Cancel,
 }
 
 impl Foreign<'_> {
+    pub fn build(&self, files_read: &mut FilesRead) -> Result<Made> {
+        if self.source.language == Language::Python {
+            return self.python_launcher();
+        }
+        let old = self.cpp_artifact(true)?;
+        files_read.note(old.sources.iter().cloned());
+        if old.is_current(SystemTime::now())? {
+            return Ok(Made::Program { executable: old.path, warnings: Vec::new() });
+        }
+        (self.cargo.tell)(Event::Working(&format!("Compiling {}", self.source.path.display())));
+        let made = self.compile_cpp(&old.path);
+        (self.cargo.tell)(Event::Idle);
+        made
+    }
+
     /// A shell script that runs the source, once its syntax is found sound.
-    pub fn python_launcher(&self) -> Result<Executable> {
+    fn python_launcher(&self) -> Result<Made> {
         let mut check = Command::new("python3");
         check.args(["-I", "-c", PYTHON_CHECK]).arg(&self.source.path);
         let checked = self.run(&mut check, "install Python 3")?;
         if !checked.success {
-            return Ok(Err(checked.stderr));
+            return Ok(Made::Errors(vec![Diagnostic::foreign_error(&checked.stderr)]));
         }
         let python = shell_word(checked.stdout.trim_end());
-        let script = shell_word(&self.root.join(&self.source.path).to_string_lossy());
+        let script = shell_word(&self.cargo.root.join(&self.source.path).to_string_lossy());
         let launcher = self.scratch.join(&self.source.target);
         // -B leaves no __pycache__ among the user's files.
         let text = format!("#!/bin/sh\nexec {python} -B {script} \"$@\"\n");
         files::replace(&launcher, text.as_bytes())?;
         fs::set_permissions(&launcher, fs::Permissions::from_mode(0o755))?;
-        Ok(Ok(launcher))
+        Ok(Made::Program { executable: launcher, warnings: Vec::new() })
     }
 
     /// Where the C++ source is built, and what it was last built from. Each compiler has its own.
-    pub fn cpp_artifact(&self, was_skipped: bool) -> Result<Artifact> {
+    fn cpp_artifact(&self, was_skipped: bool) -> Result<Artifact> {
         let compiler = fingerprint(cpp_compiler().join(" ").as_bytes());
-        let path = self.root.join(format!("target/cpp/{}-{compiler:x}", self.source.target));
-        let mut inputs = vec![self.root.join(&self.source.path)];
+        let path = self.cargo.root.join(format!("target/cpp/{}-{compiler:x}", self.source.target));
+        let mut inputs = vec![self.cargo.root.join(&self.source.path)];
         // The compiler lists what it included, but not a header that it looked for in vain.
-        let folder = self.root.join(self.folder());
+        let folder = self.cargo.root.join(self.folder());
         let beside = files::list(&folder)?.into_iter();
         inputs.extend(beside.filter(|name| is_header(name)).map(|name| folder.join(name)));
-        Ok(Artifact::at(path, inputs, self.root, was_skipped))
+        Ok(Artifact::at(path, inputs, self.cargo.root, was_skipped))
     }
 
-    pub fn compile_cpp(&self, executable: &Path) -> Result<Executable> {
+    fn compile_cpp(&self, executable: &Path) -> Result<Made> {
         let started = SystemTime::now();
-        fs::create_dir_all(self.root.join("target/cpp"))?;
+        fs::create_dir_all(self.cargo.root.join("target/cpp"))?;
         let compiler = cpp_compiler();
         let mut command = Command::new(&compiler[0]);
         command.args(&compiler[1..]).env("TMPDIR", self.scratch);
@@ -77,10 +92,10 @@ impl Foreign<'_> {
         command.arg(&self.source.path).arg("-o").arg(executable);
         let compiled = self.run(&mut command, "install a C++ compiler, or name one in CXX")?;
         if !compiled.success {
-            return Ok(Err(compiled.stderr));
+            return Ok(Made::Errors(vec![Diagnostic::foreign_error(&compiled.stderr)]));
         }
         self.cpp_artifact(false)?.is_current(started)?;
-        Ok(Ok(executable.to_owned()))
+        Ok(Made::Program { executable: executable.into(), warnings: Vec::new() })
     }
 
     fn folder(&self) -> &Path {
@@ -89,7 +104,7 @@ impl Foreign<'_> {
 
     /// A program that is not installed fails as if it had said so, and stops no other problem.
     fn run(&self, command: &mut Command, remedy: &str) -> Result<Finished> {
-        match Subprocess::start(command.current_dir(self.root), self.cancel) {
+        match Subprocess::start(command.current_dir(self.cargo.root), self.cargo.cancel) {
             Ok(process) => process.finish(),
             Err(error) => {
                 let stderr = format!("{error:#}\n{remedy}");

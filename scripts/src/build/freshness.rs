@@ -39,12 +39,7 @@ impl Artifact {
     }
 
     /// It is made of `sources`, and of those that its compiler listed beside it.
-    pub fn at(
-        path: PathBuf,
-        mut sources: Vec<PathBuf>,
-        root: &Path,
-        was_skipped: bool,
-    ) -> Artifact {
+    pub fn at(path: PathBuf, mut sources: Vec<PathBuf>, root: &Path, was_skipped: bool) -> Self {
         let listed = listed_sources(&path);
         sources.extend(listed.iter().map(|source| root.join(source)));
         Artifact { path, sources, has_every_source: !listed.is_empty(), was_skipped }
@@ -116,21 +111,19 @@ fn changed_since(path: &Path, moment: SystemTime) -> bool {
 /// From the make rule beside the artifact: `NAME.d`, where a library drops its `lib`.
 fn listed_sources(artifact: &Path) -> Vec<PathBuf> {
     let stem = artifact.file_stem().unwrap_or_default().to_string_lossy();
-    let names = [Some(&*stem), stem.strip_prefix("lib")].into_iter().flatten();
-    let mut rules =
-        names.flat_map(|name| fs::read_to_string(artifact.with_file_name(format!("{name}.d"))));
-    prerequisites(&rules.next().unwrap_or_default())
+    let read = |name: &str| fs::read_to_string(artifact.with_file_name(format!("{name}.d"))).ok();
+    let rules = read(&stem).or_else(|| read(stem.strip_prefix("lib")?));
+    prerequisites(&rules.unwrap_or_default())
 }
 
+/// Those of the first rule.
 fn prerequisites(rules: &str) -> Vec<PathBuf> {
-    let rules = rules.replace("\\\n", " ");
-    let first = rules.lines().next().and_then(|rule| rule.split_once(": "));
-    let listed = first.map_or("", |rule| rule.1).replace("\\ ", "\0");
-    listed
-        .split(' ')
-        .filter(|path| !path.is_empty())
-        .map(|path| path.replace('\0', " ").into())
-        .collect()
+    // A NUL stands in for each space that is part of a path.
+    let rules = rules.replace("\\\n", " ").replace("\\ ", "\0");
+    let first_rule = rules.lines().next().unwrap_or("");
+    let (_target, listed) = first_rule.split_once(": ").unwrap_or_default();
+    let paths = listed.split(' ').filter(|path| !path.is_empty());
+    paths.map(|path| path.replace('\0', " ").into()).collect()
 }
 
 #[test]

@@ -27,13 +27,11 @@ impl<'a> LastBuild<'a> {
     /// Call it before `command` runs, so that what changes meanwhile counts as a change.
     pub fn of(root: &'a Path, command: &Command) -> LastBuild<'a> {
         let mut steering = config::files(root);
-        steering.extend(
-            ["Cargo.toml", "Cargo.lock", "build.rs", "src/lib.rs"].map(|name| root.join(name)),
-        );
+        let of_the_package = ["Cargo.toml", "Cargo.lock", "build.rs", "src/lib.rs"];
+        steering.extend(of_the_package.map(|name| root.join(name)));
         steering.push(config::home("RUSTUP_HOME", ".rustup").join("settings.toml"));
         for folder in root.ancestors() {
-            steering
-                .extend(["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name)));
+            steering.extend([folder.join("rust-toolchain"), folder.join("rust-toolchain.toml")]);
         }
         let mut settings = format!("{command:?} {:?}", Vec::from_iter(env::vars_os()));
         for file in steering {
@@ -46,7 +44,7 @@ impl<'a> LastBuild<'a> {
     pub fn recall(&self) -> Option<Vec<Message>> {
         let kept = fs::read_to_string(self.root.join(FILE)).ok()?;
         let (digest, said) = kept.split_once('\n')?;
-        let mut messages = messages::parse(said);
+        let mut messages: Vec<Message> = messages::parse(said);
         messages.iter_mut().for_each(|message| message.fresh = true);
         let has_receipt = |built: &Artifact| built.is_current(SystemTime::now()).unwrap_or(false);
         let artifacts = Artifact::all(&messages, self.root);

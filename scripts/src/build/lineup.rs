@@ -1,6 +1,7 @@
 //! Gets solutions ready to run: their settings read, they and their checkers built.
 
-use super::builder::{Builder, Built, Compiled, Uncompiled};
+use super::builder::{Builder, Built, Compiled, Order, Uncompiled};
+use super::cargo::Event;
 use super::profile::Profile;
 use super::tools::{self, Tools};
 use crate::workspace::Workspace;
@@ -57,44 +58,35 @@ pub fn prepare_with_generator<'a>(
     checks: Checks,
 ) -> Result<(Vec<Prepared<'a>>, Option<Built>)> {
     let workspace = builder.workspace;
-    let loaded: Vec<_> =
-        solutions.iter().map(|&solution| (solution, settings_of(workspace, solution))).collect();
-    let mut batches: Vec<(Profile, Vec<(&Source, &Judge)>)> = Vec::new();
-    let mut order = |profile: Profile, source, judge| match batches
-        .iter_mut()
-        .find(|(shared, _)| *shared == profile)
-    {
-        Some((_, batch)) => batch.push((source, judge)),
-        None => batches.push((profile, vec![(source, judge)])),
-    };
-    for (solution, settings) in &loaded {
+    let settings =
+        Vec::from_iter(solutions.iter().map(|&solution| settings_of(workspace, solution)));
+    let mut orders = Vec::new();
+    for (&Solution { problem, source }, settings) in solutions.iter().zip(&settings) {
         let Ok(settings) = settings else { continue };
         let judge = settings.judge(&workspace.judges);
-        settings.stray.iter().for_each(|place| builder.announce_stray(place));
-        for source in [solution.source].into_iter().chain(generator) {
-            announce_among_rivals(builder, solution.problem, source);
+        if let Some(place) = &settings.stray {
+            builder.announce(place.as_ref(), Event::StraySetting(place));
         }
-        for source in arbiters(builder, solution.problem, settings).into_iter().chain(generator) {
-            order(Profile::Dev, source, judge);
+        for source in [source].into_iter().chain(generator) {
+            announce_among_rivals(builder, problem, source);
+        }
+        for source in arbiters(builder, problem, settings).into_iter().chain(generator) {
+            orders.push(Order { source, judge, profile: Profile::Dev });
         }
         let profile = match checks {
             Checks::Off => Profile::release_for(judge),
             // An overflow check would cost it time, and so points.
             Checks::On if settings.is_scored() => Profile::release_for(judge),
-            Checks::On if settings.is_interactive(solution.problem) => Profile::Dialogue,
+            Checks::On if settings.is_interactive(problem) => Profile::Dialogue,
             Checks::On => Profile::Dev,
         };
-        order(profile, solution.source, judge);
+        orders.push(Order { source, judge, profile });
     }
-    let mut built = HashMap::new();
-    for (profile, sources) in &batches {
-        built.extend(builder.build(sources, profile)?);
-    }
-    let prepared = loaded.into_iter().map(|(solution, settings)| {
+    let mut built = builder.build(&orders)?;
+    let prepared = solutions.iter().zip(settings).map(|(&solution, settings)| {
         let settings = settings.map_err(Unready::Settings)?;
         let judge = settings.judge(&workspace.judges);
-        let compiled = compiled(&built, solution.source)?;
-        assemble(builder, solution, settings, judge, compiled, &built)
+        assemble(builder, solution, settings, judge, compiled(&built, solution.source)?, &built)
     });
     let prepared = prepared.collect();
     builder.cargo.cancel.check()?;
@@ -117,9 +109,9 @@ pub fn prepare_built<'a>(
     judge: &'a Judge,
     executable: PathBuf,
 ) -> Result<Prepared<'a>> {
-    let arbiters = arbiters(builder, solution.problem, &settings);
-    let sources: Vec<_> = arbiters.into_iter().map(|source| (source, judge)).collect();
-    let built = builder.build(&sources, &Profile::Dev)?;
+    let arbiters = arbiters(builder, solution.problem, &settings).into_iter();
+    let orders = arbiters.map(|source| Order { source, judge, profile: Profile::Dev });
+    let built = builder.build(&Vec::from_iter(orders))?;
     let compiled = Compiled { original: executable.clone(), executable, warnings: Vec::new() };
     Ok(assemble(builder, solution, settings, judge, compiled, &built))
 }
@@ -127,17 +119,18 @@ pub fn prepare_built<'a>(
 /// The checker and the interactor that are companions, and that the header does not replace.
 fn arbiters<'a>(builder: &Builder, problem: &'a Problem, settings: &Settings) -> Vec<&'a Source> {
     let mut arbiters = Vec::new();
-    for (role, setting) in
-        [(Role::Checker, &settings.checker), (Role::Interactor, &settings.interactor)]
-    {
+    let in_header = [&settings.checker, &settings.interactor];
+    for (role, setting) in [Role::Checker, Role::Interactor].into_iter().zip(in_header) {
         let mut files: Vec<_> = problem.files_for(role).collect();
         if let Some(command) = setting {
             files.retain(|file| !command.iter().any(|word| Path::new(word).ends_with(&file.path)));
-            builder.announce(None, &files);
+            if let Some(first) = files.first() {
+                builder.announce(&first.path, Event::Took { taken: None, passed_over: &files });
+            }
         } else if let [taken, passed_over @ ..] = &files[..] {
             // A file in another language may have been left there with no thought of this.
             if !taken.is_rust() || !passed_over.is_empty() {
-                builder.announce(Some(taken), passed_over);
+                builder.announce(&taken.path, Event::Took { taken: Some(taken), passed_over });
             }
             arbiters.push(*taken);
         }
@@ -148,7 +141,7 @@ fn arbiters<'a>(builder: &Builder, problem: &'a Problem, settings: &Settings) ->
 fn announce_among_rivals(builder: &Builder, problem: &Problem, taken: &Source) {
     let rivals: Vec<_> = problem.files_for(taken.role).filter(|&file| file != taken).collect();
     if taken.role != Role::OtherSolution && !rivals.is_empty() {
-        builder.announce(Some(taken), &rivals);
+        builder.announce(&taken.path, Event::Took { taken: Some(taken), passed_over: &rivals });
     }
 }
 
@@ -164,18 +157,15 @@ fn assemble<'a>(
     program: Compiled,
     built: &HashMap<Source, Built>,
 ) -> Prepared<'a> {
-    let command =
-        |role, written: &Option<Vec<String>>| match (written, solution.problem.companion(role)) {
-            (Some(words), _) => {
-                let paths = words.iter().map(|word| builder.workspace.root.join(word));
-                builder.note_files_read(paths.filter(|path| path.is_file()));
-                Ok(Some(words.iter().map(OsString::from).collect()))
-            }
-            (None, Some(source)) => {
-                compiled(built, source).map(|arbiter| Some(vec![arbiter.executable.into()]))
-            }
-            (None, None) => Ok(None),
-        };
+    let command = |role, in_header: &Option<Vec<String>>| {
+        if let Some(words) = in_header {
+            let paths = words.iter().map(|word| builder.workspace.root.join(word));
+            builder.files_read().note(paths.filter(|path| path.is_file()));
+            return Ok(Some(words.iter().map(OsString::from).collect()));
+        }
+        let Some(source) = solution.problem.companion(role) else { return Ok(None) };
+        compiled(built, source).map(|arbiter| Some(vec![arbiter.executable.into()]))
+    };
     let checker = command(Role::Checker, &settings.checker)?;
     let interactor = command(Role::Interactor, &settings.interactor)?;
     let tools = settings.tools.as_ref().map(|package| tools::build(builder, package));

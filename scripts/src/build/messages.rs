@@ -71,8 +71,8 @@ impl Diagnostic {
     /// All that another language's compiler said, as one error.
     pub fn foreign_error(said: &str) -> Diagnostic {
         let rendered = Some(said.split_inclusive('\n').take(200).collect());
-        let (level, message) = ("error".into(), String::new());
-        Diagnostic { level, message, code: None, spans: Vec::new(), rendered }
+        let level = "error".into();
+        Diagnostic { level, message: String::new(), code: None, spans: Vec::new(), rendered }
     }
 
     pub fn is_error(&self) -> bool {
@@ -89,10 +89,7 @@ impl Diagnostic {
     }
 }
 
-pub fn parse(stdout: &str) -> Vec<Message> {
-    stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
-}
-
-pub fn script_runs(stdout: &str) -> Vec<ScriptRun> {
-    stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+/// Those of the lines that are a `T`.
+pub fn parse<T: serde::de::DeserializeOwned>(said: &str) -> Vec<T> {
+    said.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }

@@ -17,12 +17,10 @@ use std::time::SystemTime;
 /// A second round settles it, unless a source is replaced just then.
 const ROUNDS: usize = 5;
 
-/// What one run of cargo said.
-pub struct Build {
-    /// Of each program, by its kind of target and its name.
-    of_programs: HashMap<(String, String), Vec<Message>>,
-    errors_in_libraries: Vec<Diagnostic>,
-    stderr: String,
+/// The runs of cargo for one profile.
+pub struct RustBuild<'a> {
+    pub cargo: Cargo<'a>,
+    pub profile: &'a Profile,
 }
 
 /// What a build made of one source.
@@ -35,119 +33,102 @@ pub enum Made {
     Errors(Vec<Diagnostic>),
 }
 
-impl Build {
-    /// Notes in `files_read` the user's files that it depends on.
-    pub fn run(
-        cargo: &Cargo,
-        sources: &[&Source],
-        profile: &Profile,
-        files_read: &mut FilesRead,
-    ) -> Result<Build> {
-        let (messages, stderr) = fresh_messages(cargo, sources, profile, files_read)?;
-        let mut build =
-            Build { of_programs: HashMap::new(), errors_in_libraries: Vec::new(), stderr };
+impl RustBuild<'_> {
+    /// One result for each source. Notes in `files_read` the user's files that they depend on.
+    pub fn run(&self, sources: &[&Source], files_read: &mut FilesRead) -> Result<Vec<Made>> {
+        let (messages, stderr) = self.fresh_messages(sources, files_read)?;
+        let mut by_flag: HashMap<String, Vec<Message>> = HashMap::new();
+        let mut errors_in_libraries = Vec::new();
         for message in messages {
             let spans = message.diagnostic.iter().flat_map(|diagnostic| &diagnostic.spans);
-            files_read.note(spans.map(|span| cargo.root.join(&span.file_name)));
-            let kind = message.target.kind.concat();
-            if kind == "bin" || kind == "example" {
-                let target = (kind, message.target.name.clone());
-                build.of_programs.entry(target).or_default().push(message);
-            } else {
-                build.errors_in_libraries.extend(message.diagnostic.filter(Diagnostic::is_error));
+            files_read.note(spans.map(|span| self.cargo.root.join(&span.file_name)));
+            match program_flag(&message) {
+                Some(flag) => by_flag.entry(flag).or_default().push(message),
+                None => errors_in_libraries.extend(message.diagnostic.filter(Diagnostic::is_error)),
             }
         }
-        Ok(build)
+        let made = sources.iter().map(|source| {
+            let messages = by_flag.remove(&flag(source)).unwrap_or_default();
+            // Executables come only from this build's messages: an old one survives an error.
+            let executable = messages.iter().find_map(|message| message.executable.clone());
+            let diagnostics = messages.into_iter().filter_map(|message| message.diagnostic);
+            let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.partition(Diagnostic::is_error);
+            if let Some(executable) = executable {
+                return Ok(Made::Program { executable, warnings });
+            }
+            let errors = [&errors_in_libraries[..], &errors].concat();
+            let crash = format!("({} \"{}\")", source.role.target_kind(), source.target);
+            if errors.is_empty() && !stderr.contains(&crash) {
+                bail!("cargo could not build {}:\n{}", source.path.display(), complaint(&stderr));
+            }
+            Ok(Made::Errors(errors))
+        });
+        made.collect()
     }
 
-    /// Executables come only from this build's messages: an old one survives a compile error.
-    pub fn take(&mut self, source: &Source) -> Result<Made> {
-        let (kind, name) = (source.role.target_kind(), &source.target);
-        let messages = self.of_programs.remove(&(kind.into(), name.clone())).unwrap_or_default();
-        let executable = messages.iter().find_map(|message| message.executable.clone());
-        let diagnostics = messages.into_iter().filter_map(|message| message.diagnostic);
-        let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.partition(Diagnostic::is_error);
-        if let Some(executable) = executable {
-            return Ok(Made::Program { executable, warnings });
-        }
-        let errors = [&self.errors_in_libraries[..], &errors].concat();
-        let has_crashed = self.stderr.contains(&format!("({kind} \"{name}\")"));
-        if errors.is_empty() && !has_crashed {
-            bail!("cargo could not build {}:\n{}", source.path.display(), complaint(&self.stderr));
-        }
-        Ok(Made::Errors(errors))
-    }
-}
-
-/// Cargo's messages, and its stderr.
-fn fresh_messages(
-    cargo: &Cargo,
-    sources: &[&Source],
-    profile: &Profile,
-    files_read: &mut FilesRead,
-) -> Result<(Vec<Message>, String)> {
-    let mut command = command_for(cargo, sources, profile)?;
-    let last = LastBuild::of(cargo.root, &command);
-    let started = SystemTime::now();
-    if let Some(messages) = last.recall() {
-        note_sources(&Artifact::all(&messages, cargo.root), started, files_read);
-        return Ok((messages, String::new()));
-    }
-    let mut postdated = Vec::new();
-    for _ in 0..ROUNDS {
+    /// Cargo's messages, and its stderr.
+    fn fresh_messages(
+        &self,
+        sources: &[&Source],
+        files_read: &mut FilesRead,
+    ) -> Result<(Vec<Message>, String)> {
+        let cargo = &self.cargo;
+        let mut command = self.command(sources.iter().map(|source| flag(source)).collect())?;
+        let last = LastBuild::of(cargo.root, &command);
         let started = SystemTime::now();
-        let Finished { success, stdout, stderr } = cargo.run(&mut command)?;
-        let messages = messages::parse(&stdout);
-        if !success {
-            build_again_without_failures(cargo, sources, profile, &messages)?;
+        if let Some(messages) = last.recall() {
+            note_sources(&Artifact::all(&messages, cargo.root), started, files_read);
+            return Ok((messages, String::new()));
         }
-        let artifacts = Artifact::all(&messages, cargo.root);
-        note_sources(&artifacts, started, files_read);
-        let mut stale = Vec::new();
-        for artifact in artifacts {
-            if !artifact.is_current(started)? {
-                stale.push(artifact);
+        let mut postdated = Vec::new();
+        for _ in 0..ROUNDS {
+            let started = SystemTime::now();
+            let Finished { success, stdout, stderr } = cargo.run(&mut command)?;
+            let messages: Vec<Message> = messages::parse(&stdout);
+            // Cargo lists what each program is made of only after a build with no error.
+            let compiled = messages.iter().filter(|message| message.executable.is_some());
+            let compiled = Vec::from_iter(compiled.filter_map(program_flag));
+            if !success && !compiled.is_empty() {
+                cargo.run(&mut self.command(compiled)?)?;
+            }
+            let artifacts = Artifact::all(&messages, cargo.root);
+            note_sources(&artifacts, started, files_read);
+            let mut stale = Vec::new();
+            for artifact in artifacts {
+                if !artifact.is_current(started)? {
+                    stale.push(artifact);
+                }
+            }
+            postdated.clear();
+            if stale.is_empty() {
+                if success {
+                    last.keep(&stdout, &messages)?;
+                }
+                return Ok((messages, stderr));
+            }
+            for artifact in stale {
+                postdated.push(artifact.outdate()?);
             }
         }
-        postdated.clear();
-        if stale.is_empty() {
-            if success {
-                last.keep(&stdout, &messages)?;
-            }
-            return Ok((messages, stderr));
-        }
-        for artifact in stale {
-            postdated.push(artifact.outdate()?);
-        }
+        bail!("cargo keeps a program that was built from other sources; run `cargo clean`")
     }
-    bail!("cargo keeps a program that was built from other sources; run `cargo clean`")
+
+    fn command(&self, flags: Vec<String>) -> Result<Command> {
+        let mut command = self.profile.build_command(&self.cargo)?;
+        command.arg("--keep-going").args(flags);
+        Ok(command)
+    }
 }
 
-fn command_for(cargo: &Cargo, sources: &[&Source], profile: &Profile) -> Result<Command> {
-    let mut command = profile.build_command(cargo)?;
-    let flag = |source: &&Source| format!("--{}={}", source.role.target_kind(), source.target);
-    command.arg("--keep-going").args(sources.iter().map(flag));
-    Ok(command)
+/// What asks cargo for a source, such as `--bin=tiles`.
+fn flag(source: &Source) -> String {
+    format!("--{}={}", source.role.target_kind(), source.target)
 }
 
-/// Cargo lists what each program is made of only after a build with no error.
-fn build_again_without_failures(
-    cargo: &Cargo,
-    sources: &[&Source],
-    profile: &Profile,
-    messages: &[Message],
-) -> Result<()> {
-    let is_program_of = |message: &Message, source: &Source| {
-        message.executable.is_some()
-            && message.target.name == source.target
-            && message.target.kind == [source.role.target_kind()]
-    };
-    let mut compiled = sources.to_vec();
-    compiled.retain(|source| messages.iter().any(|message| is_program_of(message, source)));
-    if !compiled.is_empty() {
-        cargo.run(&mut command_for(cargo, &compiled, profile)?)?;
-    }
-    Ok(())
+/// The same for the target of a message, unless that is a library or a build script.
+fn program_flag(Message { target, .. }: &Message) -> Option<String> {
+    let kind = target.kind.concat();
+    (kind == "bin" || kind == "example").then(|| format!("--{kind}={}", target.name))
 }
 
 fn note_sources(artifacts: &[Artifact], build_started: SystemTime, files_read: &mut FilesRead) {

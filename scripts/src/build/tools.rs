@@ -5,7 +5,8 @@
 //! own. The copy is named for its contents, and so is never stale.
 
 use super::builder::Builder;
-use super::messages;
+use super::cargo::complaint;
+use super::messages::{self, Message};
 use crate::text::{clip, fingerprint, read_source};
 use crate::workspace::files;
 use crate::workspace::tools::Package;
@@ -30,7 +31,7 @@ pub fn build(builder: &Builder, package: &Package) -> Result<Tools> {
 fn copy(builder: &Builder, package: &Package) -> Result<PathBuf> {
     let root = &builder.workspace.root;
     let manifest_path = root.join(&package.folder).join("Cargo.toml");
-    builder.note_files_read([manifest_path.clone()]);
+    builder.files_read().note([manifest_path.clone()]);
     let mut sources = package.sources(root)?;
     let mut summary = String::new();
     for (path, contents) in &mut sources {
@@ -61,18 +62,14 @@ fn compile(builder: &Builder, copy: &Path) -> Result<Tools> {
     command.arg("--target-dir").arg(copy.join("target"));
     let finished = builder.cargo.run(&mut command)?;
     ensure!(finished.success, "{}", first_error(&finished.stderr));
-    let messages = messages::parse(&finished.stdout);
+    let messages: Vec<Message> = messages::parse(&finished.stdout);
     let executable = |name: &str| {
         let mut named = messages.iter().filter(|message| message.target.name == name);
         named.find_map(|message| message.executable.clone())
     };
-    let tools = Tools {
-        generator: executable("gen"),
-        vis: executable("vis"),
-        tester: executable("tester"),
-    };
-    ensure!(tools.vis.is_some() || tools.tester.is_some(), "it gave no `vis` and no `tester`");
-    Ok(tools)
+    let [generator, vis, tester] = ["gen", "vis", "tester"].map(executable);
+    ensure!(vis.is_some() || tester.is_some(), "it gave no `vis` and no `tester`");
+    Ok(Tools { generator, vis, tester })
 }
 
 /// The compiler's takes one line. Cargo's own goes on with its causes.
@@ -80,6 +77,5 @@ fn first_error(stderr: &str) -> String {
     if let Some(line) = stderr.lines().find(|line| line.contains(": error")) {
         return line.into();
     }
-    let error = &stderr[stderr.find("error").unwrap_or(0)..];
-    clip(&Vec::from_iter(error.split_whitespace()).join(" "), 400)
+    clip(&Vec::from_iter(complaint(stderr).split_whitespace()).join(" "), 400)
 }

@@ -51,7 +51,7 @@ impl Request<'_> {
             // Cargo shows the solution's own errors best, and adds a crate that the manifest lacks.
             let manifest = || self.builder.workspace.read("Cargo.toml".as_ref());
             let before = manifest()?;
-            match self.builder.build_one(self.solution.source, self.judge, &Profile::Dev)? {
+            match self.builder.build_one(self.solution.source, self.judge, Profile::Dev)? {
                 Ok(_) if manifest()? != before => return self.bundle(),
                 Ok(_) => {}
                 Err(uncompiled) => {

@@ -52,7 +52,7 @@ pub fn run(args: &Args, root: &Path) -> Result<u8> {
         Profile::Dev
     };
     let builder = common::builder(&workspace, &cancel)?;
-    let compiled = match builder.build_one(solution.source, judge, &profile)? {
+    let compiled = match builder.build_one(solution.source, judge, profile)? {
         Ok(compiled) => compiled,
         Err(uncompiled) => {
             let judgement = Judgement::from(Cause::Uncompiled(Box::new(uncompiled)));

@@ -60,7 +60,7 @@ fn judge(
         let builder = common::builder(&workspace, outdated)?;
         let problem = Choice::of(&workspace).one(Some(&problem.name))?;
         let judged = test::judge(&[problem], &args.options, &builder);
-        files_read.extend(builder.files_read());
+        files_read.extend(builder.files_read().clone());
         judged
     });
     match judged {

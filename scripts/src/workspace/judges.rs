@@ -17,7 +17,7 @@ pub const ANY: &str = "any";
 /// The judge whose crates are taken where a solution's own judge lacks them.
 pub const RICHEST: &str = "atcoder";
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Judge {
     #[serde(skip)]
@@ -44,7 +44,7 @@ pub struct Judge {
 }
 
 /// A crate that a judge has.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(from = "WrittenCrate")]
 pub struct Provided {
     /// None if unknown.
@@ -209,12 +209,11 @@ pub struct Judges(BTreeMap<String, Judge>);
 
 impl Judges {
     pub fn parse(table: &str) -> Result<Judges> {
-        let mut judges: BTreeMap<String, Judge> =
-            toml_edit::de::from_str(table).map_err(|error| {
-                let line =
-                    text::line_number(table.as_bytes(), error.span().unwrap_or_default().start);
-                anyhow!("{FILE}:{line}: {}", error.message())
-            })?;
+        let locate = |error: toml_edit::de::Error| {
+            let line = text::line_number(table.as_bytes(), error.span().unwrap_or_default().start);
+            anyhow!("{FILE}:{line}: {}", error.message())
+        };
+        let mut judges: BTreeMap<String, Judge> = toml_edit::de::from_str(table).map_err(locate)?;
         judges.entry(ANY.into()).or_default();
         judges.iter_mut().for_each(|(name, judge)| judge.name.clone_from(name));
         Ok(Judges(judges))
@@ -249,7 +248,7 @@ impl Judges {
 
 /// The host, and all that follows it and its port.
 pub fn split_url(url: &str) -> (&str, &str) {
-    let url = url.split_once("://").map_or(url, |parts| parts.1);
+    let url = url.split_once("://").map_or(url, |(_scheme, rest)| rest);
     let (authority, rest) = url.split_at(url.find(['/', '?', '#']).unwrap_or(url.len()));
     (authority.split(':').next().unwrap_or(authority), rest)
 }

@@ -3,7 +3,7 @@
 use super::externs;
 use super::toolchain::{Rustc, Toolchains};
 use crate::build::Cargo;
-use crate::build::messages::Diagnostic;
+use crate::build::messages::{self, Diagnostic};
 use crate::bundle::findings::{Clippy, Proof};
 use crate::bundle::read::packages::{Metadata, Package};
 use crate::process::{Scratch, Subprocess};
@@ -203,8 +203,7 @@ impl Remarks {
 
 fn diagnostics(job: Subprocess) -> Result<Vec<Diagnostic>> {
     let finished = job.finish()?;
-    let said: Vec<Diagnostic> =
-        finished.stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let said: Vec<Diagnostic> = messages::parse(&finished.stderr);
     let is_explained = said.iter().any(Diagnostic::is_error);
     ensure!(finished.success || is_explained, "the compiler failed: {}", finished.stderr.trim());
     Ok(said)

@@ -29,7 +29,7 @@ pub fn build(
     let said = cargo.stdout_of(&mut command, "build the judge's crates")?;
     // Cargo's folders are its own affair, so every path is taken from what it says.
     let mut arguments = BTreeSet::new();
-    for message in messages::parse(&said) {
+    for message in messages::parse::<Message>(&said) {
         let is_provided = provided.iter().any(|package| package.id == message.package_id);
         for file in message.filenames.iter().filter(|file| is_library(file)) {
             arguments.insert(format!("-Ldependency={}", file.with_file_name("").display()));

@@ -1,6 +1,6 @@
 //! The solutions' dependencies, from `cargo metadata`.
 
-use crate::build::messages::{self, Target};
+use crate::build::messages::{self, ScriptRun, Target};
 use crate::build::{Cargo, Profile};
 use crate::workspace::judges::{Judge, Provided};
 use anyhow::{Context, Result};
@@ -128,7 +128,8 @@ impl Metadata {
         // This is the build that `just test` makes, so most often there is nothing to do.
         let mut command = Profile::Dev.build_command(cargo)?;
         command.arg("--lib").arg(format!("--package={}", dependency.id));
-        let runs = messages::script_runs(&cargo.stdout_of(&mut command, "build the crates")?);
+        let said = cargo.stdout_of(&mut command, "build the crates")?;
+        let runs: Vec<ScriptRun> = messages::parse(&said);
         Ok(runs.into_iter().map(|run| (run.package_id, run.cfgs)).collect())
     }
 }
