@@ -110,23 +110,23 @@ impl<'a> Evidence<'a> {
         (block.body.len(), doubt)
     }
 
-    /// An output may be empty, and then its explanation comes first.
+    /// The line under an output's heading is data, unless the output is empty and its explanation
+    /// comes first.
     fn read_first(&self, pieces: &[Piece]) -> LineKind {
         let line = self.whole_line(pieces);
-        let is_plain = word_count(&pieces[0].text) < 2 && !has_typeset_text(&pieces[0].text);
-        let is_prose = is_long_prose(&line)
-            || (self.page.is_katex && word_count(&line) >= 3 && is_sentence(&line));
-        if (is_plain && !is_opener(&line))
-            || !self.has_plain_output
-            || !is_prose
-            || self.is_described(&line)
-        {
-            LineKind::Data
-        } else {
-            LineKind::LikelyProse
+        // Where no output starts with plain data, the program may well print sentences.
+        if !self.has_plain_output || self.is_described(&line) {
+            return LineKind::Data;
         }
+        // A space at the end of a lone value seems to join it to the explanation.
+        if is_lone_value(&pieces[0].text) && !is_opener(&line) {
+            return LineKind::Data;
+        }
+        let is_short_prose = self.page.is_katex && word_count(&line) >= 3 && is_sentence(&line);
+        if is_short_prose || is_long_prose(&line) { LineKind::LikelyProse } else { LineKind::Data }
     }
 
+    /// `has_phrases` is whether the output so far has lines that read like English.
     fn read_later(&self, block: &Block, pieces: &[Piece], has_phrases: bool) -> LineKind {
         let (piece, line) = (&pieces[0], self.whole_line(pieces));
         let is_cut_short = self.page.is_trimmed && self.page.is_katex && is_opener(&piece.text);
@@ -136,37 +136,24 @@ impl<'a> Evidence<'a> {
             return LineKind::Data;
         }
         let follows_gap = self.page.lines[piece.line - 1].trim().is_empty();
-        let is_last =
-            pieces[1..].iter().take(MOST_PIECES).all(|later| later.text.trim().is_empty());
-        // Codeforces gives each explanation a heading, and AtCoder none.
-        let is_codeforces =
-            self.page.lines[block.heading].trim().eq_ignore_ascii_case("OutputCopy");
-        let is_atcoder = self.page.is_katex || self.has_button(block);
         let is_long = is_long_prose(&line);
-        let is_wordy = word_count(&line) >= 3 || is_sentence(&line) || is_calculation(&line);
-        if is_codeforces {
-            return if is_long && follows_gap && !has_phrases {
-                LineKind::Prose
-            } else {
-                LineKind::Data
-            };
-        } else if has_typeset_text(&line) {
+        // Codeforces gives each explanation a heading, and AtCoder none.
+        if self.page.lines[block.heading].trim().eq_ignore_ascii_case("OutputCopy") {
+            let is_prose = is_long && follows_gap && !has_phrases;
+            return if is_prose { LineKind::Prose } else { LineKind::Data };
+        }
+        if has_typeset_text(&line) {
             return LineKind::Prose;
         }
-        let leads_to_prose = || {
-            pieces
-                .iter()
-                .take(MOST_PIECES)
-                .any(|later| later.text.ends_with(['.', ':']) || later.text.contains('。'))
-        };
-        if is_atcoder
-            && self.page.is_trimmed
-            && !is_wordy
-            && starts_a_sentence(&line)
-            && leads_to_prose()
-        {
+        let is_atcoder = self.page.is_katex || self.has_button(block);
+        let is_wordy = word_count(&line) >= 3 || is_sentence(&line) || is_calculation(&line);
+        // With its last space trimmed, a sentence looks short where its first formula starts.
+        let may_be_cut = is_atcoder && self.page.is_trimmed && !is_wordy;
+        if may_be_cut && starts_a_sentence(&line) && has_a_sentence_end(pieces) {
             return LineKind::LikelyProse;
         }
+        let is_last =
+            pieces[1..].iter().take(MOST_PIECES).all(|later| later.text.trim().is_empty());
         let stands_apart = follows_gap || (is_last && block.number.is_some());
         let runs_into_formula = line.len() > piece.text.len();
         if has_phrases {
@@ -194,8 +181,8 @@ impl<'a> Evidence<'a> {
         let text = &pieces[0].text;
         let line_shape = shape(text);
         // A space at the end of an output's last line seems to join it to the explanation.
-        let is_plain = word_count(text) < 2 && !has_typeset_text(text) && !is_calculation(text);
-        let ends_here = is_plain
+        let ends_here = is_lone_value(text)
+            && !is_calculation(text)
             && text.ends_with(' ')
             && pieces.get(1).is_some_and(|next| starts_a_sentence(&next.text));
         let is_row = !text.contains(' ')
@@ -233,6 +220,15 @@ impl<'a> Evidence<'a> {
         let is_order = [" Print ", " Output ", " Note "].iter().any(|verb| words.starts_with(verb));
         words.len() > 3 && !is_order && !has_typeset_text(line) && self.described.contains(&words)
     }
+}
+
+fn has_a_sentence_end(pieces: &[Piece]) -> bool {
+    let mut near = pieces.iter().take(MOST_PIECES);
+    near.any(|piece| piece.text.ends_with(['.', ':']) || piece.text.contains('。'))
+}
+
+fn is_lone_value(text: &str) -> bool {
+    word_count(text) < 2 && !has_typeset_text(text)
 }
 
 fn is_long_prose(line: &str) -> bool {
