@@ -60,8 +60,12 @@ fn ends_a_sentence(before: &str, after: &str) -> bool {
 /// Whether it says in so many words that it promises something.
 pub fn is_pledge(sentence: &str) -> bool {
     let sentence = sentence.to_lowercase();
-    let has_any = |phrases: &str| phrases.split('|').any(|phrase| sentence.contains(phrase));
-    has_any(PLEDGES) && !has_any(NO_PLEDGES)
+    has_any(&sentence, PLEDGES) && !has_any(&sentence, NO_PLEDGES)
+}
+
+/// `|` parts the phrases.
+pub fn has_any(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| text.contains(phrase))
 }
 
 /// Bounds the work on a section, whose sentences it is asked about in turn.

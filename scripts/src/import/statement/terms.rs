@@ -2,7 +2,7 @@
 
 use super::heading::Topic;
 use super::page::Page;
-use super::sentences::sentences;
+use super::sentences::{has_any, sentences};
 use crate::units::{Size, parse_duration};
 use crate::workspace::cases::Side;
 use std::time::Duration;
@@ -119,7 +119,7 @@ pub fn read(page: &Page, are_values: bool) -> Terms {
     // An error that the story speaks of is no tolerance, so the section on the output comes first.
     let tolerant = on_output.iter().filter(|sentence| says(sentence, TOLERANCE));
     let tolerance = tolerant
-        .chain(saying(TOLERANCE).filter(|sentence| has(sentence, JUDGED)))
+        .chain(saying(TOLERANCE).filter(|sentence| has_any(sentence, JUDGED)))
         .find_map(|sentence| small_number(sentence));
     // LeetCode may say only under an example that its output is one of several.
     let examples = if are_values { &page.examples[..] } else { &[] };
@@ -127,15 +127,15 @@ pub fn read(page: &Page, are_values: bool) -> Terms {
         examples.iter().flat_map(|line| sentences(line)).map(str::to_lowercase).collect();
     let explains = |saying| explained.iter().any(|sentence| says(sentence, saying));
     let is_unordered =
-        saying(ANY_ORDER).any(|sentence| !has(sentence, NOT_ORDER)) || explains(ANY_ORDER);
+        saying(ANY_ORDER).any(|sentence| !has_any(sentence, NOT_ORDER)) || explains(ANY_ORDER);
     Terms {
         time: limit(&lines, TIME, &TIME_UNITS).and_then(|time| parse_duration(&time).ok()),
         memory: limit(&lines, MEMORY, &MEMORY_UNITS).and_then(|size| size.parse().ok()),
         tolerance,
         sole_error: tolerance.and_then(|_| sole_error(&all)),
-        ignore_case: !are_values && saying(IGNORE_CASE).any(|sentence| has(sentence, PRINTED)),
+        ignore_case: !are_values && saying(IGNORE_CASE).any(|sentence| has_any(sentence, PRINTED)),
         any_order: are_values && is_unordered,
-        has_many_answers: saying(MANY_ANSWERS).any(|sentence| !has(sentence, NOT_ANSWERS))
+        has_many_answers: saying(MANY_ANSWERS).any(|sentence| !has_any(sentence, NOT_ANSWERS))
             || (explains(OTHER_ANSWER) && !is_unordered),
         is_interactive: saying(INTERACTIVE).next().is_some(),
         is_unsupported: are_values && saying(SUPPLIED).chain(saying(INTERACTIVE)).next().is_some(),
@@ -144,7 +144,7 @@ pub fn read(page: &Page, are_values: bool) -> Terms {
 }
 
 fn sole_error(sentences: &[String]) -> Option<ErrorKind> {
-    let is_named = |words| sentences.iter().any(|sentence| has(sentence, words));
+    let is_named = |words| sentences.iter().any(|sentence| has_any(sentence, words));
     if !is_named("relative|相対|相对") && is_named("absolute error|絶対誤差|绝对误差") {
         Some(ErrorKind::Absolute)
     } else if !is_named("absolute|絶対|绝对") && is_named("relative error|相対誤差|相对误差")
@@ -158,12 +158,8 @@ fn sole_error(sentences: &[String]) -> Option<ErrorKind> {
 const JUDGED: &str = "answer|output|correct|accepted|judge|出力|正解|正答|答案|输出";
 const PRINTED: &str = "print|output|answer|judge|checker|出力|判定";
 
-fn has(sentence: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| sentence.contains(phrase))
-}
-
 fn says(sentence: &str, saying: Saying) -> bool {
-    saying.iter().any(|groups| groups.iter().all(|phrases| has(sentence, phrases)))
+    saying.iter().any(|groups| groups.iter().all(|phrases| has_any(sentence, phrases)))
 }
 
 /// The quantity after a label that opens a line or a part of one, as `2 s`.
@@ -173,7 +169,7 @@ fn limit(lines: &[String], labels: &str, units: &[(&str, &str)]) -> Option<Strin
             labels.split('|').find_map(|label| Some((line.find(label)?, label)))?;
         let before = line[..start].trim_end();
         let is_label = !before.ends_with(char::is_alphabetic)
-            || before.contains(|c: char| c.is_ascii_digit()) && has(before, TIME)
+            || before.contains(|c: char| c.is_ascii_digit()) && has_any(before, TIME)
             // A space after the title joins it to the line of both limits.
             || line.contains("/ memory limit")
             || line.contains("/ メモリ制限");

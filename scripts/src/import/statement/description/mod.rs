@@ -15,7 +15,7 @@ mod trial;
 
 use crate::import::statement::heading::Topic;
 use crate::import::statement::page::Page;
-use crate::import::statement::sentences::sentences;
+use crate::import::statement::sentences::{has_any, sentences};
 use crate::input::case::Notation;
 use crate::input::infer::{Evidence, know};
 use crate::input::leetcode;
@@ -62,6 +62,7 @@ pub fn describe(page: &Page, samples: &[&[u8]], users_format: OwnFormat) -> Desc
         }
         let mut readings = tell_kinds_apart(&mut layout, &read);
         readings.push(ReadSentence::implied(&layout.rules));
+        story::add_vertex_bounds(&prose, &layout.names, &mut readings);
         story::add_trees(&prose, &layout.names, &mut readings);
         story::add_features(&story, &layout.names, &mut readings);
         story::doubt_directed_paths(&prose, &mut readings);
@@ -110,9 +111,7 @@ pub fn describe_parameters(page: &Page, samples: &[&[u8]]) -> Description {
         page.sections(Topic::Constraints).chain(page.sections(Topic::Hint)).chain(bare).next();
     let written: Vec<_> =
         section.into_iter().flatten().flat_map(|line| sentences(without_bullet(line))).collect();
-    let has_nodes = written.iter().any(|sentence| {
-        ["Node.", "node.", " nodes ", "节点"].iter().any(|word| sentence.contains(word))
-    });
+    let has_nodes = written.iter().any(|sentence| has_any(sentence, "Node.|node.| nodes |节点"));
     let parameters = signature::parameters(samples, has_nodes);
     if parameters.is_empty() {
         return Description::default();

@@ -84,6 +84,20 @@ impl Names {
         spelling
     }
 
+    /// Where `t` counts the test cases and later names a string, the sentence that tells the count
+    /// means only the count.
+    pub fn meant_in(&self, sentence: &str) -> Names {
+        let mut names = self.clone();
+        if let [first, later @ ..] = &self.tellings[..]
+            && let [count] = &first.letters[..]
+            && first.sentence == sentence
+            && later.iter().any(|telling| telling.letters.contains(count))
+        {
+            names.all.truncate(1);
+        }
+        names
+    }
+
     pub fn spelt(&self, spelling: &str) -> Option<&Name> {
         self.all.iter().find(|name| name.spelling == spelling)
     }

@@ -4,7 +4,7 @@ use super::format::without_drawings;
 use super::rules::{Passage, Reader, Share};
 use crate::import::statement::heading::Topic;
 use crate::import::statement::page::Page;
-use crate::import::statement::sentences::{is_pledge, paragraphs, sentences, unflattened};
+use crate::import::statement::sentences::{has_any, is_pledge, paragraphs, sentences, unflattened};
 use crate::workspace::cases::Side;
 
 /// In bytes: how much of each section is searched.
@@ -32,8 +32,11 @@ pub fn gather(page: &Page, reader: &Reader) -> Vec<(Passage, String)> {
         let passage = |sentence: &str| {
             if may_list && sentence.contains('≤') {
                 Some(Passage::Constraints)
+            } else if is_pledge(sentence) {
+                Some(Passage::Pledge)
             } else {
-                is_pledge(sentence).then_some(Passage::Pledge)
+                (topic == Topic::Task && may_tell_of_the_graph(sentence))
+                    .then_some(Passage::StoryFact)
             }
         };
         for section in in_first_language(page, topic) {
@@ -90,6 +93,14 @@ impl Gatherer<'_> {
             }
         }
     }
+}
+
+/// Few enough sentences of a story pass this that each can be matched against the tables.
+fn may_tell_of_the_graph(sentence: &str) -> bool {
+    const LONGEST_FACT: usize = 160;
+    const WORDS: &str = "between any|between each|between every|from any|from every|from each|\
+        itself|self-loop|cycles|at most one|o two ";
+    sentence.len() <= LONGEST_FACT && has_any(sentence, WORDS)
 }
 
 /// Chinese pages part their subtasks by semicolons.

@@ -4,7 +4,7 @@
 
 use super::format::Layout;
 use super::names::Names;
-use super::reading::{ReadSentence, claims};
+use super::reading::{ReadSentence, claims, is_of_edges};
 use crate::input::model::{Claim, Rule};
 use crate::input::parse::show;
 
@@ -69,10 +69,6 @@ pub fn tell_kinds_apart(
 /// Where queries have the same names as the edges before them, `tree (a, b)` would hold of the
 /// queries too. They become `a2 b2`, with the same bounds.
 pub fn tell_edges_apart(layout: &mut Layout, sentences: &mut Vec<ReadSentence>) {
-    let is_of_edges = |claim: &Claim| match claim {
-        Claim::List(structure, _) => structure.is_graph(),
-        _ => matches!(claim, Claim::Reachable { .. }),
-    };
     let Some(graph) = claims(sentences).find(|claim| is_of_edges(claim)) else { return };
     let ends: Vec<_> = graph.names()[..2].iter().map(|&end| end.to_owned()).collect();
     let (mut block, mut block_of_edges, mut shared) = (String::new(), None, Vec::new());

@@ -74,6 +74,13 @@ pub fn lettered_strings(claim: &Claim) -> &[String] {
     }
 }
 
+pub fn is_of_edges(claim: &Claim) -> bool {
+    match claim {
+        Claim::List(structure, _) => structure.is_graph(),
+        _ => matches!(claim, Claim::Reachable { .. }),
+    }
+}
+
 pub fn mentions(claim: &Claim) -> Vec<&Mention> {
     claim.terms().into_iter().flat_map(Expr::vars).collect()
 }

@@ -1,8 +1,9 @@
 //! What a story says of the input in passing: "You are given a permutation".
 
-use super::names::Names;
+use super::names::{Names, Telling};
 use super::reading::{ReadSentence, claims};
 use super::rules::Context;
+use crate::import::statement::sentences::has_any;
 use crate::input::model::{Claim, Property, Relation, Structure};
 
 /// A sentence with one of these tells what is given, up to the first of [`TASKS`].
@@ -145,12 +146,33 @@ pub fn add_trees(page: &[&str], names: &Names, read: &mut Vec<ReadSentence>) {
         return;
     }
     for pair in names.pairs.iter().filter(|pair| pair.count == "n-1") {
-        let is_said = |claim: &Claim| {
-            is_list(claim, &[Structure::Tree, Structure::ConnectedGraph])
-                && claim.names() == pair.ends
-        };
+        let is_said =
+            |claim: &Claim| is_list(claim, &[Structure::Tree]) && claim.names() == pair.ends;
         if !claims(read).any(is_said) {
             read.push(ReadSentence::implied(&[format!("tree ({})", pair.ends.join(", "))]));
+        }
+    }
+}
+
+/// Where the `n` vertices are numbered from 1, a page may give the ends of an edge no other bound.
+pub fn add_vertex_bounds(page: &[&str], names: &Names, read: &mut Vec<ReadSentence>) {
+    let is_numbering =
+        |line: &&str| has_any(&line.replace(' ', ""), "numbered1,2,…,n.|numberedfrom1ton.");
+    if !page.iter().any(is_numbering) {
+        return;
+    }
+    for pair in &names.pairs {
+        let is_bound = |claim: &Claim| match claim {
+            Claim::Chain { relations, .. } if relations != &[Relation::Unequal] => {
+                pair.ends.iter().any(|end| claim.names().contains(&end.as_str()))
+            }
+            _ => false,
+        };
+        let speaks_of_vertices = |telling: &Telling| {
+            telling.letters.starts_with(&pair.ends) && has_any(&telling.sentence, "between|from ")
+        };
+        if names.tellings.iter().any(speaks_of_vertices) && !claims(read).any(is_bound) {
+            read.push(ReadSentence::implied(&[format!("1 <= {} <= n", pair.ends.join(", "))]));
         }
     }
 }
@@ -164,8 +186,4 @@ pub fn doubt_directed_paths(page: &[&str], read: &mut [ReadSentence]) {
                 !rules.any(|rule| is_list(&rule.claim, &[Structure::ConnectedGraph]));
         }
     }
-}
-
-fn has_any(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| text.contains(phrase))
 }

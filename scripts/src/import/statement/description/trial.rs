@@ -140,7 +140,7 @@ impl Trial {
         for sentence in &self.sentences {
             let rules = sentence.rules.iter().filter(|rule| believed.contains(rule));
             let mut new: Vec<_> = rules.map(|rule| rule.text.clone()).collect();
-            if !sentence.is_whole && !sentence.text.is_empty() {
+            if !sentence.is_whole && !sentence.text.is_empty() && !repeats(&sentence.text, &lines) {
                 new.push(format!("# {}", clip(&sentence.text, LONGEST_LINE)));
             }
             for line in new {
@@ -151,6 +151,12 @@ impl Trial {
         }
         lines
     }
+}
+
+/// Whether it only puts "it is guaranteed that" before a `#` line among `lines`.
+fn repeats(sentence: &str, lines: &[String]) -> bool {
+    let Some((_, promise)) = sentence.split_once(" that ") else { return false };
+    lines.iter().any(|line| line.eq_ignore_ascii_case(&format!("# {promise}")))
 }
 
 /// The text of `constraints`, with one rule a line.

@@ -5,17 +5,17 @@ use super::block::Block;
 use crate::import::statement::description::fits_the_format;
 use crate::import::statement::heading::Topic;
 use crate::import::statement::page::Page;
+use crate::import::statement::sentences::has_any;
 use crate::workspace::cases::Side;
 use anyhow::{Result, bail};
 
 /// In lines. Each is one more place to try.
 const LONGEST_SAMPLE: usize = 200;
-const NO_INPUT: [&str; 8] =
-    ["no input", "none", "nothing", "not given", "ありません", "なし", "ない", "无"];
+const NO_INPUT: &str = "no input|none|nothing|not given|ありません|なし|ない|无";
 
 /// Whether the output's lines hold the input too.
 pub fn are_side_by_side(page: &Page, input: &Block, output: &Block, lines: &[&str]) -> bool {
-    let is_none = |line: &String| NO_INPUT.iter().any(|words| line.to_lowercase().contains(words));
+    let is_none = |line: &String| has_any(&line.to_lowercase(), NO_INPUT);
     let takes_no_input = page
         .sections(Topic::Format(Side::Input))
         .any(|section| section.iter().filter(|line| !line.is_empty()).all(is_none));

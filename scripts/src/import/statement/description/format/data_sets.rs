@@ -1,6 +1,7 @@
 //! Repeats a format, where the page tells one data set and only says that there are several.
 
 use super::layout::Layout;
+use crate::import::statement::sentences::has_any;
 
 const SEVERAL: &str = "multiple data|several data|series of data|number of data|sequence of data|\
                        multiple test|several test|number of test|series of test|number of cases|\
@@ -24,16 +25,19 @@ pub enum Repetition {
 impl Repetition {
     pub fn said(section: &[String], sample: &str) -> Option<Repetition> {
         let text = section.join(" ").to_lowercase();
-        let has = |text: &str, phrases: &str| phrases.split('|').any(|words| text.contains(words));
         let mut sentences = text.split(['.', '。']);
         if let Some(mark) = end_mark(sample, &text)
-            && (has(&text, END_MARK) || has(&text, SEVERAL) && mark.starts_with('0'))
-            && !has(&text, "sum of")
+            && (has_any(&text, END_MARK) || has_any(&text, SEVERAL) && mark.starts_with('0'))
+            && !has_any(&text, "sum of")
         {
             Some(Repetition::UntilMark(mark))
-        } else if sentences.any(|sentence| has(sentence, FIRST_LINE) && has(sentence, COUNT)) {
+        } else if sentences
+            .any(|sentence| has_any(sentence, FIRST_LINE) && has_any(sentence, COUNT))
+        {
             Some(Repetition::Counted)
-        } else if has(&text, END_OF_FILE) || has(&text, SEVERAL) && !has(&text, END_MARK) {
+        } else if has_any(&text, END_OF_FILE)
+            || has_any(&text, SEVERAL) && !has_any(&text, END_MARK)
+        {
             Some(Repetition::UntilEnd)
         } else {
             None

@@ -5,8 +5,7 @@ use super::item::{FormatItem, Part, Place, Run};
 use super::layout::Layout;
 use crate::import::statement::description::names::{RUNNING, Telling};
 use crate::import::statement::formulas::Symbol;
-
-const CASES: [&str; 3] = ["test case", "testcase", "of tests"];
+use crate::import::statement::sentences::has_any;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Certainty {
@@ -17,11 +16,14 @@ pub enum Certainty {
     Sure,
 }
 
+#[derive(Clone)]
 pub struct Step<'a> {
     pub certainty: Certainty,
     pub verb: String,
     pub values: String,
     pub sentence: &'a str,
+    /// The next sentence, if it tells no line. It may name the values of this one.
+    pub sequel: &'a str,
 }
 
 impl<'a> Step<'a> {
@@ -32,7 +34,7 @@ impl<'a> Step<'a> {
             _ => (Certainty::Sure, line),
         };
         let (verb, values) = step.split_once(' ').unwrap_or((step, ""));
-        Step { certainty, verb: verb.into(), values: values.into(), sentence }
+        Step { certainty, verb: verb.into(), values: values.into(), sentence, sequel: "" }
     }
 }
 
@@ -52,6 +54,8 @@ pub struct ToldFormat {
     forms: Vec<QueryForm>,
     /// The values of rows that are announced and never told.
     pub untold_row: Option<String>,
+    /// That of the step being taken.
+    sequel: String,
 }
 
 impl ToldFormat {
@@ -70,6 +74,7 @@ impl ToldFormat {
             if step.certainty == Certainty::Guess {
                 values.retain(|value| !self.is_taken(name_of(value)));
             }
+            self.sequel = step.sequel.into();
             if step.verb == "cases" {
                 self.start_case();
             } else if !values.is_empty() {
@@ -109,7 +114,7 @@ impl ToldFormat {
         let line = self.line(values, 0, sentence);
         self.items.extend(line);
         (self.rows, self.unnamed_rows) = (None, None);
-        if CASES.iter().any(|words| sentence.contains(words)) {
+        if has_any(sentence, "test case|testcase|of tests") {
             self.start_case();
         }
     }
@@ -200,8 +205,9 @@ impl ToldFormat {
 
     /// The new letter that the sentence gives a subscript, or else a free one.
     fn unnamed(&self, size: &str, sentence: &str) -> String {
+        let text = format!("{sentence} {}", self.sequel);
         let indexed =
-            sentence.match_indices('_').filter_map(|(at, _)| sentence.get(at.checked_sub(1)?..at));
+            text.match_indices('_').filter_map(|(at, _)| text.get(at.checked_sub(1)?..at));
         let usual = if size.starts_with('<') { ["s", "t", "w", "z"] } else { ["a", "b", "c", "d"] };
         indexed.chain(usual).find(|letter| !self.is_taken(letter)).unwrap_or("value").into()
     }
@@ -211,10 +217,15 @@ impl ToldFormat {
     }
 
     fn finish(mut self) -> Option<Layout> {
-        if let Some(count) = self.case
+        if let Some(mut count) = self.case
             && self.items.len() > 1
         {
             let body = self.items.split_off(1);
+            // Its letter may name a value of each case too.
+            if self.tellings[1..].iter().any(|telling| telling.letters.contains(&count)) {
+                count = count.to_uppercase();
+                self.items[0].part = Part::Value(Symbol::new(&count, ""));
+            }
             // `t` lines of one case each are the cases themselves.
             match &body[..] {
                 [FormatItem { part: Part::Run(rows), .. }] if rows.last == count => {

@@ -6,9 +6,11 @@ use super::layout::Layout;
 use super::steps::{Certainty, Step, ToldFormat};
 use super::symbols::Symbols;
 use crate::import::statement::description::phrases::{Matcher, Table};
-use crate::import::statement::sentences::{Allowance, paragraphs, sentences};
+use crate::import::statement::sentences::{Allowance, has_any, paragraphs, sentences};
 
 const TABLE: &str = include_str!("told.txt");
+/// How many sentences are left out, one at a time.
+const MOST_TWINS: usize = 6;
 
 /// Each way to read the section: with and without the doubtful steps, and last with what is only
 /// guessed. `task` may list the forms of a query.
@@ -16,10 +18,9 @@ pub fn layouts(section: &[String], task: &[String]) -> Vec<Layout> {
     let paragraphs = paragraphs(section);
     let steps = steps(&paragraphs);
     let mut layouts = Vec::new();
-    let mut take = |format: ToldFormat, least: Certainty| {
-        let is_guess = least == Certainty::Guess || format.untold_row.is_some();
-        let found =
-            format.layouts(&Vec::from_iter(steps.iter().filter(|step| step.certainty >= least)));
+    let mut take = |format: ToldFormat, steps: &[Step], least: Certainty, is_guess: bool| {
+        let believed: Vec<_> = steps.iter().filter(|step| step.certainty >= least).collect();
+        let found = format.layouts(&believed);
         layouts.extend(found.into_iter().map(|layout| Layout { is_guess, ..layout }));
     };
     let mut forms = forms::told(&paragraphs);
@@ -28,14 +29,20 @@ pub fn layouts(section: &[String], task: &[String]) -> Vec<Layout> {
     }
     if forms.iter().any(|form| form.len() > 1) {
         for least in [Certainty::Perhaps, Certainty::Sure] {
-            take(ToldFormat::with_forms(forms.clone()), least);
+            take(ToldFormat::with_forms(forms.clone()), &steps, least, false);
         }
     }
     for least in [Certainty::Perhaps, Certainty::Sure, Certainty::Guess] {
-        take(ToldFormat::default(), least);
+        take(ToldFormat::default(), &steps, least, least == Certainty::Guess);
     }
-    for row in untold_rows(&steps) {
-        take(ToldFormat::with_untold_row(row), Certainty::Perhaps);
+    let announced = with_rows_announced(&steps);
+    for row in untold_rows(&announced) {
+        take(ToldFormat::with_untold_row(row), &announced, Certainty::Perhaps, true);
+    }
+    // Two sentences may tell the same rows.
+    for twin in steps.iter().filter(|step| step.verb == "rows").take(MOST_TWINS) {
+        let others = steps.iter().filter(|step| step.sentence != twin.sentence);
+        take(ToldFormat::default(), &Vec::from_iter(others.cloned()), Certainty::Perhaps, true);
     }
     if layouts.is_empty() && drawings(section).iter().all(|drawing| drawing.len() < 2) {
         for step in &one_line_guesses(&paragraphs) {
@@ -48,12 +55,26 @@ pub fn layouts(section: &[String], task: &[String]) -> Vec<Layout> {
 
 fn steps(paragraphs: &[String]) -> Vec<Step<'_>> {
     let (table, mut allowance, mut steps) =
-        (Table::new(&[TABLE]), Allowance::default(), Vec::new());
+        (Table::new(&[TABLE]), Allowance::default(), Vec::<Step>::new());
     for sentence in paragraphs.iter().flat_map(|paragraph| sentences(paragraph)) {
         if !allowance.covers(sentence) {
             break;
         }
-        steps.extend(told(&table, sentence).lines().map(|line| Step::new(line, sentence)));
+        let told = told(&table, sentence);
+        match steps.last_mut() {
+            Some(last) if told.is_empty() && last.sequel.is_empty() => last.sequel = sentence,
+            _ => steps.extend(told.lines().map(|line| Step::new(line, sentence))),
+        }
+    }
+    steps
+}
+
+/// Where a page tells one line and then only what a grid shows, the first value counts the rows.
+fn with_rows_announced<'a>(steps: &[Step<'a>]) -> Vec<Step<'a>> {
+    let mut steps = steps.to_vec();
+    if let [Step { values, sequel, .. }] = &steps[..] {
+        let count = values.split(' ').next().unwrap_or_default();
+        steps.push(Step::new(&format!("rows {count}"), sequel));
     }
     steps
 }
@@ -66,8 +87,7 @@ fn told(table: &Table, sentence: &str) -> String {
 /// Where no sentence tells a line, all may be one line: of the values that some sentence names, or
 /// of one word if the page speaks of a single line.
 fn one_line_guesses(paragraphs: &[String]) -> Vec<Step<'_>> {
-    const ONE_LINE: [&str; 7] =
-        ["in a line", "one line", "single line", "an input line", "1行だけ", "1行で", "1 行で"];
+    const ONE_LINE: &str = "in a line|one line|single line|an input line|1行だけ|1行で|1 行で";
     let (mut guesses, mut allowance) = (Vec::new(), Allowance::default());
     for sentence in paragraphs.iter().flat_map(|paragraph| sentences(paragraph)) {
         if !allowance.covers(sentence) {
@@ -76,7 +96,7 @@ fn one_line_guesses(paragraphs: &[String]) -> Vec<Step<'_>> {
         let values = Symbols::new(sentence).mentioned(&without_bounds(sentence));
         if values.len() > 1 {
             guesses.push(Step::new(&format!("guess line {}", values.join(" ")), sentence));
-        } else if values.is_empty() && ONE_LINE.iter().any(|words| sentence.contains(words)) {
+        } else if values.is_empty() && has_any(sentence, ONE_LINE) {
             guesses.push(Step::new("guess line ?", sentence));
         }
     }
@@ -92,10 +112,7 @@ fn untold_rows(steps: &[Step]) -> Vec<String> {
     let lists = sizes().map(|size| format!("?[{size}]"));
     // Two values under `n = 2` would pass for a list of `n`, which only a grid has.
     let is_of_a_grid = |step: &Step| {
-        step.verb == "rows"
-            && ["grid", "matrix", "table", "map", "array"]
-                .iter()
-                .any(|word| step.sentence.contains(word))
+        step.verb == "rows" && has_any(step.sentence, "grid|matrix|table|map|array|is described")
     };
     if steps.iter().any(is_of_a_grid) {
         words.chain(lists).collect()

@@ -3,6 +3,7 @@
 use super::terms::joined;
 use crate::import::statement::description::names::{Name, Names, Telling};
 use crate::import::statement::description::phrases::Match;
+use crate::import::statement::sentences::has_any;
 
 pub struct Context<'a> {
     names: &'a Names,
@@ -47,6 +48,15 @@ impl<'a> Context<'a> {
                 (has_more || self.told(0, |_| true).is_empty()).then(String::new)
             }
             "ordered_parents" => self.has_ordered_parents().then(String::new),
+            "directed" => {
+                let mut sentences = self.sentences.iter();
+                sentences.any(|sentence| has_any(sentence, " directed|one-way")).then(String::new)
+            }
+            "type_column" => {
+                let mut firsts = self.names.pairs.iter().map(|pair| pair.ends[0].clone());
+                firsts.find(|first| first == "t" || first == "type")
+            }
+            "all_strings" => some(everywhere(is_text)),
             "no_strings" => everywhere(is_text).is_empty().then(String::new),
             "tree_edges" => self.edges(|count| count.ends_with("-1")),
             "edges" => self.edges(|count| count.starts_with('m')).or(self.edges(|n| n == "n-1")),
@@ -119,11 +129,7 @@ impl<'a> Context<'a> {
 
     /// Whether a list points only at earlier places, so that it cannot but be a tree's parents.
     fn has_ordered_parents(&self) -> bool {
-        let signs = ["<i", "≤i", "< i", "≤ i"];
-        self.names
-            .tellings
-            .iter()
-            .any(|telling| signs.iter().any(|sign| telling.sentence.contains(sign)))
+        self.names.tellings.iter().any(|telling| has_any(&telling.sentence, "<i|≤i|< i|≤ i"))
     }
 
     /// The only list of pairs, or else the first whose count looks right.

@@ -41,6 +41,8 @@ fn literals(text: &str) -> Vec<Match> {
     let word = |text: &str| text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     let lengths = match text.bytes().next() {
         Some(b'-') if word(&text[1..]) > 0 => vec![1, 1 + word(&text[1..])],
+        // It opens a remark or a bound, as in `n characters (1≤n≤9)`.
+        Some(b'(') if word(&text[1..]) > 0 => Vec::new(),
         Some(first) if first.is_ascii_graphic() => vec![word(text).max(1)],
         _ => Vec::new(),
     };

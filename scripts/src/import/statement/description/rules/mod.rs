@@ -12,8 +12,8 @@ mod terms;
 
 use super::names::Names;
 use super::phrases::{Matcher, Table};
-use super::reading::{ReadSentence, bare_string, claims, lettered_strings, rule};
-use crate::import::statement::sentences::{Allowance, is_pledge};
+use super::reading::{ReadSentence, bare_string, claims, is_of_edges, lettered_strings, rule};
+use crate::import::statement::sentences::{Allowance, has_any, is_pledge};
 use crate::input::model::{Claim, Property, Rule};
 pub use context::Context;
 use relation::PARTLY;
@@ -34,8 +34,7 @@ const TABLES: [&str; 11] = [
 ];
 
 /// A Japanese sentence that tells the format ends in its verb, so no opening shows it.
-const JAPANESE_TELLINGS: [&str; 7] =
-    ["与えられ", "からなる", "を表す", "で表され", "示され", "形式", "書かれて"];
+const JAPANESE_TELLINGS: &str = "与えられ|からなる|を表す|を表し|で表され|示され|形式|書かれて";
 
 /// Before a line of a result that gives some of a string's characters.
 const AMONG_OTHERS: &str = "among others ";
@@ -54,6 +53,8 @@ pub enum Passage {
     Pledge,
     /// In brackets in the story, where it may as well bound a move as the input.
     StoryBound,
+    /// A plain statement in the story. It counts only if it is understood to be about the graph.
+    StoryFact,
 }
 
 /// How many of the tests a label speaks of.
@@ -99,7 +100,7 @@ impl Reader {
             let allowance = match passage {
                 Passage::Input | Passage::BesideConstraints => &mut for_input,
                 Passage::Constraints | Passage::Subtask(_) => &mut for_constraints,
-                Passage::Pledge | Passage::StoryBound => &mut for_story,
+                Passage::Pledge | Passage::StoryBound | Passage::StoryFact => &mut for_story,
             };
             // What it announces has no words of a pledge, and is not read.
             let announces = *passage == Passage::Pledge && text.ends_with(':');
@@ -107,10 +108,11 @@ impl Reader {
                 read.push(ReadSentence::not_understood(text));
                 continue;
             }
+            let names = &names.meant_in(text);
             let slots = Formulas { names, context: Context::new(names, &texts[..=at]) };
             let (kinds, result) = self.translate(without_full_stop(text), *passage, &slots);
             let (mut spelt, mut says_more) = (Vec::new(), false);
-            for line in result.lines().map(str::trim) {
+            for line in result.lines().map(str::trim).filter(|line| !line.is_empty()) {
                 match line.strip_prefix(AMONG_OTHERS) {
                     Some(gloss) => {
                         glosses.extend(rule(&slots.finish(gloss)).map(|rule| (at, rule)))
@@ -126,6 +128,12 @@ impl Reader {
         }
         add_alphabets(&mut read, &glosses);
         keep_new_story_bounds(&mut read, sentences);
+        for (sentence, (passage, _)) in read.iter_mut().zip(sentences) {
+            if *passage == Passage::StoryFact {
+                sentence.rules.retain(|rule| is_of_edges(&rule.claim));
+                sentence.is_whole = true;
+            }
+        }
         let subtask = |(passage, _): &(Passage, String)| match passage {
             Passage::Subtask(number) => Some(*number),
             _ => None,
@@ -150,16 +158,16 @@ impl Reader {
             }
             kinds = literals;
         }
+        let mut matcher = matcher(sentence);
         let told = match passage {
-            Passage::Input if JAPANESE_TELLINGS.iter().any(|verb| sentence.contains(verb)) => {
-                is_idle(&mut matcher(sentence), sentence).then(String::new)
+            Passage::Input if has_any(sentence, JAPANESE_TELLINGS) => {
+                scan(&mut matcher, sentence, "idle", "wary")
             }
-            Passage::Input => mentions(&mut matcher(sentence), sentence),
-            Passage::BesideConstraints if !is_pledge(sentence) => {
-                let mut matcher = matcher(sentence);
-                mentions(&mut matcher, sentence)
-                    .or_else(|| is_idle(&mut matcher, sentence).then(String::new))
-            }
+            // Its bounds hold, whatever else it says.
+            Passage::Input => mentions(&mut matcher, sentence)
+                .or_else(|| Some(scan(&mut matcher, sentence, "idle", "wary")? + "\n" + PARTLY)),
+            Passage::BesideConstraints if !is_pledge(sentence) => mentions(&mut matcher, sentence)
+                .or_else(|| scan(&mut matcher, sentence, "idle", "wary")),
             _ => None,
         };
         (kinds, told.unwrap_or(PARTLY.into()))
@@ -180,21 +188,6 @@ fn keep_new_story_bounds(read: &mut [ReadSentence], sentences: &[(Passage, Strin
             sentence.text.clear();
         }
     }
-}
-
-/// Whether a sentence that no row covers has no word that could promise something.
-fn is_idle(matcher: &mut Matcher, sentence: &str) -> bool {
-    let mut read_to = 0;
-    for at in word_starts(sentence) {
-        if at < read_to {
-            continue;
-        } else if let Some(idle) = matcher.longest("idle", at) {
-            read_to = idle.end;
-        } else if matcher.longest("wary", at).is_some() {
-            return false;
-        }
-    }
-    !matcher.gave_up()
 }
 
 /// Glosses give a string's characters one at a time, each with the position of its sentence. Two
@@ -251,17 +244,27 @@ fn mentions(matcher: &mut Matcher, sentence: &str) -> Option<String> {
     if matcher.longest("telling", 0)?.result == PARTLY {
         return None;
     }
+    scan(matcher, sentence, "mention", "promise")
+}
+
+/// The results of a sentence's `understood` phrases, and [`PARTLY`] for each `suspect` word outside
+/// them.
+fn scan(
+    matcher: &mut Matcher,
+    sentence: &str,
+    understood: &'static str,
+    suspect: &'static str,
+) -> Option<String> {
     let (mut results, mut read_to) = (Vec::new(), 0);
     for at in word_starts(sentence) {
         if at < read_to {
             continue;
-        } else if let Some(mention) = matcher.longest("mention", at) {
-            read_to = mention.end;
-            results.push(mention.result);
-        } else if matcher.longest("promise", at).is_some() {
+        } else if let Some(phrase) = matcher.longest(understood, at) {
+            read_to = phrase.end;
+            results.push(phrase.result);
+        } else if matcher.longest(suspect, at).is_some() {
             results.push(PARTLY.into());
         }
     }
-    results.retain(|result| !result.is_empty());
     (!matcher.gave_up()).then(|| results.join("\n"))
 }

@@ -31,6 +31,7 @@ pub fn rules(names: &Names, chain: &Chain) -> Option<String> {
         }
     }
     let (mut chain, mut extra) = (chain.clone(), Vec::new());
+    extra.extend(fold_alternating(names, &mut chain));
     fold_monotone(names, &mut chain, &mut extra)?;
     let mut lines =
         if chain.relations.is_empty() { Vec::new() } else { bounds(names, chain, &mut extra)? };
@@ -94,15 +95,39 @@ fn unequal_points(names: &Names, left: &[Expr], right: &[Expr]) -> Option<String
     (left != right).then(|| format!("({}) != ({})", left.join(", "), right.join(", ")))
 }
 
+/// Replaces `L_1≤R_1<L_2≤…<L_N≤R_N` within a chain by `L_i≤R_i`, and gives the rule on neighbours.
+fn fold_alternating(names: &Names, chain: &mut Chain) -> Option<String> {
+    let bases: Vec<_> = chain.groups.iter().map(|group| list_letter(group)).collect();
+    let dots = chain.groups.iter().position(|group| group == &[Expr::Dots])?;
+    let last_round = bases.get(dots + 1..dots + 3)?;
+    let start = bases[..dots].windows(2).position(|round| round == last_round)?;
+    let mut rounds = bases[start..dots].chunks(2);
+    if last_round[0]? == last_round[1]? || !rounds.all(|round| last_round.starts_with(round)) {
+        return None;
+    }
+    let left = general(names, &chain.groups[start][0], &chain.groups[dots + 1][0])?;
+    let right = general(names, &chain.groups[start + 1][0], &chain.groups[dots + 2][0])?;
+    let between_rounds = sign(chain.relations[start + 1])?;
+    let rule = format!("{}[i] {between_rounds} {}[i+1]", names.write(&right)?, names.write(&left)?);
+    chain.groups.splice(start..dots + 3, [vec![left], vec![right]]);
+    chain.relations.drain(start + 1..dots + 2);
+    Some(rule)
+}
+
+/// The `A` of a group that is only `A_1`.
+fn list_letter(group: &[Expr]) -> Option<&str> {
+    match group {
+        [Expr::Symbol(symbol)] if !symbol.indices.is_empty() => Some(&symbol.base),
+        _ => None,
+    }
+}
+
 /// Replaces `A_1<A_2<…<A_N` within a chain by `A_i`, and adds its order to `extra`.
 fn fold_monotone(names: &Names, chain: &mut Chain, extra: &mut Vec<String>) -> Option<()> {
     let Some(dots) = chain.groups.iter().position(|group| group == &[Expr::Dots]) else {
         return Some(());
     };
-    let base = |at: usize| match &chain.groups.get(at)?[..] {
-        [Expr::Symbol(symbol)] if !symbol.indices.is_empty() => Some(&symbol.base),
-        _ => None,
-    };
+    let base = |at: usize| list_letter(chain.groups.get(at)?);
     let list = base(dots + 1)?;
     let start = (0..dots).rev().take_while(|&at| base(at) == Some(list)).last()?;
     let end = (dots + 1..).take_while(|&at| base(at) == Some(list)).last()?;
