@@ -114,7 +114,8 @@ fn from_best_source(evidence: &Evidence) -> Result<Known, Mistake> {
         }
         None => syntax(evidence.code),
     };
-    let Derived { model, hints, obstacle } = as_read(file, evidence)?;
+    let Derived { model, hints, obstacle } =
+        derive(file, &parse_rules(evidence.constraints)?, evidence.samples)?;
     Ok(Known { model, notation: Box::new(Plain), from: ShapeSource::Reads, obstacle, hints })
 }
 
@@ -166,7 +167,9 @@ fn stated(input: &str, evidence: &Evidence) -> Result<Model, Mistake> {
     if by_rules.as_ref().is_ok_and(|model| doubtful_strings(model).is_empty()) {
         return by_rules;
     }
-    let Ok(Derived { model: read, .. }) = as_read(syntax(evidence.code), evidence) else {
+    let rules = parse_rules(evidence.constraints)?;
+    let Ok(Derived { model: read, .. }) = derive(syntax(evidence.code), &rules, evidence.samples)
+    else {
         return by_rules;
     };
     adopt_read_numbers(&mut shape, &read);
@@ -180,18 +183,6 @@ fn stated(input: &str, evidence: &Evidence) -> Result<Model, Mistake> {
     match fitted(shape) {
         Ok(model) if agrees(&model) || !by_rules.as_ref().is_ok_and(agrees) => Ok(model),
         _ => by_rules,
-    }
-}
-
-/// With no file to follow, the model has no field, and still owns up to the rules.
-fn as_read(file: Result<syn::File, Obstacle>, evidence: &Evidence) -> Result<Derived, Mistake> {
-    let rules = parse_rules(evidence.constraints)?;
-    match file {
-        Ok(file) => derive(&file, &rules, evidence.samples),
-        Err(obstacle) => {
-            let empty = syn::parse_file("").expect("an empty file is Rust");
-            Ok(Derived { obstacle: Some(obstacle), ..derive(&empty, &rules, evidence.samples)? })
-        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! The function that the site calls, and the types of its parameters.
 
 use super::marked::{Marked, items};
+use crate::input::source::{spell, typed_parameters};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::fmt;
-use syn::{FnArg, GenericArgument, ImplItem, ImplItemFn, Item, PathArguments};
+use syn::{GenericArgument, ImplItem, ImplItemFn, Item, PathArguments};
 
 /// No problem nests its lists deeper, and aliases that name each other end here.
 const DEEPEST_TYPE: usize = 12;
@@ -81,7 +82,7 @@ pub fn members<'a>(items: &'a [Item], owner: &str) -> Vec<&'a ImplItemFn> {
     for item in items {
         if let Item::Impl(block) = item
             && block.trait_.is_none()
-            && block.self_ty.to_token_stream().to_string() == owner
+            && spell(&block.self_ty) == owner
         {
             functions.extend(block.items.iter().filter_map(|member| match member {
                 ImplItem::Fn(function) => Some(function),
@@ -134,10 +135,6 @@ fn calls(code: TokenStream, name: &Ident) -> usize {
 }
 
 fn parameters(function: &ImplItemFn, items: &[Item]) -> Result<Vec<Parameter>, Unsupported> {
-    let typed = function.sig.inputs.iter().filter_map(|input| match input {
-        FnArg::Typed(typed) => Some(typed),
-        FnArg::Receiver(_) => None,
-    });
     let parameter = |(typed, number): (&syn::PatType, usize)| {
         let name = match &*typed.pat {
             syn::Pat::Ident(variable) => variable.ident.to_string().replace("r#", ""),
@@ -146,7 +143,7 @@ fn parameters(function: &ImplItemFn, items: &[Item]) -> Result<Vec<Parameter>, U
         let name = name.strip_prefix('_').unwrap_or(&name);
         parameter(name, &typed.ty, items).ok_or_else(|| Unsupported::Parameter(name.into()))
     };
-    typed.zip(1..).map(parameter).collect()
+    typed_parameters(&function.sig).zip(1..).map(parameter).collect()
 }
 
 fn parameter<'a>(name: &str, mut rust: &'a syn::Type, items: &'a [Item]) -> Option<Parameter> {

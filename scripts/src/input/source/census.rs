@@ -1,133 +1,137 @@
 //! What a solution holds anywhere, reached from `main` or not: functions, reads, and literals.
 
+use super::tokens::{arguments, reads_input, spell};
 use crate::input::guess::Hints;
-use quote::ToTokens;
-use std::collections::{HashMap, HashSet};
-use syn::punctuated::Punctuated;
+use std::rc::Rc;
+use syn::BinOp;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 #[derive(Default)]
-pub struct Census<'a> {
-    /// What an `impl` holds has a dot before its name.
-    pub functions: HashMap<String, (&'a syn::Signature, &'a syn::Block)>,
-    pub constants: Vec<&'a syn::ItemConst>,
+pub struct Census {
+    pub functions: Vec<Rc<Function>>,
+    pub constants: Vec<syn::ItemConst>,
     /// The functions that read input, themselves or through others.
-    pub readers: HashSet<String>,
-    /// The lines that read input.
-    pub reads: Vec<usize>,
+    pub readers: Vec<Rc<Function>>,
     pub hints: Hints,
+    /// Those of the function that is being visited.
+    contents: Contents,
 }
 
-impl<'a> Census<'a> {
-    pub fn of(file: &'a syn::File) -> Census<'a> {
+pub struct Function {
+    /// What an `impl` holds has a dot before its name.
+    pub name: String,
+    pub signature: syn::Signature,
+    pub body: syn::Block,
+    pub contents: Contents,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    pub reading_lines: Vec<usize>,
+    /// Each name that may be a function's.
+    callees: Vec<String>,
+    /// A variable's name for each place that may change it.
+    changed: Vec<String>,
+}
+
+impl Census {
+    pub fn of(file: &syn::File) -> Census {
         let mut census = Census::default();
-        census.visit_file(file);
-        let (mut callers, mut waiting) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-        for (name, (_, body)) in &census.functions {
-            let mut inside =
-                Inside { hints: &mut census.hints, names: Vec::new(), reads: Vec::new() };
-            inside.visit_block(body);
-            for callee in inside.names {
-                callers.entry(callee).or_default().push(name);
-            }
-            waiting.extend((!inside.reads.is_empty()).then_some(name));
-            census.reads.extend(inside.reads);
+        file.items.iter().for_each(|item| census.visit_item(item));
+        let mut others = census.functions.clone();
+        let reads = |function: &mut Rc<Function>| !function.contents.reading_lines.is_empty();
+        let mut waiting = Vec::from_iter(others.extract_if(.., reads));
+        while let Some(reader) = waiting.pop() {
+            let calls_it = |other: &mut Rc<Function>| other.contents.callees.contains(&reader.name);
+            waiting.extend(others.extract_if(.., calls_it));
+            census.readers.push(reader);
         }
-        while let Some(name) = waiting.pop() {
-            if census.readers.insert(name.clone()) {
-                waiting.extend(callers.get(name).into_iter().flatten());
-            }
-        }
-        census.reads.sort_unstable();
         census
     }
+
+    /// It replaces an earlier one of its name, which may be under another `cfg`.
+    fn add_function(&mut self, name: String, signature: syn::Signature, body: syn::Block) {
+        let outer = std::mem::take(&mut self.contents);
+        self.visit_block(&body);
+        let contents = std::mem::replace(&mut self.contents, outer);
+        self.functions.retain(|earlier| earlier.name != name);
+        self.functions.push(Rc::new(Function { name, signature, body, contents }));
+    }
+
+    /// A string that is searched for or compared with is input; one that is printed is not.
+    fn searched(&mut self, operand: &syn::Expr) -> Option<String> {
+        let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) = operand else {
+            return None;
+        };
+        self.hints.letters.extend(text.value().chars().filter(char::is_ascii_graphic));
+        Some(text.value())
+    }
+
+    fn compared(&mut self, operand: &syn::Expr) {
+        let is_word = |text: &String| !text.is_empty() && !text.contains(char::is_whitespace);
+        let word = self.searched(operand).filter(is_word);
+        self.hints.words.extend(word);
+    }
 }
 
-impl<'a> Visit<'a> for Census<'a> {
-    fn visit_item(&mut self, item: &'a syn::Item) {
+impl Visit<'_> for Census {
+    fn visit_item(&mut self, item: &syn::Item) {
         match item {
-            syn::Item::Fn(function) => {
-                self.functions
-                    .insert(function.sig.ident.to_string(), (&function.sig, &function.block));
+            syn::Item::Fn(syn::ItemFn { sig, block, .. }) => {
+                self.add_function(sig.ident.to_string(), sig.clone(), (**block).clone())
             }
-            syn::Item::Const(constant) => self.constants.push(constant),
-            syn::Item::Mod(module) if module.ident == "tests" => return,
+            syn::Item::Const(constant) => self.constants.push(constant.clone()),
+            syn::Item::Mod(module) if module.ident != "tests" => self.visit_item_mod(module),
+            syn::Item::Impl(block) => self.visit_item_impl(block),
             _ => {}
         }
-        visit::visit_item(self, item);
     }
 
-    fn visit_impl_item_fn(&mut self, method: &'a syn::ImplItemFn) {
-        self.functions
-            .entry(format!(".{}", method.sig.ident))
-            .or_insert((&method.sig, &method.block));
-    }
-}
-
-/// What one function's body mentions.
-struct Inside<'a> {
-    hints: &'a mut Hints,
-    names: Vec<String>,
-    reads: Vec<usize>,
-}
-
-impl Inside<'_> {
-    fn compared(&mut self, literal: &syn::Lit, is_whole_word: bool) {
-        let syn::Lit::Str(text) = literal else { return };
-        let text = text.value();
-        self.hints.letters.extend(text.chars().filter(char::is_ascii_graphic));
-        if is_whole_word && !text.is_empty() && !text.contains(char::is_whitespace) {
-            self.hints.words.insert(text);
+    fn visit_impl_item(&mut self, member: &syn::ImplItem) {
+        let syn::ImplItem::Fn(method) = member else { return };
+        let name = format!(".{}", method.sig.ident);
+        if self.functions.iter().all(|earlier| earlier.name != name) {
+            self.add_function(name, method.sig.clone(), method.block.clone());
         }
     }
-}
-
-impl Visit<'_> for Inside<'_> {
-    fn visit_item(&mut self, _: &syn::Item) {}
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         if reads_input(call) {
-            self.reads.push(call.span().start().line);
+            self.contents.reading_lines.push(call.span().start().line);
         }
         arguments(call).iter().for_each(|argument| self.visit_expr(argument));
     }
 
-    /// A string that is searched for or compared with is input; one that is printed is not.
     fn visit_expr(&mut self, expr: &syn::Expr) {
-        let (operands, is_whole_word) = match expr {
+        self.contents.changed.extend(changed_by(expr));
+        match expr {
             syn::Expr::MethodCall(call) => {
-                self.names.push(format!(".{}", call.method));
-                let is_printed =
-                    call.method == "expect" || call.method == "push_str" || call.method == "join";
-                (if is_printed { Vec::new() } else { call.args.iter().collect() }, false)
+                self.contents.callees.push(format!(".{}", call.method));
+                if !["expect", "push_str", "join"].iter().any(|prints| call.method == prints) {
+                    call.args.iter().for_each(|argument| drop(self.searched(argument)));
+                }
             }
-            syn::Expr::Binary(predicate) => (vec![&*predicate.left, &*predicate.right], true),
-            syn::Expr::Path(path) => {
-                self.names.push(function_name(&path.path));
-                (Vec::new(), false)
+            syn::Expr::Binary(predicate) => {
+                self.compared(&predicate.left);
+                self.compared(&predicate.right);
             }
+            syn::Expr::Path(path) => self.contents.callees.push(function_name(&path.path)),
             syn::Expr::Index(index) => {
                 self.hints.has_fixed_index |= match &*index.index {
-                    syn::Expr::Lit(position) => position.to_token_stream().to_string() != "0",
+                    syn::Expr::Lit(position) => spell(position) != "0",
                     other => matches!(other, syn::Expr::Range(_)),
                 };
                 self.hints.has_index = true;
-                (Vec::new(), false)
             }
-            _ => (Vec::new(), false),
-        };
-        for operand in operands {
-            if let syn::Expr::Lit(literal) = operand {
-                self.compared(&literal.lit, is_whole_word);
-            }
+            _ => {}
         }
         visit::visit_expr(self, expr);
     }
 
     fn visit_pat(&mut self, pattern: &syn::Pat) {
         if let syn::Pat::Lit(literal) = pattern {
-            self.compared(&literal.lit, true);
+            self.compared(&syn::Expr::Lit(literal.clone()));
         }
         visit::visit_pat(self, pattern);
     }
@@ -142,25 +146,34 @@ impl Visit<'_> for Inside<'_> {
     }
 }
 
-/// Those of a macro that is called like a function, as `println!` is.
-pub fn arguments(call: &syn::Macro) -> Punctuated<syn::Expr, syn::Token![,]> {
-    call.parse_body_with(Punctuated::parse_terminated).unwrap_or_default()
+/// A variable's name for each place in `expr` that may change it.
+pub fn changes_in(expr: &syn::Expr) -> Vec<String> {
+    let mut census = Census::default();
+    census.visit_expr(expr);
+    census.contents.changed
 }
 
-pub fn macro_name(call: &syn::Macro) -> String {
-    call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+/// The variable that an assignment changes, or that `&mut` or a method may.
+pub fn changed_by(expr: &syn::Expr) -> Option<String> {
+    let resizes = |method| ["push", "pop", "insert", "remove", "dedup"].contains(&&*spell(method));
+    let place = match expr {
+        syn::Expr::Assign(assignment) => &assignment.left,
+        syn::Expr::Binary(operation) if assigns(&operation.op) => &operation.left,
+        syn::Expr::Reference(reference) if reference.mutability.is_some() => &reference.expr,
+        syn::Expr::MethodCall(call) if resizes(&call.method) => &call.receiver,
+        _ => return None,
+    };
+    let syn::Expr::Path(path) = &**place else { return None };
+    Some(path.path.get_ident()?.to_string())
 }
 
-pub fn reads_input(call: &syn::Macro) -> bool {
-    let names = ["input", "input_interactive", "read_value", "read_value_interactive"];
-    names.contains(&macro_name(call).as_str())
+/// As `+=` does, and `<=` does not.
+fn assigns(op: &BinOp) -> bool {
+    let compares = matches!(op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_));
+    !compares && spell(op).ends_with('=')
 }
 
-pub fn is_read_value(call: &syn::Macro) -> bool {
-    macro_name(call).starts_with("read_value")
-}
-
-/// The key of what a path may name in [`Census::functions`].
+/// The [`Function::name`] of what a path may name.
 pub fn function_name(path: &syn::Path) -> String {
     let mut names = path.segments.iter().rev().map(|segment| segment.ident.to_string());
     let name = names.next().unwrap_or_default();

@@ -1,9 +1,10 @@
 //! What a condition or a pattern says of the words that were read.
 
+use super::census::changes_in;
 use super::nodes::{Amount, Slot, Words};
-use super::variables::{Variables, changes_in};
+use super::tokens::spell;
+use super::variables::Variables;
 use crate::input::model::Expr;
-use quote::ToTokens;
 use syn::BinOp;
 
 impl Variables {
@@ -30,10 +31,11 @@ impl Variables {
     pub fn equalities(&self, expr: &syn::Expr, joint: fn(&BinOp) -> bool) -> Option<Words> {
         match expr {
             syn::Expr::Paren(bracketed) => self.equalities(&bracketed.expr, joint),
-            syn::Expr::Binary(joined) if joint(&joined.op) => Some(
-                [self.equalities(&joined.left, joint)?, self.equalities(&joined.right, joint)?]
-                    .concat(),
-            ),
+            syn::Expr::Binary(joined) if joint(&joined.op) => {
+                let mut words = self.equalities(&joined.left, joint)?;
+                words.extend(self.equalities(&joined.right, joint)?);
+                Some(words)
+            }
             syn::Expr::Binary(test) if matches!(test.op, BinOp::Eq(_)) => {
                 self.equality(&test.left, &test.right)
             }
@@ -73,18 +75,14 @@ impl Variables {
     /// The `t` of `while t > 0 { t -= 1; … }`.
     pub fn countdown(&self, turn: &syn::ExprWhile) -> Option<Amount> {
         let syn::Expr::Binary(test) = &*turn.cond else { return None };
-        let name = test.left.to_token_stream().to_string();
-        let is_step = |statement: &syn::Stmt| {
-            statement.to_token_stream().to_string().trim_end_matches([' ', ';'])
-                == format!("{name} -= 1")
-        };
-        let changes = changes_in(&syn::Expr::While(turn.clone()))
-            .iter()
-            .filter(|&changed| *changed == name)
-            .count();
-        let is_to_zero = matches!(test.op, syn::BinOp::Gt(_) | syn::BinOp::Ne(_))
-            && test.right.to_token_stream().to_string() == "0";
-        let counts_down = is_to_zero && changes == 1 && turn.body.stmts.iter().any(is_step);
+        let name = spell(&test.left);
+        let step = format!("{name} -= 1");
+        let is_step = |statement: &syn::Stmt| spell(statement).trim_end_matches([' ', ';']) == step;
+        let mut changes = changes_in(&syn::Expr::While(turn.clone()));
+        changes.retain(|changed| *changed == name);
+        let is_to_zero =
+            matches!(test.op, BinOp::Gt(_) | BinOp::Ne(_)) && spell(&test.right) == "0";
+        let counts_down = is_to_zero && changes.len() == 1 && turn.body.stmts.iter().any(is_step);
         if counts_down { self.value(&test.left).number } else { None }
     }
 }
@@ -94,5 +92,5 @@ pub fn unbracketed(expr: &syn::Expr) -> &syn::Expr {
 }
 
 pub fn tests_end(condition: &syn::Expr) -> bool {
-    condition.to_token_stream().to_string().contains("is_stdin_empty")
+    spell(condition).contains("is_stdin_empty")
 }

@@ -3,14 +3,15 @@
 mod census;
 mod conditions;
 mod derive;
-mod entries;
 mod flow;
 mod lower;
 mod nodes;
 mod spot;
 mod tie;
+mod tokens;
 mod variables;
 
 pub use derive::{Derived, derive};
 pub use nodes::Obstacle;
-pub use spot::{Function, Spot, called_macro, find_spot, mentions};
+pub use spot::{Function, Spot, find_spot};
+pub use tokens::{called_macro, mentions, spell, typed_parameters};

@@ -1,9 +1,19 @@
 //! A solution's reads as they stand in its code, before they are made into a shape.
 
+use crate::input::guess::Hints;
 use crate::input::model::{Expr, Kind};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What is read up to the first obstacle.
+#[derive(Default)]
+pub struct Followed {
+    pub reads: Vec<Read>,
+    pub nodes: Vec<Node>,
+    pub obstacle: Option<Obstacle>,
+    pub hints: Hints,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
     /// The read with this number.
     Read(usize),
@@ -16,14 +26,13 @@ pub type Amount = Expr<Slot>;
 /// Reads, each with a word that it is compared with.
 pub type Words = Vec<(usize, String)>;
 
-#[derive(Clone, Debug)]
 pub struct Read {
     pub name: String,
     pub rust_type: String,
     pub kind: Kind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Node {
     Read(usize),
     List {
@@ -62,7 +71,7 @@ impl Node {
         match self {
             Node::List { body, .. } | Node::Until { body, .. } => Box::new(body.iter()),
             Node::Choice { arms, other, .. } => {
-                Box::new(arms.iter().map(|arm| &arm.1).chain(other).flatten())
+                Box::new(arms.iter().map(|(_, body)| body).chain(other).flatten())
             }
             _ => Box::new([].iter()),
         }

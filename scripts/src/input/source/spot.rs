@@ -1,7 +1,6 @@
 //! The spot in a template where a problem's reading code belongs: that of its example `input!`.
 
-use super::census::{macro_name, reads_input};
-use super::entries::{spell, split};
+use super::tokens::{called_macro, mentions, reads_input, spell_all, split};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
@@ -55,30 +54,6 @@ impl Spot<'_> {
     }
 }
 
-/// How often the code has this name, in a format string too.
-pub fn mentions(code: &dyn ToTokens, name: &str) -> usize {
-    let count = |token| match token {
-        TokenTree::Ident(word) => usize::from(word == name),
-        TokenTree::Group(group) => mentions(&group.stream(), name),
-        TokenTree::Literal(text) => {
-            let text = text.to_string().replace(':', "}");
-            text.matches(&format!("{{{name}}}")).count()
-        }
-        TokenTree::Punct(_) => 0,
-    };
-    code.to_token_stream().into_iter().map(count).sum()
-}
-
-/// The macro that a statement consists of.
-pub fn called_macro(statement: &syn::Stmt) -> Option<(String, &syn::Macro)> {
-    let call = match statement {
-        syn::Stmt::Macro(syn::StmtMacro { mac, .. })
-        | syn::Stmt::Expr(syn::Expr::Macro(syn::ExprMacro { mac, .. }), _) => mac,
-        _ => return None,
-    };
-    Some((macro_name(call), call))
-}
-
 #[derive(Default)]
 struct Search<'a> {
     tokens: TokenStream,
@@ -111,17 +86,15 @@ impl<'a> Search<'a> {
         }
         let (mut source, mut variables) = (None, Vec::new());
         for entry in split(call.tokens.clone(), ',') {
-            match spell(&entry).split_once(" :") {
-                _ if entry[0].to_string() == "from" && spell(&entry[1..]).get(..1) != Some(":") => {
-                    source = Some(entry[1..].to_vec());
-                }
-                Some((pattern, _)) => {
-                    let words = pattern.split([' ', ',', '(', ')']);
-                    let names = words.filter(|word| !["", "mut", "_"].contains(word));
-                    variables.extend(names.map(String::from));
-                }
-                None => return None,
+            let text = spell_all(&entry);
+            if text.starts_with("from ") && !text.starts_with("from :") {
+                source = Some(entry[1..].to_vec());
+                continue;
             }
+            let (pattern, _) = text.split_once(" :")?;
+            let words = pattern.split([' ', ',', '(', ')']);
+            variables
+                .extend(words.filter(|word| !["", "mut", "_"].contains(word)).map(String::from));
         }
         let (function, taken) = (self.current?, self.taken.clone());
         Some(Spot { statement, rest, function, source, variables, taken, is_one_data_set: false })

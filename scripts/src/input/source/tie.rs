@@ -24,19 +24,20 @@ pub fn tie(shape: &Shape, rules: &[Rule], samples: &[&[u8]]) -> Result<Model, Mi
         }
     }
     let (ties, aliases) = by_spelling(shape, &names);
-    names
-        .retain(|name| !ties.contains(&Some(name)) && aliases.iter().all(|alias| alias.0 != *name));
-    let rename = |name: &str| {
-        aliases.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1).to_owned()
-    };
-    let renamed = |rule: &Rule| Rule { claim: rule.claim.renamed(rename), ..rule.clone() };
-    let rules = Vec::from_iter(rules.iter().map(renamed));
+    let other_name =
+        |name: &str| aliases.iter().find(|(alias, _)| *alias == name).map(|(_, other)| *other);
+    names.retain(|name| !ties.contains(&Some(name)) && other_name(name).is_none());
+    let mut rules = rules.to_vec();
+    for rule in &mut rules {
+        rule.claim = rule.claim.renamed(|name| other_name(name).unwrap_or(name).into());
+    }
     by_order(shape, &rules, &ties, &names, samples).map_or_else(|| tied(shape, &rules, &ties), Ok)
 }
 
 /// Also gives each name whose only field is another name's, with that other name.
 fn by_spelling<'a>(shape: &Shape, names: &[&'a str]) -> (Ties<'a>, Vec<(&'a str, &'a str)>) {
-    let (mut ties, mut aliases): (Ties, _) = (vec![None; shape.fields.len()], Vec::new());
+    let mut ties: Ties = vec![None; shape.fields.len()];
+    let mut aliases = Vec::new();
     let likeliest_first: [fn(&Shape, FieldId, &str) -> bool; 5] = [
         |shape, field, name| shape[field].name == name,
         |shape, field, name| shape[field].name.eq_ignore_ascii_case(name),
@@ -68,17 +69,21 @@ fn sees(shape: &Shape, inner: FieldId, outer: FieldId) -> bool {
 
 /// The `r` of `lr.1`, `l_r.1` or `lrs.1`.
 fn letter_of(shape: &Shape, field: FieldId) -> Option<String> {
-    let (tuple, at) = shape[field].name.split_once('.')?;
-    let in_tuple = |&other: &FieldId| {
-        let parts = shape[other].name.split_once('.');
-        parts.is_some_and(|(name, at)| name == tuple && at.parse::<usize>().is_ok())
+    let part_of_tuple = |field: FieldId| {
+        let (tuple, place) = shape[field].name.split_once('.')?;
+        Some((tuple, place.parse::<usize>().ok()?))
     };
-    let (at, width): (usize, _) = (at.parse().ok()?, shape.field_ids().filter(in_tuple).count());
-    let stems = [""].iter().chain(&PLURALS).filter_map(|plural| tuple.strip_suffix(plural));
-    let spellings = stems.flat_map(|stem| {
-        [stem.split('_').map(String::from).collect(), stem.chars().map(String::from).collect()]
-    });
-    spellings.into_iter().find(|parts: &Vec<_>| parts.len() == width)?.get(at).cloned()
+    let (tuple, place) = part_of_tuple(field)?;
+    let width =
+        shape.field_ids().filter_map(part_of_tuple).filter(|(other, _)| *other == tuple).count();
+    for stem in [""].iter().chain(&PLURALS).filter_map(|plural| tuple.strip_suffix(plural)) {
+        if stem.split('_').count() == width {
+            return stem.split('_').nth(place).map(String::from);
+        } else if stem.chars().count() == width {
+            return stem.chars().nth(place).map(String::from);
+        }
+    }
+    None
 }
 
 fn is_plural(shape: &Shape, field: FieldId, name: &str) -> bool {
@@ -111,8 +116,8 @@ fn by_order(
 ) -> Option<Model> {
     let mut fields: Vec<_> = shape.field_ids().filter(|field| ties[field.0].is_none()).collect();
     if fields.len() != names.len() {
-        fields
-            .retain(|&field| shape[field].name.rsplit_once('.').is_some_and(|(_, at)| at != "len"));
+        let is_part_of_tuple = |name: &str| name.contains('.') && !name.ends_with(".len");
+        fields.retain(|&field| is_part_of_tuple(&shape[field].name));
     }
     if fields.len() != names.len() || names.is_empty() {
         return None;
@@ -123,16 +128,16 @@ fn by_order(
         for (field, &name) in fields.iter().zip(order) {
             ties[field.0] = Some(names[name]);
         }
-        let model =
-            tied(shape, rules, &ties).ok().filter(|model| model.not_enforced.len() <= promises)?;
+        let model = tied(shape, rules, &ties).ok()?;
         let agrees = samples.iter().all(|sample| broken_rule(&model, &Plain, sample) == Ok(None));
-        (agrees && plan(&model).is_ok()).then_some(model)
+        (model.not_enforced.len() <= promises && agrees && plan(&model).is_ok()).then_some(model)
     };
-    attempt(&Vec::from_iter(0..names.len())).or_else(|| {
-        let orders = if names.len() <= MOST_REORDERED { orders(names.len()) } else { Vec::new() };
-        let mut models: Vec<_> = orders.iter().filter_map(|order| attempt(order)).collect();
-        if models.len() == 1 { models.pop() } else { None }
-    })
+    let as_they_come = attempt(&Vec::from_iter(0..names.len()));
+    if as_they_come.is_some() || names.len() > MOST_REORDERED {
+        return as_they_come;
+    }
+    let mut models = Vec::from_iter(orders(names.len()).iter().filter_map(|order| attempt(order)));
+    if models.len() == 1 { models.pop() } else { None }
 }
 
 /// Every order of the numbers below `count`.

@@ -1,13 +1,12 @@
 //! What the solution's variables hold, as far as that is arithmetic on what was read.
 
-use super::census::{is_read_value, macro_name};
+use super::census::{changed_by, changes_in};
 use super::nodes::Amount;
+use super::tokens::{is_read_value, macro_name, spell};
 use crate::input::model::{Expr, Op};
-use quote::ToTokens;
 use std::ops::Range;
 use syn::BinOp;
 use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
 
 /// `n *= n`, again and again, would double an amount's size each time.
 const MOST_MENTIONS: usize = 16;
@@ -23,10 +22,12 @@ pub struct Value {
 
 impl Value {
     pub fn number(number: Option<Amount>) -> Value {
-        Value {
-            number: number.filter(|amount| amount.vars().len() <= MOST_MENTIONS),
-            ..Value::default()
-        }
+        let number = number.filter(|amount| amount.vars().len() <= MOST_MENTIONS);
+        Value { number, ..Value::default() }
+    }
+
+    pub fn list(length: Option<Amount>) -> Value {
+        Value { length, ..Value::default() }
     }
 }
 
@@ -69,13 +70,12 @@ impl Variables {
     }
 
     fn set(&mut self, name: &str, value: Value) {
-        if let Some(variable) = self.in_scope.iter_mut().rfind(|variable| variable.0 == name) {
-            variable.1 = value;
+        if let Some((_, held)) = self.in_scope.iter_mut().rfind(|(known, _)| known == name) {
+            *held = value;
         }
     }
 
     pub fn value(&self, expr: &syn::Expr) -> Value {
-        let number = |expr| self.value(expr).number;
         match expr {
             syn::Expr::Paren(bracketed) => self.value(&bracketed.expr),
             syn::Expr::Group(group) => self.value(&group.expr),
@@ -84,28 +84,17 @@ impl Variables {
             syn::Expr::Unary(unary) if matches!(unary.op, syn::UnOp::Deref(_)) => {
                 self.value(&unary.expr)
             }
-            syn::Expr::Index(slice) if slice.index.to_token_stream().to_string() == ".." => {
-                self.value(&slice.expr)
-            }
+            syn::Expr::Index(slice) if spell(&slice.index) == ".." => self.value(&slice.expr),
             syn::Expr::Path(name) => {
-                let variable =
-                    self.in_scope.iter().rfind(|variable| name.path.is_ident(&variable.0));
-                variable.map(|variable| variable.1.clone()).unwrap_or_default()
+                let innermost = self.in_scope.iter().rfind(|(known, _)| name.path.is_ident(known));
+                innermost.map(|(_, value)| value.clone()).unwrap_or_default()
             }
             syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(integer), .. }) => {
                 Value::number(integer.base10_parse().ok().map(Expr::whole))
             }
             syn::Expr::Binary(operation) => Value::number(self.arithmetic(operation)),
-            syn::Expr::Range(range) => {
-                let beyond =
-                    Expr::whole(matches!(range.limits, syn::RangeLimits::Closed(_)).into());
-                let [start, end] = [&range.start, &range.end].map(|end| number(end.as_deref()?));
-                Value {
-                    length: start.zip(end).map(|(start, end)| end - start + beyond),
-                    ..Value::default()
-                }
-            }
-            syn::Expr::Repeat(array) => Value { length: number(&array.len), ..Value::default() },
+            syn::Expr::Range(range) => Value::list(self.length_of(range)),
+            syn::Expr::Repeat(array) => Value::list(self.value(&array.len).number),
             syn::Expr::Macro(call) if is_read_value(&call.mac) => {
                 let place = call.mac.span().byte_range();
                 let latest = self.of_calls.iter().rfind(|(range, _)| *range == place);
@@ -113,42 +102,43 @@ impl Variables {
             }
             syn::Expr::Macro(call) if macro_name(&call.mac) == "vec" => {
                 let tokens = &call.mac.tokens;
-                syn::parse2(quote::quote!([#tokens]))
-                    .map(|array| self.value(&array))
-                    .unwrap_or_default()
+                let array = syn::parse2(quote::quote!([#tokens]));
+                array.map(|array| self.value(&array)).unwrap_or_default()
             }
             syn::Expr::MethodCall(call) => self.method(call),
             _ => Value::default(),
         }
     }
 
+    fn length_of(&self, range: &syn::ExprRange) -> Option<Amount> {
+        let start = self.value(range.start.as_ref()?).number?;
+        let end = self.value(range.end.as_ref()?).number?;
+        let is_closed = matches!(range.limits, syn::RangeLimits::Closed(_));
+        Some(end - start + Expr::whole(is_closed.into()))
+    }
+
     fn method(&self, call: &syn::ExprMethodCall) -> Value {
         let receiver = self.value(&call.receiver);
         let argument = || self.value(call.args.first()?).number;
-        let with = |op| {
-            Value::number(receiver.number.clone().zip(argument()).map(|(a, b)| Expr::op(op, a, b)))
-        };
+        let with_argument = |op, left: Option<Amount>| Some(Expr::op(op, left?, argument()?));
         match &*call.method.to_string() {
             "len" => Value::number(receiver.length),
-            "pow" => with(Op::Pow),
-            "min" => with(Op::Min),
-            "max" => with(Op::Max),
+            "pow" => Value::number(with_argument(Op::Pow, receiver.number)),
+            "min" => Value::number(with_argument(Op::Min, receiver.number)),
+            "max" => Value::number(with_argument(Op::Max, receiver.number)),
             "as_str" | "as_ref" | "clone" | "into" | "try_into" | "unwrap" => receiver,
             "iter" | "iter_mut" | "into_iter" | "enumerate" | "rev" | "map" | "collect" => {
-                Value { length: receiver.length, ..Value::default() }
+                Value::list(receiver.length)
             }
-            "take" => Value { length: argument(), ..Value::default() },
-            "skip" => Value {
-                length: receiver.length.zip(argument()).map(|(a, b)| a - b),
-                ..Value::default()
-            },
+            "take" => Value::list(argument()),
+            "skip" => Value::list(with_argument(Op::Sub, receiver.length)),
             _ => Value::default(),
         }
     }
 
     fn arithmetic(&self, operation: &syn::ExprBinary) -> Option<Amount> {
-        let (left, right) =
-            (self.value(&operation.left).number?, self.value(&operation.right).number?);
+        let left = self.value(&operation.left).number?;
+        let right = self.value(&operation.right).number?;
         Some(match operation.op {
             BinOp::Add(_) | BinOp::AddAssign(_) => left + right,
             BinOp::Sub(_) | BinOp::SubAssign(_) => left - right,
@@ -158,42 +148,4 @@ impl Variables {
             _ => return None,
         })
     }
-}
-
-/// The variable that an assignment changes, or that `&mut` or a method may.
-fn changed_by(expr: &syn::Expr) -> Option<String> {
-    let place = match expr {
-        syn::Expr::Assign(assignment) => &assignment.left,
-        syn::Expr::Binary(operation) if assigns(&operation.op) => &operation.left,
-        syn::Expr::Reference(reference) if reference.mutability.is_some() => &reference.expr,
-        syn::Expr::MethodCall(call)
-            if ["push", "pop", "insert", "remove", "dedup"]
-                .iter()
-                .any(|name| call.method == name) =>
-        {
-            &call.receiver
-        }
-        _ => return None,
-    };
-    let syn::Expr::Path(path) = &**place else { return None };
-    Some(path.path.get_ident()?.to_string())
-}
-
-/// As `+=` does, and `<=` does not.
-fn assigns(op: &BinOp) -> bool {
-    let compares = matches!(op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Le(_) | BinOp::Ge(_));
-    !compares && quote::quote!(#op).to_string().ends_with('=')
-}
-
-pub fn changes_in(expr: &syn::Expr) -> Vec<String> {
-    struct Changes(Vec<String>);
-    impl Visit<'_> for Changes {
-        fn visit_expr(&mut self, expr: &syn::Expr) {
-            self.0.extend(changed_by(expr));
-            visit::visit_expr(self, expr);
-        }
-    }
-    let mut changes = Changes(Vec::new());
-    changes.visit_expr(expr);
-    changes.0
 }

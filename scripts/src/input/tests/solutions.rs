@@ -2,7 +2,7 @@
 
 use crate::input::case::read_start;
 use crate::input::guess::complete;
-use crate::input::infer::{Evidence, know};
+use crate::input::infer::{Evidence, know, syntax};
 use crate::input::model::{BlockId, Item, Kind, ROOT, Repeat, Shape};
 use crate::input::parse::parse_rules;
 use crate::input::source::{Derived, derive};
@@ -12,7 +12,7 @@ fn derived(code: &str, constraints: &str, samples: &[&str]) -> Derived {
         if code.contains("fn main") { code.into() } else { format!("fn main() {{ {code} }}") };
     let samples: Vec<_> = samples.iter().map(|sample| sample.as_bytes()).collect();
     let rules = parse_rules(&constraints.replace(';', "\n")).unwrap();
-    derive(&syn::parse_file(&code).unwrap(), &rules, &samples).unwrap()
+    derive(syntax(&code), &rules, &samples).unwrap()
 }
 
 /// On one line: `n n(a) q(1: x | 2: l r)`.
@@ -52,6 +52,7 @@ fn the_shape_follows_loops_calls_and_queries() {
         (solve("input! { t: u8 } (1..=t).for_each(|_| solve())"), "", "t t(x)"),
         (solve("input! { mut t: u8 } while t > 0 { t -= 1; solve() }"), "", "t t(x)"),
         (solve("let t = 1; for _ in 0..t { solve() }"), "", "1(x)"),
+        (format!("#[cfg(local)] fn solve() {{ input! {{ y: u8 }} }}\n{}", solve("solve()")), "", "x"),
         (solve("Builder::new().spawn(|| solve()).unwrap().join()"), "", "x"),
         ("loop { input! { w: u8, h: u8 } if w == 0 && h == 0 { break } input! { s: [Chars; h] } }".into(), "", "Until([0, 0])(w h h(s))"),
         ("while !is_stdin_empty() { input! { a: u8 } }".into(), "", "Until([])(a)"),

@@ -8,7 +8,7 @@ use crate::input::source::variables::Value;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 
-impl Flow<'_> {
+impl Flow {
     /// The reads in `body` happen once for each item of `range`.
     pub fn each(
         &mut self,
@@ -17,16 +17,18 @@ impl Flow<'_> {
         pattern: Option<&syn::Pat>,
         body: impl FnOnce(&mut Self),
     ) {
-        let count = self.reading.variables.value(range).length;
+        let count = self.variables.value(range).length;
         let start = match unbracketed(range) {
-            syn::Expr::Range(range) => {
-                range.start.as_ref().and_then(|start| self.reading.variables.value(start).number)
+            syn::Expr::Range(syn::ExprRange { start: Some(start), .. }) => {
+                self.variables.value(start).number
             }
             _ => None,
         };
         self.times(whole, count, |this, turn| {
             let value = Value::number(start.map(|start| start + turn - Expr::whole(1)));
-            pattern.inspect(|pattern| this.reading.variables.declare(pattern, value));
+            if let Some(pattern) = pattern {
+                this.variables.declare(pattern, value);
+            }
             body(this);
         });
     }
@@ -37,28 +39,26 @@ impl Flow<'_> {
         count: Option<Amount>,
         body: impl FnOnce(&mut Self, Amount),
     ) {
-        self.reading.variables.forget_changes(whole);
-        self.reading.lists += 1;
-        let number = self.reading.lists;
+        self.variables.forget_changes(whole);
+        self.lists += 1;
+        let number = self.lists;
         let body = self.nested(|this| body(this, Expr::Var(Slot::Turn(number))));
+        let cause = "input is read in a loop whose length is not made of integers read earlier";
         match count {
             _ if !body.iter().any(Node::reads) => {}
             Some(count) => self.nodes.push(Node::List { number, count, body }),
-            None => self.refuse(
-                whole.span(),
-                "input is read in a loop whose length is not made of integers read earlier",
-            ),
+            None => self.refuse(whole.span(), cause),
         }
     }
 
     /// A `loop` that breaks at a terminator, or `while !is_stdin_empty()`.
     pub fn until(&mut self, whole: &syn::Expr, block: &syn::Block, ends_with_input: bool) {
-        self.reading.variables.forget_changes(whole);
+        self.variables.forget_changes(whole);
         let body = self.nested(|this| this.visit_block(block));
-        let words = terminator(&body);
-        match words.or(ends_with_input.then(Vec::new)) {
+        match terminator(&body) {
             _ if !body.iter().any(Node::reads) => {}
             Some(words) => self.nodes.push(Node::Until { words, body }),
+            None if ends_with_input => self.nodes.push(Node::Until { words: Vec::new(), body }),
             None => self.refuse(whole.span(), "input is read in a loop with no plain end"),
         }
     }

@@ -1,9 +1,9 @@
 //! What has been met so far on the way from `main`, and the steps into a call or a block.
 
 use crate::input::source::census::{Census, function_name};
-use crate::input::source::entries::{ReadsSoFar, split};
-use crate::input::source::nodes::{Node, Obstacle};
-use crate::input::source::variables::Value;
+use crate::input::source::nodes::{Node, Obstacle, Read};
+use crate::input::source::tokens::{Arguments, split, typed_parameters};
+use crate::input::source::variables::{Value, Variables};
 use proc_macro2::{Span, TokenTree};
 use syn::spanned::Spanned;
 use syn::visit::Visit;
@@ -12,9 +12,13 @@ use syn::visit::Visit;
 const MOST_CALLS: usize = 1000;
 const MOST_CALL_DEPTH: usize = 64;
 
-pub struct Flow<'a> {
-    pub census: &'a Census<'a>,
-    pub reading: ReadsSoFar,
+#[derive(Default)]
+pub struct Flow {
+    pub census: Census,
+    pub reads: Vec<Read>,
+    /// How many lists have been met.
+    pub lists: usize,
+    pub variables: Variables,
     pub nodes: Vec<Node>,
     /// The functions that are being followed, outermost first.
     calls: Vec<String>,
@@ -27,58 +31,51 @@ pub struct Flow<'a> {
     next_name: Option<String>,
 }
 
-impl<'a> Flow<'a> {
-    pub fn new(census: &'a Census<'a>) -> Flow<'a> {
-        let (reading, nodes, calls, followed) = Default::default();
-        Flow { census, reading, nodes, calls, called: 0, followed, obstacle: None, next_name: None }
-    }
-
+impl Flow {
     pub fn refuse(&mut self, span: Span, cause: impl Into<String>) {
         self.obstacle.get_or_insert(Obstacle::at(span.start().line, cause.into()));
     }
 
     pub fn call(&mut self, name: &str, arguments: Vec<Value>, span: Span) {
-        if !self.census.readers.contains(name) {
-            return;
-        }
-        let (signature, body) = self.census.functions[name];
+        let reader = self.census.readers.iter().find(|reader| reader.name == name);
+        let Some(function) = reader.cloned() else { return };
         self.called += 1;
-        if self.calls.iter().any(|caller| caller == name)
-            || self.calls.len() > MOST_CALL_DEPTH
-            || self.called > MOST_CALLS
-        {
-            return self
-                .refuse(span, format!("`{name}` reads input, and is called too often to follow"));
+        let is_recursive = self.calls.iter().any(|caller| caller == name);
+        if is_recursive || self.calls.len() > MOST_CALL_DEPTH || self.called > MOST_CALLS {
+            let cause = format!("`{name}` reads input, and is called too often to follow");
+            return self.refuse(span, cause);
         }
         self.calls.push(name.into());
         self.next_name = None;
-        let outer = self.reading.variables.in_scope.len();
-        let patterns = signature.inputs.iter().filter_map(|parameter| match parameter {
-            syn::FnArg::Typed(typed) => Some(&typed.pat),
-            syn::FnArg::Receiver(_) => None,
-        });
-        for (pattern, value) in patterns.zip(arguments) {
-            self.reading.variables.declare(pattern, value);
+        let outer = self.variables.in_scope.len();
+        for (parameter, value) in typed_parameters(&function.signature).zip(arguments) {
+            self.variables.declare(&parameter.pat, value);
         }
-        self.visit_block(body);
-        self.reading.variables.in_scope.truncate(outer);
+        self.visit_block(&function.body);
+        self.variables.in_scope.truncate(outer);
         self.calls.pop();
     }
 
-    /// A closure or function that is run once.
-    pub fn run(&mut self, function: &syn::Expr) {
-        match function {
-            syn::Expr::Closure(closure) => self.visit_expr(&closure.body),
-            _ => self.call(&callee(function), Vec::new(), function.span()),
+    /// A thread, for its larger stack, runs its closure or function once.
+    pub fn spawn(&mut self, arguments: &Arguments) {
+        for function in arguments {
+            match function {
+                syn::Expr::Closure(closure) => self.visit_expr(&closure.body),
+                _ => self.call(&callee(function), Vec::new(), function.span()),
+            }
         }
+    }
+
+    pub fn values(&self, arguments: &Arguments) -> Vec<Value> {
+        arguments.iter().map(|argument| self.variables.value(argument)).collect()
     }
 
     /// The nodes that `visit` finds, kept apart from the others.
     pub fn nested(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Node> {
-        let (outer, variables) =
-            (std::mem::take(&mut self.nodes), self.reading.variables.in_scope.clone());
+        let outer = std::mem::take(&mut self.nodes);
+        let variables = self.variables.in_scope.clone();
         visit(self);
-        self.reading.variables.in_scope = variables;
+        self.variables.in_scope = variables;
         std::mem::replace(&mut self.nodes, outer)
     }
 
@@ -89,7 +86,7 @@ impl<'a> Flow<'a> {
         }
         self.visit_expr(expr);
         self.next_name = None;
-        self.reading.variables.value(expr)
+        self.variables.value(expr)
     }
 
     /// `tuple` is the pattern of a `let (n, m) = read_value!(…)`.
@@ -98,9 +95,9 @@ impl<'a> Flow<'a> {
         let kind = split(call.tokens.clone(), ',').pop().unwrap_or_default();
         let name = self.next_name.take().unwrap_or("value".into());
         let read = match tuple {
-            Some(pattern) => self.reading.bind(&pattern, &kind, &mut self.nodes),
-            None => self.reading.named(&name, &kind, &mut self.nodes).map(|value| {
-                self.reading.variables.of_calls.push((call.span().byte_range(), value));
+            Some(pattern) => self.bind(&pattern, &kind),
+            None => self.read(&name, &kind).map(|value| {
+                self.variables.of_calls.push((call.span().byte_range(), value));
             }),
         };
         if let Err(cause) = read {

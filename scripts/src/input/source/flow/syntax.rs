@@ -1,29 +1,27 @@
 //! What each piece of syntax does to the flow.
 
 use super::state::{Flow, callee};
-use crate::input::source::census::{arguments, is_read_value, reads_input};
 use crate::input::source::conditions::tests_end;
-use crate::input::source::entries::split;
 use crate::input::source::nodes::Node;
-use crate::input::source::spot::mentions;
+use crate::input::source::tokens::{arguments, is_read_value, mentions, reads_input, split};
 use crate::input::source::variables::Value;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-impl Visit<'_> for Flow<'_> {
+impl Visit<'_> for Flow {
     fn visit_item(&mut self, _: &syn::Item) {}
 
     fn visit_block(&mut self, block: &syn::Block) {
-        let outer = self.reading.variables.in_scope.len();
+        let outer = self.variables.in_scope.len();
         visit::visit_block(self, block);
-        self.reading.variables.in_scope.truncate(outer);
+        self.variables.in_scope.truncate(outer);
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
         let pattern = if let syn::Pat::Type(typed) = &local.pat { &typed.pat } else { &local.pat };
         let Some(init) = &local.init else {
-            return self.reading.variables.declare(pattern, Value::default());
+            return self.variables.declare(pattern, Value::default());
         };
         let parts = match (pattern, &*init.expr) {
             _ if self.obstacle.is_some() => return,
@@ -38,7 +36,7 @@ impl Visit<'_> for Flow<'_> {
         let values =
             Vec::from_iter(parts.iter().map(|(name, expr)| self.initial_value(name, expr)));
         for ((pattern, _), value) in parts.into_iter().zip(values) {
-            self.reading.variables.declare(pattern, value);
+            self.variables.declare(pattern, value);
         }
     }
 
@@ -50,7 +48,7 @@ impl Visit<'_> for Flow<'_> {
         }
         self.followed.push(call.span().start().line);
         for entry in split(call.tokens.clone(), ',') {
-            if let Err(cause) = self.reading.entry(&entry, &mut self.nodes) {
+            if let Err(cause) = self.entry(&entry) {
                 return self.refuse(entry[0].span(), cause);
             }
         }
@@ -58,12 +56,7 @@ impl Visit<'_> for Flow<'_> {
     }
 
     fn visit_expr(&mut self, expr: &syn::Expr) {
-        use syn::Expr::{
-            Call, Closure, Continue, ForLoop, If, Loop, Match, MethodCall, Path, While,
-        };
-        let values = |this: &Self, arguments: &syn::punctuated::Punctuated<_, _>| {
-            arguments.iter().map(|argument| this.reading.variables.value(argument)).collect()
-        };
+        use syn::Expr::{Call, Closure, ForLoop, If, Loop, Match, MethodCall, Path, While};
         match expr {
             _ if self.obstacle.is_some() => {}
             ForLoop(turn) => {
@@ -73,15 +66,13 @@ impl Visit<'_> for Flow<'_> {
                 self.each(expr, &turn.expr, Some(&turn.pat), |this| this.visit_block(&turn.body))
             }
             Loop(turn) => self.until(expr, &turn.body, false),
-            While(turn) => match self.reading.variables.countdown(turn) {
-                Some(count) => {
-                    self.times(expr, Some(count), |this, _| this.visit_block(&turn.body))
-                }
+            While(turn) => match self.variables.countdown(turn) {
                 None => self.until(expr, &turn.body, tests_end(&turn.cond)),
+                count => self.times(expr, count, |this, _| this.visit_block(&turn.body)),
             },
             If(choice) => self.branch(choice),
             Match(choice) => self.matching(choice),
-            Continue(_) => self.nodes.push(Node::Skip),
+            syn::Expr::Continue(_) => self.nodes.push(Node::Skip),
             MethodCall(call) if call.method == "map" || call.method == "for_each" => {
                 self.visit_expr(&call.receiver);
                 if let Some(Closure(turn)) = call.args.first() {
@@ -90,13 +81,8 @@ impl Visit<'_> for Flow<'_> {
                     });
                 }
             }
-            // A thread, for its larger stack.
-            MethodCall(call) if call.method == "spawn" => {
-                call.args.iter().for_each(|function| self.run(function))
-            }
-            Call(call) if callee(&call.func) == "spawn" => {
-                call.args.iter().for_each(|function| self.run(function))
-            }
+            MethodCall(call) if call.method == "spawn" => self.spawn(&call.args),
+            Call(call) if callee(&call.func) == "spawn" => self.spawn(&call.args),
             Closure(closure) => {
                 if self.nested(|this| this.visit_expr(&closure.body)).iter().any(Node::reads) {
                     self.refuse(expr.span(), "input is read in a closure");
@@ -104,21 +90,21 @@ impl Visit<'_> for Flow<'_> {
             }
             MethodCall(call) => {
                 visit::visit_expr(self, expr);
-                self.call(&format!(".{}", call.method), values(self, &call.args), expr.span());
-                self.reading.variables.assign(expr);
+                self.call(&format!(".{}", call.method), self.values(&call.args), expr.span());
+                self.variables.assign(expr);
             }
             Call(call) if matches!(*call.func, Path(_)) => {
-                let arguments = values(self, &call.args);
+                let arguments = self.values(&call.args);
                 visit::visit_expr(self, expr);
                 self.call(&callee(&call.func), arguments, expr.span());
             }
             _ => {
                 visit::visit_expr(self, expr);
-                self.reading.variables.assign(expr);
+                self.variables.assign(expr);
             }
         }
         if matches!(expr, If(_) | Match(_) | Closure(_)) {
-            self.reading.variables.forget_changes(expr);
+            self.variables.forget_changes(expr);
         }
     }
 }
