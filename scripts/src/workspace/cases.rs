@@ -16,7 +16,8 @@ pub struct Case {
     pub input: Option<PathBuf>,
     pub answer: Option<PathBuf>,
     /// Second files for the input and the answer, such as `1.ans` beside `1.out`.
-    twins: [Vec<PathBuf>; 2],
+    other_inputs: Vec<PathBuf>,
+    other_answers: Vec<PathBuf>,
 }
 
 impl Case {
@@ -25,20 +26,21 @@ impl Case {
             let answer = self.answer.clone().unwrap_or_default();
             bail!("{} has no input: {}.in is missing", answer.display(), self.name);
         };
-        read_agreed(root, input, &self.twins[0], "inputs")
+        read_agreed(root, input, &self.other_inputs, "inputs")
     }
 
     pub fn read_answer(&self, root: &Path) -> Result<Option<Vec<u8>>> {
-        let read = |answer: &PathBuf| read_agreed(root, answer, &self.twins[1], "answers");
+        let read = |answer: &PathBuf| read_agreed(root, answer, &self.other_answers, "answers");
         self.answer.as_ref().map(read).transpose()
     }
 
     /// By its name, or by the path of its input as a shell completes it.
     pub fn is_called(&self, typed: &str) -> bool {
         let is_its_path = |input: &PathBuf| {
-            let from = |depth| input.iter().skip(depth).collect::<PathBuf>();
-            Path::new(typed.trim_start_matches("./")) == from(2)
-                || Path::new(typed).ends_with(from(1))
+            let in_testcases: PathBuf = input.iter().skip(1).collect();
+            let in_its_folder: PathBuf = input.iter().skip(2).collect();
+            Path::new(typed.trim_start_matches("./")) == in_its_folder
+                || Path::new(typed).ends_with(in_testcases)
         };
         self.name == typed || self.input.as_ref().is_some_and(is_its_path)
     }
@@ -47,7 +49,7 @@ impl Case {
 fn read_agreed(root: &Path, path: &Path, twins: &[PathBuf], what: &str) -> Result<Vec<u8>> {
     let text = read(root, path)?;
     for twin in twins {
-        if fingerprint_of_lines(&read(root, twin)?) != fingerprint_of_lines(&text) {
+        if !agree(&read(root, twin)?, &text) {
             let (first, second) = (path.display(), twin.display());
             bail!("two {what} disagree: {first} and {second}; delete the wrong one");
         }
@@ -55,27 +57,32 @@ fn read_agreed(root: &Path, path: &Path, twins: &[PathBuf], what: &str) -> Resul
     Ok(text)
 }
 
+/// White space at the ends of lines does not count.
+pub fn agree(one: &[u8], other: &[u8]) -> bool {
+    fingerprint_of_lines(one) == fingerprint_of_lines(other)
+}
+
 /// At any depth, in natural order.
 pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Vec<Case>> {
-    let (folder, mut cases) = (problem.cases_folder(), HashMap::<String, Case>::new());
+    let folder = problem.cases_folder();
     let full = workspace.root.join(&folder);
-    let mut paths = files::below(&full)?;
-    paths.sort_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
-    for path in paths {
+    let mut cases = HashMap::<String, Case>::new();
+    // Backwards, so that `1.out` comes before `1.ans`.
+    for path in files::below(&full)?.iter().rev() {
         let inside = path.strip_prefix(&full)?;
         let extension = inside.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_input = extension == "in";
-        if is_input || extension == "out" || extension == "ans" {
-            let name = inside.with_extension("").into_os_string();
-            // Two names that are not UTF-8 must not become one.
-            let name =
-                name.into_string().unwrap_or_else(|odd| text::visible(odd.as_encoded_bytes()));
-            let case = cases.entry(name.clone()).or_insert(Case { name, ..Case::default() });
-            match if is_input { &mut case.input } else { &mut case.answer } {
-                Some(_) => case.twins[usize::from(!is_input)].push(folder.join(inside)),
-                empty => *empty = Some(folder.join(inside)),
-            }
+        if extension != "in" && extension != "out" && extension != "ans" {
+            continue;
         }
+        let name = files::as_text(&inside.with_extension(""));
+        let case = cases.entry(name.clone()).or_insert(Case { name, ..Case::default() });
+        let path = folder.join(inside);
+        let (first, others) = if extension == "in" {
+            (&mut case.input, &mut case.other_inputs)
+        } else {
+            (&mut case.answer, &mut case.other_answers)
+        };
+        if first.is_none() { *first = Some(path) } else { others.push(path) }
     }
     let mut cases: Vec<Case> = cases.into_values().collect();
     cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
@@ -88,8 +95,8 @@ pub fn called(workspace: &Workspace, problem: &Problem, typed: &str) -> Result<C
 }
 
 /// The error for a name that none of `cases` has.
-pub fn unknown<'a>(typed: &str, cases: impl IntoIterator<Item = &'a Case>) -> anyhow::Error {
-    let names: Vec<_> = cases.into_iter().map(|case| case.name.as_str()).collect();
+pub fn unknown(typed: &str, cases: &[Case]) -> anyhow::Error {
+    let names: Vec<_> = cases.iter().map(|case| case.name.as_str()).collect();
     let advice = match text::nearest(typed, names.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None if names.is_empty() => "there is none yet".into(),
@@ -144,20 +151,16 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn open(workspace: &'a Workspace, problem: &Problem) -> Result<Store<'a>> {
-        let lock = files::lock(&workspace.root.join(problem.cases_folder()))?;
-        let cases = find(workspace, problem)?;
-        let names = cases.iter().map(|case| case.name.to_lowercase()).collect();
-        let keyed = cases.into_iter().filter_map(|case| {
-            Some((fingerprint_of_lines(&read(&workspace.root, case.input.as_ref()?).ok()?), case))
-        });
-        Ok(Store {
-            workspace,
-            folder: problem.cases_folder(),
-            by_input: keyed.collect(),
-            names,
-            numbers: HashMap::new(),
-            _lock: lock,
-        })
+        let folder = problem.cases_folder();
+        let _lock = files::lock(&workspace.root.join(&folder))?;
+        let (mut by_input, mut names) = (HashMap::new(), HashSet::new());
+        for case in find(workspace, problem)? {
+            names.insert(case.name.to_lowercase());
+            if let Some(Ok(input)) = case.input.as_ref().map(|path| read(&workspace.root, path)) {
+                by_input.insert(fingerprint_of_lines(&input), case);
+            }
+        }
+        Ok(Store { workspace, folder, by_input, names, numbers: HashMap::new(), _lock })
     }
 
     /// Whether a case has this input already.
@@ -168,32 +171,28 @@ impl<'a> Store<'a> {
     /// A sample without a name of its own is called `prefix` and the first free number.
     pub fn add(&mut self, sample: &Sample, prefix: &str) -> Result<Stored> {
         let key = fingerprint_of_lines(&sample.input);
-        let known = self.by_input.get(&key).cloned();
-        let mut case = known
-            .clone()
-            .unwrap_or_else(|| Case { name: self.free_name(sample, prefix), ..Case::default() });
+        let mut case = match self.by_input.get(&key) {
+            Some(known) => known.clone(),
+            None => Case { name: self.free_name(sample, prefix), ..Case::default() },
+        };
         let name = case.name.clone();
-        let stored = match (&known, &case.answer, &sample.answer) {
-            (None, ..) => Stored::New(name),
-            (_, None, Some(_)) => Stored::Completed(name),
-            (_, Some(old), Some(new))
-                if fingerprint_of_lines(&read(&self.workspace.root, old)?)
-                    != fingerprint_of_lines(new) =>
-            {
+        let stored = match (&case.answer, &sample.answer) {
+            _ if case.input.is_none() => Stored::New(name),
+            (None, Some(_)) => Stored::Completed(name),
+            (Some(old), Some(new)) if !agree(&read(&self.workspace.root, old)?, new) => {
                 Stored::Disputed(name)
             }
             _ => Stored::Known(name),
         };
-        let files = [
-            (&mut case.input, "in", Some(&sample.input)),
-            (&mut case.answer, "out", sample.answer.as_ref()),
-        ];
-        for (slot, extension, contents) in files {
-            if let (None, Some(contents)) = (&slot, contents) {
-                let path = self.folder.join(format!("{}.{extension}", case.name));
-                self.workspace.create(&path, contents)?;
-                *slot = Some(path);
-            }
+        let create = |extension: &str, contents: &[u8]| {
+            let path = self.folder.join(format!("{}.{extension}", case.name));
+            self.workspace.create(&path, contents).map(|()| Some(path))
+        };
+        if case.input.is_none() {
+            case.input = create("in", &sample.input)?;
+        }
+        if let (None, Some(answer)) = (&case.answer, &sample.answer) {
+            case.answer = create("out", answer)?;
         }
         self.names.insert(case.name.to_lowercase());
         self.by_input.insert(key, case);

@@ -10,7 +10,7 @@ use super::{files, judges, saves};
 use crate::process::Cancel;
 use crate::text::fingerprint;
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -44,12 +44,11 @@ impl Watcher {
     /// Gives the problem to judge, if there is any, and notes how its files stand.
     pub fn begin_round(&mut self) -> Result<Option<Problem>> {
         let problem = self.last_saved()?;
-        let earlier = self
-            .current
-            .take()
-            .filter(|old| problem.as_ref().is_some_and(|new| new.name == old.problem.name));
+        let earlier = self.current.take();
         self.current = problem.as_ref().map(|problem| Watched::new(&self.root, problem));
-        if let (Some(current), Some(earlier)) = (&mut self.current, earlier) {
+        if let (Some(current), Some(earlier)) = (&mut self.current, earlier)
+            && current.problem.name == earlier.problem.name
+        {
             // A build may add a crate to the manifest, so that is watched only from the build's end.
             let manifest = self.root.join("Cargo.toml");
             current.sources.note(earlier.sources.0.into_keys().filter(|path| *path != manifest));
@@ -60,16 +59,18 @@ impl Watcher {
     /// Returns when the round's verdict is outdated, or fails on Ctrl-C. The judging ends by
     /// sending the files that it read.
     pub fn wait(&mut self, files_read: &Receiver<FilesRead>) -> Result<()> {
-        let (mut least, mut pause) = (Change::Edited, PAUSE);
+        let mut least_that_counts = Change::Edited;
+        let mut pause = PAUSE;
         loop {
             std::thread::sleep(pause);
             Cancel::default().check()?;
             if let (Ok(files), Some(current)) = (files_read.try_recv(), &mut self.current) {
                 current.include(files);
-                least = Change::Touched;
+                least_that_counts = Change::Touched;
             }
             let started = Instant::now();
-            let is_changed = self.current.as_ref().is_some_and(|now| now.change() >= least);
+            let is_changed =
+                self.current.as_ref().is_some_and(|now| now.change() >= least_that_counts);
             if is_changed || self.has_moved_on()? {
                 std::thread::sleep(PAUSE);
                 return Ok(());
@@ -145,7 +146,7 @@ impl Snapshot {
 
 /// Files, each as it was when it was read.
 #[derive(Clone, Default)]
-pub struct FilesRead(BTreeMap<PathBuf, Option<Snapshot>>);
+pub struct FilesRead(HashMap<PathBuf, Option<Snapshot>>);
 
 impl FilesRead {
     pub fn note(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
@@ -173,13 +174,24 @@ enum Change {
     Edited,
 }
 
+impl Change {
+    fn since(then: Option<Snapshot>, path: &Path) -> Change {
+        match (then, Snapshot::of(path, then)) {
+            (Some(then), Some(now)) if then.contents != now.contents => Change::Edited,
+            (Some(then), Some(now)) if then.stamp.modified != now.stamp.modified => Change::Touched,
+            (Some(_), Some(_)) | (None, None) => Change::None,
+            (Some(_), None) | (None, Some(_)) => Change::Edited,
+        }
+    }
+}
+
 /// One problem's files at one moment.
 struct Watched {
     root: PathBuf,
     problem: Problem,
     sources: FilesRead,
     /// Cases can be large, so they are never read here.
-    cases: BTreeMap<PathBuf, Option<Stamp>>,
+    cases: Vec<(PathBuf, Option<Stamp>)>,
     shared_folders: Vec<PathBuf>,
 }
 
@@ -210,24 +222,14 @@ impl Watched {
         if self.cases != self.cases_now() || self.sources_now().iter().any(is_new) {
             return Change::Edited;
         }
-        let changes = self.sources.0.iter().map(|(path, &then)| {
-            let now = Snapshot::of(path, then);
-            let [then, now] = [then, now].map(|file| file.map(|f| (f.contents, f.stamp.modified)));
-            match (then, now) {
-                _ if then == now => Change::None,
-                (Some(then), Some(now)) if then.0 == now.0 => Change::Touched,
-                _ => Change::Edited,
-            }
-        });
+        let changes = self.sources.0.iter().map(|(path, &then)| Change::since(then, path));
         changes.max().unwrap_or(Change::None)
     }
 
-    fn sources_now(&self) -> BTreeSet<PathBuf> {
+    fn sources_now(&self) -> Vec<PathBuf> {
         let is_program = |path: &PathBuf| {
-            matches!(
-                path.extension().and_then(OsStr::to_str),
-                None | Some("rs" | "cpp" | "py" | "sh")
-            )
+            let extension = path.extension().and_then(OsStr::to_str);
+            matches!(extension, None | Some("rs" | "cpp" | "py" | "sh"))
         };
         let companions = Path::new("problems").join(&self.problem.name);
         let folders =
@@ -237,7 +239,7 @@ impl Watched {
         inside.filter(is_program).chain(single.map(|path| self.root.join(path))).collect()
     }
 
-    fn cases_now(&self) -> BTreeMap<PathBuf, Option<Stamp>> {
+    fn cases_now(&self) -> Vec<(PathBuf, Option<Stamp>)> {
         let mut paths =
             files::below(&self.root.join(self.problem.cases_folder())).unwrap_or_default();
         // Judging itself writes these.

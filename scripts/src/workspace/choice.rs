@@ -51,10 +51,8 @@ impl<'a> Choice<'a> {
             [problem] => Ok(problem),
             ref several => {
                 let names: Vec<_> = several.iter().map(|problem| problem.name.as_str()).collect();
-                bail!(
-                    "`{typed}` is a contest; choose one of {}",
-                    text::clip(&names.join(", "), 120)
-                )
+                let names = text::clip(&names.join(", "), 120);
+                bail!("`{typed}` is a contest; choose one of {names}")
             }
         }
     }
@@ -74,11 +72,11 @@ impl<'a> Choice<'a> {
 }
 
 fn contest_of(problem: &Problem) -> Option<&str> {
-    problem.name.rsplit_once('_').map(|parts| parts.0)
+    problem.name.rsplit_once('_').map(|(contest, _)| contest)
 }
 
 fn has_letter(problem: &Problem, letter: &str) -> bool {
-    problem.name.rsplit_once('_').is_some_and(|parts| parts.1.eq_ignore_ascii_case(letter))
+    problem.name.rsplit_once('_').is_some_and(|(_, last)| last.eq_ignore_ascii_case(letter))
 }
 
 /// The problems that `watch` moves among.
@@ -92,7 +90,8 @@ pub enum Scope {
 impl Scope {
     pub fn new(workspace: &Workspace, typed: Option<&str>) -> Result<Scope> {
         let Some(typed) = typed else { return Ok(Scope::All) };
-        let (first, contest) = (Choice::of(workspace).matching(typed)?[0], format!("{typed}_"));
+        let first = Choice::of(workspace).matching(typed)?[0];
+        let contest = format!("{typed}_");
         if first.name.starts_with(&contest) {
             return Ok(Scope::Contest(contest));
         }

@@ -24,27 +24,32 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// The files at any depth below a folder, less litter. Links are followed; a broken one is a file.
+/// The files at any depth below a folder, sorted, less litter. Links are followed; a broken one is
+/// a file.
 pub fn below(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_wanted =
-        |entry: &DirEntry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy());
+    let is_littered =
+        |path: &Path| is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_littered(entry.path());
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
+    for entry in walk.into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) if error.io_error().is_some_and(|e| e.kind() == ErrorKind::NotFound) => {
-                let is_litter = |path: &&Path| {
-                    path.file_name().is_some_and(|name| is_litter(&name.to_string_lossy()))
-                };
-                let broken = error.path().filter(|path| path.is_symlink() && !is_litter(path));
+                let broken = error.path().filter(|path| path.is_symlink() && !is_littered(path));
                 files.extend(broken.map(Path::to_owned));
             }
             Err(error) => return Err(error.into()),
         }
     }
     Ok(files)
+}
+
+/// Two paths that are not UTF-8 do not become one.
+pub fn as_text(path: &Path) -> String {
+    path.to_str().map_or_else(|| text::visible(path.as_os_str().as_encoded_bytes()), str::to_owned)
 }
 
 /// What editors and operating systems leave about.

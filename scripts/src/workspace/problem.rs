@@ -4,7 +4,7 @@ use super::files::list;
 use super::unedited;
 use crate::text;
 use anyhow::{Result, bail};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Cargo keeps the first four for its own folders, and the last is this tool's.
@@ -21,7 +21,7 @@ pub struct Problem {
 }
 
 /// A file that is built into a program.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Source {
     /// The file's name without its ending.
     pub stem: String,
@@ -32,7 +32,7 @@ pub struct Source {
     pub target: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Language {
     Rust,
     Cpp,
@@ -42,7 +42,7 @@ pub enum Language {
 /// What a companion with a fixed name may also be written in, the preferred one first.
 const OTHER_LANGUAGES: [(Language, &str); 2] = [(Language::Cpp, "cpp"), (Language::Python, "py")];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     /// `problems/NAME.rs`.
     Solution,
@@ -78,14 +78,14 @@ impl Role {
 impl Source {
     pub fn solution(name: &str) -> Source {
         let path = format!("problems/{name}.rs").into();
-        let (role, language) = (Role::Solution, Language::Rust);
-        Source { stem: name.into(), path, role, language, target: name.into() }
+        let (stem, target) = (name.into(), name.into());
+        Source { stem, path, role: Role::Solution, language: Language::Rust, target }
     }
 
     pub fn companion(problem: &str, stem: &str) -> Source {
         let path = format!("problems/{problem}/{stem}.rs").into();
-        let fixed = STEMS.iter().find(|fixed| fixed.1 == stem);
-        let role = fixed.map_or(Role::OtherSolution, |fixed| fixed.0);
+        let fixed = STEMS.iter().find(|(_, fixed)| *fixed == stem);
+        let role = fixed.map_or(Role::OtherSolution, |&(role, _)| role);
         let target = format!("{problem}-{stem}");
         Source { stem: stem.into(), path, role, language: Language::Rust, target }
     }
@@ -96,8 +96,9 @@ impl Source {
 
     /// Where the reference, generator, checker or interactor of a problem is, or would be, in Rust.
     pub fn with_role(problem: &str, role: Role) -> Source {
-        let fixed = STEMS.iter().find(|fixed| fixed.0 == role).expect("a role with a fixed name");
-        Source::companion(problem, fixed.1)
+        let (_, stem) =
+            STEMS.iter().find(|(its, _)| *its == role).expect("a role with a fixed name");
+        Source::companion(problem, stem)
     }
 
     /// Why cargo would choke on this file's name, if it would.
@@ -258,9 +259,9 @@ pub fn first_misplaced(root: &Path) -> Result<Option<PathBuf>> {
 
 /// A folder in `problems/` with no solution beside it holds shared modules.
 pub fn shared_folders(root: &Path) -> Result<Vec<PathBuf>> {
-    let names = BTreeSet::from_iter(list(&root.join("problems"))?);
-    let is_alone =
-        |name: &&String| !name.ends_with(".rs") && !names.contains(&format!("{name}.rs"));
+    let names = list(&root.join("problems"))?;
+    let solved: HashSet<&str> = names.iter().filter_map(|name| name.strip_suffix(".rs")).collect();
+    let is_alone = |name: &&String| !name.ends_with(".rs") && !solved.contains(name.as_str());
     let alone = names.iter().filter(is_alone).map(|name| Path::new("problems").join(name));
     Ok(alone.filter(|path| root.join(path).is_dir()).collect())
 }

@@ -66,9 +66,9 @@ pub fn write_unnoticed<T>(
     let mut notes = Notes::read(root);
     let saved = notes.saved(root, path);
     let result = write()?;
-    notes
-        .0
-        .extend(modified(&root.join(path)).map(|written| (path.into(), Note { written, saved })));
+    if let Some(written) = modified(&root.join(path)) {
+        notes.0.insert(path.into(), Note { written, saved });
+    }
     notes.0.retain(|path, note| modified(&root.join(path)) == Some(note.written));
     files::replace(&root.join(NOTES), &serde_json::to_vec(&notes)?)?;
     Ok(result)

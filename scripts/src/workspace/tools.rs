@@ -38,9 +38,7 @@ impl Package {
             if ["in", "out", "target", "vis.html"].contains(&name.as_str()) {
                 continue;
             }
-            let mut paths = files::below(&folder.join(name))?;
-            paths.sort();
-            for path in paths {
+            for path in files::below(&folder.join(name))? {
                 let contents = fs::read(&path).with_context(|| path.display().to_string())?;
                 sources.push((path.strip_prefix(&folder)?.to_owned(), contents));
             }
@@ -54,8 +52,8 @@ pub fn keep(root: &Path, problem: &Problem, package: &Tree) -> Result<()> {
     let folder = folder(problem);
     let (full, shown) = (root.join(&folder), folder.display());
     if !full.exists() {
-        return files::create_folder(&full, package)
-            .with_context(|| format!("cannot create {shown}"));
+        let created = files::create_folder(&full, package);
+        return created.with_context(|| format!("cannot create {shown}"));
     }
     for (path, contents) in package {
         let is_code = path.starts_with("src") || path.ends_with("Cargo.toml");

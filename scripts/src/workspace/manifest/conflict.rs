@@ -1,5 +1,6 @@
 //! Settles what git cannot: two clones that each added problems, and crates for them.
 
+use super::targets::name;
 use anyhow::{Result, bail};
 use std::path::Path;
 use toml_edit::{DocumentMut, Item};
@@ -9,22 +10,24 @@ fn sides(text: &str) -> Option<[String; 2]> {
     if !text.contains("<<<<<<< ") {
         return None;
     }
-    let (mut sides, mut takers) = ([String::new(), String::new()], 0..2);
-    let mut has_markers = false;
+    let (mut ours, mut theirs) = (String::new(), String::new());
+    let mut last_marker = None;
     for line in text.split_inclusive('\n') {
-        takers = match line.get(..7) {
-            Some("<<<<<<<") => 0..1,
-            Some("|||||||") => 0..0,
-            Some("=======") => 1..2,
-            Some(">>>>>>>") => 0..2,
-            _ => {
-                sides[takers.clone()].iter_mut().for_each(|side| *side += line);
-                continue;
+        match (line.get(..7), last_marker) {
+            (marker @ Some("<<<<<<<" | "|||||||" | "=======" | ">>>>>>>"), _) => {
+                last_marker = marker
             }
-        };
-        has_markers = true;
+            (_, Some("<<<<<<<")) => ours += line,
+            // The version that both started from.
+            (_, Some("|||||||")) => {}
+            (_, Some("=======")) => theirs += line,
+            _ => {
+                ours += line;
+                theirs += line;
+            }
+        }
     }
-    has_markers.then_some(sides)
+    last_marker.and(Some([ours, theirs]))
 }
 
 /// Our side, with the targets and dependencies that only theirs has. None if there is no conflict.
@@ -40,11 +43,7 @@ pub fn settle_manifest(text: &str) -> Result<Option<DocumentMut>> {
             (_, None) => ours[key] = their.clone(),
             ("bin" | "example" | "test", Some(Item::ArrayOfTables(entries))) => {
                 for entry in their.as_array_of_tables().into_iter().flatten() {
-                    let name = entry.get("name").and_then(Item::as_str);
-                    if entries
-                        .iter()
-                        .all(|listed| listed.get("name").and_then(Item::as_str) != name)
-                    {
+                    if entries.iter().all(|listed| name(listed) != name(entry)) {
                         entries.push(entry.clone());
                     }
                 }

@@ -37,8 +37,7 @@ pub fn follow(root: &Path, manifest: &mut DocumentMut, problems: &mut [Problem])
 /// Whether the manifest lists just the problems' sources, to the letter as [`follow`] writes them.
 /// That is the usual case, and spares parsing thousands of entries at every start.
 pub fn are_as_written(root: &Path, manifest: &str, problems: &[Problem]) -> bool {
-    let mut sources: Vec<_> = problems.iter().flat_map(Problem::rust_sources).collect();
-    sources.sort_by_key(|source| (source.role != Role::Solution, &source.target));
+    let sources = in_order(problems.iter().flat_map(Problem::rust_sources).collect());
     let mut entries = String::new();
     for Source { target, path, role, .. } in &sources {
         let (kind, path) = (role.target_kind(), path.display());
@@ -52,6 +51,12 @@ pub fn are_as_written(root: &Path, manifest: &str, problems: &[Problem]) -> bool
     let Some(Ok(mut rest)) = rest else { return false };
     let lists_more = ROLES.iter().any(|role| rest.contains_key(role.target_kind()));
     !lists_more && !drop_orphaned_tests(root, &mut rest)
+}
+
+/// As the manifest lists them.
+fn in_order(mut sources: Vec<&Source>) -> Vec<&Source> {
+    sources.sort_by_key(|source| (source.role != Role::Solution, &source.target));
+    sources
 }
 
 /// A `[[test]]` in `problems/NAME/tests/` goes with its own file, or along with the problem NAME.
@@ -90,7 +95,8 @@ fn entries(manifest: &DocumentMut, kind: &str) -> ArrayOfTables {
 
 fn paths(problems: &[Problem], kind: &str) -> HashSet<PathBuf> {
     let sources = problems.iter().flat_map(Problem::rust_sources);
-    sources.filter(|source| source.role.target_kind() == kind).map(|s| s.path.clone()).collect()
+    let of_kind = sources.filter(|source| source.role.target_kind() == kind);
+    of_kind.map(|source| source.path.clone()).collect()
 }
 
 /// An entry is ours to change if it is for one of `sources`, or for what was one.
@@ -106,13 +112,13 @@ fn is_ours(root: &Path, kind: &str, entry: &Table, sources: &HashSet<PathBuf>) -
         || path.starts_with("problems") && (!root.join(&path).exists() || was_companion())
 }
 
+/// The sources to list as `kind`. A problem with a name that another file has gets a fault.
 fn wanted(problems: &mut [Problem], kind: &str, ours: &[&Table], theirs: &[&Table]) -> Vec<Source> {
     let usable =
         |source: &&Source| source.role.target_kind() == kind && source.name_fault().is_none();
+    let sources = problems.iter().flat_map(Problem::rust_sources).filter(usable);
     let targets: HashMap<&Path, &str> =
-        (problems.iter().flat_map(Problem::rust_sources).filter(usable))
-            .map(|source| (&*source.path, &*source.target))
-            .collect();
+        sources.map(|source| (&*source.path, &*source.target)).collect();
     // A name stays with the file that has it now, so a newcomer cannot break a working problem.
     let current = ours.iter().filter(|entry| targets.get(&*path(entry)) == Some(&name(entry)));
     let mut owners: HashMap<String, PathBuf> =
@@ -125,15 +131,14 @@ fn wanted(problems: &mut [Problem], kind: &str, ours: &[&Table], theirs: &[&Tabl
             if *owner == source.path {
                 wanted.push(source.clone());
             } else {
-                let (path, target, owner) =
-                    (source.path.display(), &source.target, owner.display());
+                let (path, owner) = (source.path.display(), owner.display());
+                let target = &source.target;
                 clash = Some(format!("rename {path}: cargo's name `{target}` belongs to {owner}"));
             }
         }
         problem.fault = problem.fault.take().or(clash);
     }
-    wanted.sort_by(|a, b| a.target.cmp(&b.target));
-    wanted
+    in_order(wanted.iter().collect()).into_iter().cloned().collect()
 }
 
 /// Entries that stay keep their comments and extra keys. The comments above one that goes move
@@ -144,8 +149,9 @@ fn rebuilt(
     theirs: Vec<&Table>,
     wanted: &[Source],
 ) -> (ArrayOfTables, String) {
-    let staying: HashSet<_> = wanted.iter().map(|source| &source.path).collect();
-    let (mut old, mut comments) = (HashMap::new(), String::new());
+    let staying: HashSet<_> = wanted.iter().map(|source| source.path.clone()).collect();
+    let mut old = HashMap::new();
+    let mut comments = String::new();
     for &entry in ours {
         let above = entry.decor().prefix().and_then(|text| text.as_str()).unwrap_or("");
         if staying.contains(&path(entry)) {
@@ -174,7 +180,7 @@ fn rebuilt(
     (tables.into_iter().collect(), comments)
 }
 
-fn name(entry: &Table) -> &str {
+pub fn name(entry: &Table) -> &str {
     entry.get("name").and_then(Item::as_str).unwrap_or("")
 }
 
