@@ -2,7 +2,8 @@
 //!
 //! They are a library only so that `scripts/run` can optimise them and nothing else, which keeps the
 //! first build short. `main.rs` takes them in under the same paths. What runs once for a problem,
-//! as parsing and planning do, belongs outside.
+//! as parsing and planning do, belongs outside. Where it must stand here, beside its type, it is
+//! marked `#[inline]`: it is then compiled with its callers, unoptimised.
 
 pub mod generator;
 pub mod input {

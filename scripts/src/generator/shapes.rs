@@ -38,6 +38,7 @@ impl Gen {
 
     /// `parts` numbers, none negative, that add up to `total`. Panics if there are no parts.
     #[track_caller]
+    #[inline]
     pub fn split(&mut self, total: usize, parts: usize) -> Vec<usize> {
         assert!(parts > 0, "a total needs at least one part");
         let mut cuts = self.list(parts - 1, |g| g.filled_index(total + 1));

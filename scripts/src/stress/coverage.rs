@@ -3,7 +3,7 @@
 use super::inputs::{Input, Skipped};
 use super::trial::Run;
 use crate::input::case::BrokenRule;
-use crate::input::draw::Sizes;
+use crate::input::recipes::Sizes;
 use crate::text::fingerprint;
 use crate::units::Size;
 use crate::verdict::Verdict;

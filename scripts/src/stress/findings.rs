@@ -3,8 +3,8 @@
 use super::coverage::Coverage;
 use super::growth::Growth;
 use crate::input::case::{BrokenRule, Misfit};
-use crate::input::draw::Sizes;
 use crate::input::model::Model;
+use crate::input::recipes::Sizes;
 use crate::units::Size;
 use crate::verdict::Judgement;
 use crate::workspace::cases::Stored;

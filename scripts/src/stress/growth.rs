@@ -1,6 +1,6 @@
 //! How the time of a TLE grows with the size of its input.
 
-use crate::input::draw::Sizes;
+use crate::input::recipes::Sizes;
 use std::time::Duration;
 
 /// Below this, starting up and the clock's grain hide the method.

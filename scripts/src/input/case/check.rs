@@ -8,8 +8,8 @@ use super::routes::unreached;
 use super::values::{Current, Cursor, REAL_PARTS, Values};
 use crate::generator::source::NumberSet;
 use crate::input::model::{
-    BlockId, Clause, Constraint, Element, Field, FieldId, Formula, Kind, MOST_ELEMENTS, Model,
-    Number, Origin, Predicate, Property, ROOT, Relation, Route, Sought, Structure, Test, fields_of,
+    BlockId, Clause, Constraint, Element, Field, FieldId, Kind, MOST_ELEMENTS, Model, Number,
+    Origin, Predicate, Property, ROOT, Relation, Route, Sought, Structure, Test, fields_of,
     is_prime,
 };
 use crate::text::{clip, visible};
@@ -146,6 +146,7 @@ impl Checker<'_> {
     }
 
     /// It shows the latest value of each of the `fields`, and the values at the other `spots`.
+    #[cold]
     fn breach(&self, constraint: &Constraint, fields: &[FieldId], mut spots: Vec<Spot>) -> Breach {
         let in_order = self.model.shape.field_ids().filter(|field| fields.contains(field));
         spots.extend(in_order.map(|field| (field, self.cursor.latest(field))));
@@ -169,9 +170,7 @@ impl Checker<'_> {
     #[inline]
     fn element(&self, element: &Element) -> Option<(i64, usize)> {
         let value = match element.letter() {
-            Some(at) => {
-                letter_at(self.text(element.field)?, self.current.value(at).floor())? as i64
-            }
+            Some(at) => letter_at(self.text(element.field)?, self.current.floor(at))? as i64,
             None => self.current.fields[element.field.0],
         };
         Some((value, self.cursor.latest(element.field)))
@@ -287,9 +286,10 @@ impl Checker<'_> {
     }
 
     fn flaw_of_route(&self, route: &Route, ends: &[i64]) -> Option<Flaw> {
-        let (from, (first, last)) = (self.integer(&route.from), self.vertices(&route.ends, ends));
+        let (from, (first, last)) =
+            (self.current.floor(&route.from), self.vertices(&route.ends, ends));
         let goals: Vec<_> = match &route.to {
-            Some(to) => vec![self.integer(to)],
+            Some(to) => vec![self.current.floor(to)],
             // With more vertices than these, one of these is out of reach already.
             None => (first..=last).take(ends.len() / 2 + 2).collect(),
         };
@@ -300,7 +300,7 @@ impl Checker<'_> {
     /// The first and the last: by the rules, or else by the edges' `ends`.
     fn vertices(&self, fields: &[FieldId], ends: &[i64]) -> (i64, i64) {
         match self.model.vertices(fields) {
-            Some((first, last)) => (self.integer(&first), self.integer(&last)),
+            Some((first, last)) => (self.current.floor(&first), self.current.floor(&last)),
             None => (
                 ends.iter().min().map_or(1, |least| (*least).clamp(0, 1)),
                 ends.iter().copied().max().unwrap_or(1),
@@ -308,14 +308,11 @@ impl Checker<'_> {
         }
     }
 
-    fn integer(&self, formula: &Formula) -> i64 {
-        self.current.value(formula).floor().clamp(i64::MIN.into(), i64::MAX.into()) as i64
-    }
-
     fn text(&self, field: FieldId) -> Option<&str> {
         self.values.texts[field.0].get(self.cursor.latest(field)).map(String::as_str)
     }
 
+    #[cold]
     fn show(&self, (field, place): Spot, as_length: bool) -> String {
         let Field { name, kind, .. } = &self.model.shape[field];
         let number = self.values.numbers[field.0][place];

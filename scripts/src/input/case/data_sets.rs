@@ -13,6 +13,7 @@ pub struct DataSets<'a> {
 
 impl<'a> DataSets<'a> {
     /// None if the shape has no data sets, or the text another shape.
+    #[inline]
     pub fn cut(shape: &'a Shape, text: &'a [u8]) -> Option<DataSets<'a>> {
         let block = shape.data_sets()?;
         Some(DataSets {
@@ -32,6 +33,7 @@ impl<'a> DataSets<'a> {
     }
 
     /// A whole input that holds only these, after their count or before the terminator.
+    #[inline]
     pub fn input(&self, sets: Range<usize>) -> Vec<u8> {
         let body = self.text[self.offsets[sets.start]..self.offsets[sets.end]].trim_ascii_end();
         let (before, after) = match self.repeat {

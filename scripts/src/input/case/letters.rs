@@ -22,6 +22,6 @@ pub fn letters_differ(text: &str, variety: Variety) -> bool {
 }
 
 /// The letter at a position from 1, if the string is that long.
-pub fn letter_at(text: &str, position: i128) -> Option<char> {
-    text.chars().nth(usize::try_from(position - 1).ok()?)
+pub fn letter_at(text: &str, position: i64) -> Option<char> {
+    text.chars().nth(usize::try_from(position).ok()?.checked_sub(1)?)
 }

@@ -55,6 +55,13 @@ pub fn flaw_of(
 }
 
 fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
+    // A set of millions is slow to look into, and sorting nearly always shows that none comes twice.
+    let mix = |digest: i64, &number: &i64| digest.wrapping_mul(0x1_0000_01b3).wrapping_add(number);
+    let mut digests: Vec<_> = items.chunks(width).map(|item| item.iter().fold(0, mix)).collect();
+    digests.sort_unstable();
+    if digests.is_sorted_by(|one, next| one < next) {
+        return None;
+    }
     let mut seen = NumberSet::with_capacity_and_hasher(items.len() / width, Default::default());
     items.chunks(width).position(|item| !seen.insert(item)).map(|at| flaw(at, "comes twice"))
 }

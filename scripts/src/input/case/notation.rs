@@ -53,6 +53,7 @@ impl fmt::Display for BrokenRule {
 }
 
 /// The first stated rule that a case breaks, if it has the model's shape.
+#[inline]
 pub fn broken_rule(
     model: &Model,
     notation: &dyn Notation,

@@ -1,6 +1,8 @@
 //! One input's values, apart from any notation: a column for each field and each block.
 
-use crate::input::model::{BlockId, FieldId, Formula, Kind, Number, Predicate, Shape, Var};
+use crate::input::model::{
+    BlockId, Expr, FieldId, Formula, Kind, Number, Op, Predicate, Shape, Var,
+};
 
 /// A real is kept as a whole number of these parts of one.
 pub const REAL_PARTS: i64 = 1_000_000_000;
@@ -28,6 +30,16 @@ impl Values {
     pub fn push_text(&mut self, field: FieldId, text: String) {
         self.numbers[field.0].push(text.chars().count() as i64);
         self.texts[field.0].push(text);
+    }
+
+    /// The least and the greatest of a field's numbers, if it has any.
+    pub fn extremes(&self, field: FieldId) -> Option<[i64; 2]> {
+        let column = &self.numbers[field.0];
+        let mut extremes = [*column.first()?; 2];
+        for &number in column {
+            extremes = [number.min(extremes[0]), number.max(extremes[1])];
+        }
+        Some(extremes)
     }
 }
 
@@ -98,34 +110,59 @@ impl Current {
         }
     }
 
-    #[inline]
     pub fn value(&self, formula: &Formula) -> Number {
-        self.value_among(formula, &[])
+        self.integer(formula, &[]).map_or_else(|| self.exact(formula, &[]), Number::from)
     }
 
     /// `elements` holds the stored numbers of the clause that the formula is part of.
-    #[inline]
-    pub fn value_among(&self, formula: &Formula, elements: &[i64]) -> Number {
+    #[cold]
+    pub fn exact(&self, formula: &Formula, elements: &[i64]) -> Number {
+        let number = |field: FieldId, stored: i64| {
+            let parts = if self.is_real[field.0] { REAL_PARTS } else { 1 };
+            Number::fraction(stored.into(), parts.into())
+        };
         formula.value(&|var| match *var {
-            Var::Field(field) => self.number(field, self.fields[field.0]),
-            Var::Element(field, element) => self.number(field, elements[element]),
+            Var::Field(field) => number(field, self.fields[field.0]),
+            Var::Element(field, element) => number(field, elements[element]),
             Var::Position(block) => (self.positions[block.0] as i64).into(),
             Var::Room(sum) => self.rooms[sum],
         })
     }
 
+    /// The same as `exact` in a fraction of the time, if 64-bit integers are enough to work it out.
     #[inline]
-    fn number(&self, field: FieldId, stored: i64) -> Number {
-        if self.is_real[field.0] {
-            Number::fraction(stored.into(), REAL_PARTS.into())
-        } else {
-            stored.into()
+    pub fn integer(&self, formula: &Formula, elements: &[i64]) -> Option<i64> {
+        match formula {
+            Expr::Number(number) => number.integer(),
+            Expr::Var(Var::Field(field) | Var::Element(field, _)) if self.is_real[field.0] => None,
+            Expr::Var(Var::Field(field)) => Some(self.fields[field.0]),
+            Expr::Var(Var::Element(_, element)) => Some(elements[*element]),
+            Expr::Var(Var::Position(block)) => Some(self.positions[block.0] as i64),
+            Expr::Var(Var::Room(sum)) => self.rooms[*sum].integer(),
+            Expr::Op(op, left, right) => self.applied(*op, left, right, elements),
         }
     }
 
-    #[inline]
+    /// Apart from `integer`, so that its quick cases are inlined.
+    #[inline(never)]
+    fn applied(&self, op: Op, left: &Formula, right: &Formula, elements: &[i64]) -> Option<i64> {
+        let left = self.integer(left, elements)?;
+        let right = self.integer(right, elements)?;
+        match op {
+            Op::Add => left.checked_add(right),
+            Op::Sub => left.checked_sub(right),
+            Op::Mul => left.checked_mul(right),
+            Op::Min => Some(left.min(right)),
+            Op::Max => Some(left.max(right)),
+            Op::Div | Op::Quotient | Op::Pow => None,
+        }
+    }
+
     pub fn meets(&self, Predicate { left, relation, right }: &Predicate, elements: &[i64]) -> bool {
-        relation.holds(self.value_among(left, elements), self.value_among(right, elements))
+        match (self.integer(left, elements), self.integer(right, elements)) {
+            (Some(left), Some(right)) => relation.holds(left, right),
+            _ => relation.holds(self.exact(left, elements), self.exact(right, elements)),
+        }
     }
 
     #[inline]
@@ -136,6 +173,13 @@ impl Current {
     /// Whether each of these lists is at the turn that its formula gives.
     #[inline]
     pub fn is_at(&self, turns: &[(BlockId, Formula)]) -> bool {
-        turns.iter().all(|(list, turn)| self.value(turn).floor() == self.positions[list.0] as i128)
+        turns.iter().all(|(list, turn)| self.floor(turn) == self.positions[list.0] as i64)
+    }
+
+    /// Rounded down, or the nearest that fits 64 bits.
+    #[inline]
+    pub fn floor(&self, formula: &Formula) -> i64 {
+        let exactly = || self.exact(formula, &[]).floor().clamp(i64::MIN.into(), i64::MAX.into());
+        self.integer(formula, &[]).unwrap_or_else(|| exactly() as i64)
     }
 }

@@ -153,7 +153,7 @@ impl Draws<'_> {
         let kind = self.math.type_of(field);
         let rank_type = if domain.is_plain() { kind } else { Type::I64 };
         let ranks = if domain.choices.is_some() {
-            let (first, last) = step.span(Expr::number);
+            let (first, last) = step.fixed_span();
             format!("{first}..={last}")
         } else {
             self.math.ranks(step, rank_type)

@@ -67,8 +67,8 @@ pub fn draw_column(
 
 /// The nearest values to those wished for that have the structure, none of them past `last`.
 fn conformed(mut ranks: Vec<i64>, structure: Structure, last: i64) -> Vec<i64> {
-    let mut by_size: Vec<_> = ranks.iter().copied().zip(0_u32..).collect();
-    by_size.sort_by_key(|&(rank, _)| rank);
+    let mut by_size: Vec<_> = ranks.iter().copied().zip(0_i64..).collect();
+    by_size.sort_unstable();
     let gap = i64::from(structure != Structure::Sorted);
     let mut least = i64::MIN;
     for (nth, &(wished, turn)) in by_size.iter().enumerate() {

@@ -11,7 +11,7 @@ use super::value::Chooser;
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::Values;
-use crate::input::model::{BlockId, Item, Model, Number, Origin, ROOT};
+use crate::input::model::{BlockId, Constraint, Item, Model, Number, Origin, ROOT, Test};
 use crate::input::plan::{OPEN_TURNS, Plan, Share};
 
 /// A small input, or one by a recipe. It meets all that the plan could resolve.
@@ -21,6 +21,7 @@ pub fn draw(
     g: &mut Gen,
     recipe: Option<&Recipe>,
 ) -> Result<Values, Stuck> {
+    let is_difference = |constraint: &&Constraint| matches!(constraint.test, Test::Differ(..));
     let mut drawer = Drawer {
         model,
         plan,
@@ -31,6 +32,7 @@ pub fn draw(
         taken: plan.scopes.iter().map(|_| Vec::new()).collect(),
         columns: vec![Vec::new(); model.shape.fields.len()],
         previous: vec![None; model.shape.fields.len()],
+        differences: model.constraints.iter().filter(is_difference).collect(),
         size: 0,
     };
     for (scope, taken) in plan.scopes.iter().zip(&mut drawer.taken) {
@@ -54,6 +56,8 @@ pub struct Drawer<'a> {
     pub columns: Vec<Vec<i64>>,
     /// By field: its rank at the turn before, in its present list.
     pub previous: Vec<Option<i64>>,
+    /// Those that two strings are not the same.
+    pub differences: Vec<&'a Constraint>,
     /// Values, letters and turns so far.
     pub size: usize,
 }

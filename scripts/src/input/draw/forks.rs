@@ -2,7 +2,7 @@
 
 use super::row::{Row, Span};
 use crate::input::model::Predicate;
-use crate::input::plan::{Elements, End, Fork, Step, Stride, Way};
+use crate::input::plan::{Elements, Fork, Step, Stride, Way};
 
 impl Row {
     /// Those that count at this turn.
@@ -21,22 +21,17 @@ impl Row {
     }
 
     /// The part of a span that one way allows. None if that is nothing.
-    #[inline]
-    pub fn way_span(&self, step: &Step, fork: &Fork, way: &Way, span: Span) -> Option<Span> {
-        let (met, mut first, mut last) =
-            (&self.met[fork.clause], i128::from(span.0), i128::from(span.1));
-        for (_, bound) in way.bounds.iter().filter(|(named, _)| met.has(*named)) {
-            let value = self.current.value_among(&bound.formula, &met.values);
-            match bound.end {
-                End::Low => first = first.max(step.domain.first_rank(value, bound.is_strict)),
-                End::High => last = last.min(step.domain.last_rank(value, bound.is_strict)),
+    pub fn way_span(&self, step: &Step, fork: &Fork, way: &Way, mut span: Span) -> Option<Span> {
+        let met = &self.met[fork.clause];
+        for (named, bound) in &way.bounds {
+            if met.has(*named) {
+                span = self.within(step, bound, &met.values, span);
             }
         }
-        (first <= last && self.all_hold(fork, &way.premises)).then_some((first as i64, last as i64))
+        (span.0 <= span.1 && self.all_hold(fork, &way.premises)).then_some(span)
     }
 
     /// From the first to the last rank that any of a fork's ways allows.
-    #[inline]
     pub fn fork_span(&self, step: &Step, fork: &Fork, span: Span) -> Option<Span> {
         let spans = fork.ways.iter().filter_map(|way| self.way_span(step, fork, way, span));
         spans.reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))
@@ -55,14 +50,12 @@ impl Row {
     pub fn targets(&self, step: &Step, span: Span) -> impl Iterator<Item = Target> {
         step.demands.forks.iter().filter_map(move |fork| {
             let ((list, turn), outer) = fork.turns.split_first()?;
-            let (turn, now) = (self.current.value(turn).floor(), self.current.positions[list.0]);
-            if turn <= now as i128
-                || turn > self.lengths[list.0] as i128
-                || !self.current.is_at(outer)
-            {
+            let turn = self.current.floor(turn);
+            let now = self.current.positions[list.0] as i64;
+            if turn <= now || turn > self.lengths[list.0] as i64 || !self.current.is_at(outer) {
                 return None;
             }
-            Some((turn as i64 - now as i64, self.fork_span(step, fork, span)?))
+            Some((turn - now, self.fork_span(step, fork, span)?))
         })
     }
 }

@@ -74,7 +74,7 @@ impl Word<'_> {
         if !row.current.is_at(element.turns()) {
             return;
         }
-        let Some(at) = usize::try_from(row.current.value(position).floor() - 1)
+        let Some(at) = usize::try_from(row.current.floor(position).saturating_sub(1))
             .ok()
             .filter(|&at| at < self.letters.len())
         else {

@@ -1,7 +1,6 @@
 //! Draws values by a plan: small ones that shrink, and others by a recipe.
 
 mod columns;
-mod describe;
 mod drawer;
 mod edges;
 mod forks;
@@ -17,7 +16,6 @@ mod turn;
 mod value;
 mod wishes;
 
-pub use describe::{Sizes, name};
 pub use drawer::draw;
 pub use recipe::{Extent, Pattern, Queries, QueryOrder, Recipe, Rivals, Spend, TINY, spent_on};
 pub use row::Stuck;

@@ -3,7 +3,7 @@
 use crate::input::case::{Current, hash};
 use crate::input::family::Place;
 use crate::input::model::{BlockId, Expr, FieldId, MOST_ELEMENTS, Model, Origin};
-use crate::input::plan::{Elements, Plan, ScopePlan, Step, boundary};
+use crate::input::plan::{Bound, Elements, End, Plan, ScopePlan, Step, boundary};
 
 /// Why no input came of a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +54,8 @@ pub struct Row {
     pub met: Vec<Met>,
     /// By field, the ranks that it may not take at this turn.
     pub shunned: Vec<Vec<i64>>,
-    /// By field, its span if all its bounds are numbers: working it out is much of a value's cost.
-    fixed: Vec<Option<Span>>,
+    /// By field, the ranks within those of its bounds that are numbers.
+    fixed: Vec<Span>,
 }
 
 impl Row {
@@ -64,11 +64,9 @@ impl Row {
         current.rooms = vec![0.into(); plan.budgets.len()];
         let lengths = vec![0; model.shape.blocks.len()];
         let (met, shunned) = (vec![Met::default(); plan.clauses.len()], vec![Vec::new(); fields]);
-        let mut fixed = vec![None; fields];
+        let mut fixed = vec![NO_RANKS; fields];
         for step in plan.scopes.iter().flat_map(|scope| &scope.steps) {
-            if step.bounds.iter().all(|bound| bound.formula.number().is_some()) {
-                fixed[step.field.0] = Some(narrowed(step.span(Expr::number)));
-            }
+            fixed[step.field.0] = narrowed(step.fixed_span());
         }
         Row {
             fixed,
@@ -94,22 +92,44 @@ impl Row {
     }
 
     /// The ranks within the step's bounds and its forks.
-    #[inline]
     pub fn span(&self, step: &Step) -> Span {
         self.within_forks(step, self.bounded(step))
     }
 
-    #[inline]
     pub fn bounded(&self, step: &Step) -> Span {
-        let worked_out = || narrowed(step.span(|bound| Some(self.current.value(bound))));
-        self.fixed[step.field.0].unwrap_or_else(worked_out)
+        let mut span = self.fixed[step.field.0];
+        for bound in &step.bounds {
+            if !matches!(bound.formula, Expr::Number(_)) {
+                span = self.within(step, bound, &[], span);
+            }
+        }
+        span
+    }
+
+    /// The part of a span that one bound allows. `elements` are those of the bound's clause.
+    #[inline]
+    pub fn within(&self, step: &Step, bound: &Bound, elements: &[i64], span: Span) -> Span {
+        let (domain, gap) = (&step.domain, i128::from(bound.is_strict));
+        let exact = || self.current.exact(&bound.formula, elements);
+        let rank = match (self.current.integer(&bound.formula, elements), bound.end) {
+            (Some(low), End::Low) if domain.is_plain() => i128::from(low) + gap,
+            (Some(high), End::High) if domain.is_plain() => i128::from(high) - gap,
+            (_, End::Low) => domain.first_rank(exact(), bound.is_strict),
+            (_, End::High) => domain.last_rank(exact(), bound.is_strict),
+        };
+        let (first, last) = (i128::from(span.0), i128::from(span.1));
+        narrowed(match bound.end {
+            End::Low => (first.max(rank), last),
+            End::High => (first, last.min(rank)),
+        })
     }
 
     #[inline]
-    pub fn within_forks(&self, step: &Step, span: Span) -> Span {
-        self.forks(step)
-            .try_fold(span, |span, fork| self.fork_span(step, fork, span))
-            .unwrap_or(NO_RANKS)
+    pub fn within_forks(&self, step: &Step, mut span: Span) -> Span {
+        for fork in self.forks(step) {
+            span = self.fork_span(step, fork, span).unwrap_or(NO_RANKS);
+        }
+        span
     }
 
     #[inline]
@@ -119,7 +139,6 @@ impl Row {
     }
 
     /// Sets it, and says whether the step's conditions then hold.
-    #[inline]
     pub fn fits(&mut self, step: &Step, rank: i64) -> bool {
         self.set(step, rank);
         step.conditions.iter().all(|condition| condition.holds(&self.current))
@@ -128,7 +147,6 @@ impl Row {
     }
 
     /// Sets a rank that came with its column, and that no fork had a say in.
-    #[inline]
     pub fn set_given(&mut self, step: &Step, rank: i64) -> Result<(), Stuck> {
         self.set(step, rank);
         let fits = |fork| {
@@ -148,24 +166,25 @@ impl Row {
 
     #[inline]
     fn fits_near(&mut self, step: &Step, wanted: i64, (first, last): Span) -> bool {
-        let near = [0, 1, -1, 2, -2].into_iter().map(|offset| wanted.saturating_add(offset));
-        near.filter(|rank| (first..=last).contains(rank)).any(|rank| self.fits(step, rank))
+        [0, 1, -1, 2, -2].iter().any(|&offset| {
+            let rank = wanted.saturating_add(offset);
+            first <= rank && rank <= last && self.fits(step, rank)
+        })
     }
 
     /// Takes the nearest end of a fork's way, or else the edge of a stretch that fits.
     fn set_far(&mut self, step: &Step, wanted: i64, (first, last): Span) -> Result<(), Stuck> {
         let mut ends = Vec::new();
         for fork in self.forks(step) {
-            let spans =
-                fork.ways.iter().filter_map(|way| self.way_span(step, fork, way, (first, last)));
-            ends.extend(
-                spans
-                    .map(|(low, high)| wanted.clamp(low, high))
-                    .map(|end| (end.abs_diff(wanted), end)),
-            );
+            for way in &fork.ways {
+                if let Some((low, high)) = self.way_span(step, fork, way, (first, last)) {
+                    let end = wanted.clamp(low, high);
+                    ends.push((end.saturating_sub(wanted).saturating_abs(), end));
+                }
+            }
         }
         ends.sort_unstable();
-        if ends.into_iter().any(|(_, end)| self.fits_near(step, end, (first, last))) {
+        if ends.iter().any(|&(_distance, end)| self.fits_near(step, end, (first, last))) {
             return Ok(());
         }
         let mut far = [first, last, 0.clamp(first, last)].into_iter();

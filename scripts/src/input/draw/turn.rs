@@ -65,7 +65,7 @@ impl Drawer<'_> {
                 self.meet_elements(step)?;
             }
         }
-        for constraint in &self.model.constraints {
+        for constraint in &self.differences {
             if let Test::Differ(a, b) = constraint.test
                 && constraint.scope == id
                 && self.row.texts[a.0] == self.row.texts[b.0]
@@ -242,9 +242,7 @@ impl Drawer<'_> {
                     continue;
                 }
                 let value = match element.letter() {
-                    Some(at) => {
-                        letter_at(text, current.value(at).floor()).map(|letter| letter as i64)
-                    }
+                    Some(at) => letter_at(text, current.floor(at)).map(|letter| letter as i64),
                     None => Some(current.fields[step.field.0]),
                 };
                 value.into_iter().for_each(|value| met.set(slot, value));

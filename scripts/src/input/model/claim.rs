@@ -105,15 +105,18 @@ impl Structure {
 }
 
 impl Mention {
+    #[inline]
     pub fn plain(name: &str) -> Mention {
         Mention { name: name.into(), bars: false, subscripts: Vec::new() }
     }
 
+    #[inline]
     pub fn in_bars(name: &str) -> Mention {
         Mention { bars: true, ..Mention::plain(name) }
     }
 
     /// Its name, and then those within its subscripts.
+    #[inline]
     pub fn names(&self) -> Vec<&str> {
         let mut names = vec![self.name.as_str()];
         for subscript in &self.subscripts {
@@ -124,6 +127,7 @@ impl Mention {
         names
     }
 
+    #[inline]
     fn replaced(&self, meaning: Meaning) -> Mention {
         let subscript = |subscript: &Subscript| match subscript {
             Subscript::At(position) => Subscript::At(replaced_term(position, meaning)),
@@ -135,6 +139,7 @@ impl Mention {
 
 type Meaning<'a> = &'a dyn Fn(&Mention) -> Mention;
 
+#[inline]
 fn replaced_term(term: &Term, meaning: Meaning) -> Term {
     term.replaced(&mut |mention| Some(Expr::Var(mention.replaced(meaning))))
         .expect("every name is replaced")
@@ -142,10 +147,12 @@ fn replaced_term(term: &Term, meaning: Meaning) -> Term {
 
 impl Claim {
     /// A chain of two terms.
+    #[inline]
     pub fn comparison(left: Term, relation: Relation, right: Term) -> Claim {
         Claim::Chain { groups: vec![vec![left], vec![right]], relations: vec![relation] }
     }
 
+    #[inline]
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Claim::Chain { groups, .. } => groups.iter().flatten().collect(),
@@ -161,6 +168,7 @@ impl Claim {
     }
 
     /// Each mention of a name, in order. A position `i` is among them.
+    #[inline]
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = match self {
             Claim::Each(names, _) | Claim::List(_, names) => {
@@ -182,6 +190,7 @@ impl Claim {
     }
 
     /// The same claim, with the name and bars that `meaning` gives in the place of each mention's.
+    #[inline]
     pub fn replaced(&self, meaning: Meaning) -> Claim {
         let replace = |term: &mut Term| *term = replaced_term(term, meaning);
         let rename = |name: &mut String| *name = meaning(&Mention::plain(name)).name;

@@ -118,6 +118,7 @@ impl Model {
     }
 
     /// The field that a name means in a scope.
+    #[inline]
     pub fn visible(&self, scope: BlockId, name: &str) -> Option<FieldId> {
         let named = self.shape.named(name);
         self.outwards(scope)
@@ -150,6 +151,7 @@ impl Model {
 
     /// The same with only the constraints that a written `gen.rs` keeps. Each rule that has another
     /// is listed as not enforced.
+    #[inline]
     pub fn basic(&self) -> Model {
         let mut basic = self.clone();
         for constraint in basic.constraints.extract_if(.., |constraint| !constraint.test.is_basic())
@@ -164,6 +166,7 @@ impl Model {
     }
 
     /// The letters that rules count in a string, or ask for at some position.
+    #[inline]
     pub fn named_letters(&self, field: FieldId) -> Vec<char> {
         let mut letters = Vec::new();
         for constraint in &self.constraints {
@@ -191,6 +194,7 @@ impl Model {
     }
 
     /// Whether a rule bounds something, and did not leave it to a guess.
+    #[inline]
     pub fn has_stated_limits(&self) -> bool {
         let is_stated =
             self.constraints.iter().any(|stated| matches!(stated.origin, Origin::Rule(_)));

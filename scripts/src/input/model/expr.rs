@@ -25,7 +25,6 @@ pub enum Op {
 }
 
 impl Op {
-    #[inline]
     pub fn apply(self, left: Number, right: Number) -> Number {
         match self {
             Op::Add => left + right,
@@ -94,18 +93,12 @@ impl<V: Clone + PartialEq> Expr<V> {
         if let Expr::Number(number) = self { Some(*number) } else { None }
     }
 
-    #[inline]
-    pub fn value(&self, of: &impl Fn(&V) -> Number) -> Number {
+    pub fn value(&self, of: &dyn Fn(&V) -> Number) -> Number {
         match self {
             Expr::Number(number) => *number,
             Expr::Var(var) => of(var),
-            Expr::Op(op, left, right) => Self::applied(*op, left, right, of),
+            Expr::Op(op, left, right) => op.apply(left.value(of), right.value(of)),
         }
-    }
-
-    /// Apart from `value`, so that its two quick cases are inlined.
-    fn applied(op: Op, left: &Self, right: &Self, of: &impl Fn(&V) -> Number) -> Number {
-        op.apply(left.value(of), right.value(of))
     }
 
     /// Each mention, from left to right.
@@ -124,7 +117,7 @@ impl<V: Clone + PartialEq> Expr<V> {
     /// None if `replace` has nothing for some variable.
     pub fn replaced<W: Clone + PartialEq>(
         &self,
-        replace: &mut impl FnMut(&V) -> Option<Expr<W>>,
+        replace: &mut dyn FnMut(&V) -> Option<Expr<W>>,
     ) -> Option<Expr<W>> {
         Some(match self {
             Expr::Number(number) => Expr::Number(*number),
@@ -142,7 +135,7 @@ impl<V: Clone + PartialEq> Expr<V> {
     }
 
     /// As a rule would have it.
-    pub fn show(&self, name: &impl Fn(&V) -> String) -> String {
+    pub fn show(&self, name: &dyn Fn(&V) -> String) -> String {
         let (op, left, right) = match self {
             Expr::Number(number) => return number.to_string(),
             Expr::Var(var) => return name(var),
@@ -207,7 +200,7 @@ pub enum Relation {
 
 impl Relation {
     #[inline]
-    pub fn holds(self, left: Number, right: Number) -> bool {
+    pub fn holds<T: Ord>(self, left: T, right: T) -> bool {
         match self {
             Relation::Less => left < right,
             Relation::AtMost => left <= right,

@@ -19,6 +19,7 @@ impl Number {
     pub const ONE: Number = Number { top: 1, bottom: 1 };
     pub const ENDLESS: Number = Number { top: FAR, bottom: 1 };
 
+    #[inline]
     pub fn whole(value: i128) -> Number {
         Number { top: value.clamp(-FAR, FAR), bottom: 1 }
     }
@@ -40,10 +41,17 @@ impl Number {
         self.bottom == 1
     }
 
+    /// None unless it is whole and fits 64 bits.
+    #[inline]
+    pub fn integer(self) -> Option<i64> {
+        if self.is_whole() { i64::try_from(self.top).ok() } else { None }
+    }
+
     pub fn is_endless(self) -> bool {
         self.top.abs() == FAR
     }
 
+    #[inline]
     pub fn floor(self) -> i128 {
         if self.is_whole() { self.top } else { self.top.div_euclid(self.bottom) }
     }
@@ -60,6 +68,18 @@ impl Number {
         let steps = exponent.top.abs().min(200 + exponent.top.abs() % 2);
         let power = (0..steps).fold(Number::ONE, |power, _| power * self);
         if exponent.top < 0 { Number::ONE / power } else { power }
+    }
+
+    fn added_at_length(self, other: Number) -> Number {
+        if self.is_endless() || other.is_endless() {
+            return if self.is_endless() { self } else { other };
+        }
+        let exact = || {
+            let ours = self.top.checked_mul(other.bottom)?;
+            let top = ours.checked_add(other.top.checked_mul(self.bottom)?)?;
+            Some(Number::fraction(top, self.bottom.checked_mul(other.bottom)?))
+        };
+        exact().unwrap_or_else(|| Number::near(self.float() + other.float()))
     }
 
     fn float(self) -> f64 {
@@ -100,24 +120,17 @@ impl Add for Number {
 
     #[inline]
     fn add(self, other: Number) -> Number {
-        if self.is_endless() || other.is_endless() {
-            return if self.is_endless() { self } else { other };
+        match (self.integer(), other.integer()) {
+            (Some(_), Some(_)) => Number { top: self.top + other.top, bottom: 1 },
+            _ => self.added_at_length(other),
         }
-        if self.is_whole() && other.is_whole() {
-            return Number::whole(self.top + other.top);
-        }
-        let exact = || {
-            let ours = self.top.checked_mul(other.bottom)?;
-            let top = ours.checked_add(other.top.checked_mul(self.bottom)?)?;
-            Some(Number::fraction(top, self.bottom.checked_mul(other.bottom)?))
-        };
-        exact().unwrap_or_else(|| Number::near(self.float() + other.float()))
     }
 }
 
 impl Sub for Number {
     type Output = Number;
 
+    #[inline]
     fn sub(self, other: Number) -> Number {
         self + -other
     }
@@ -151,7 +164,6 @@ impl Div for Number {
 }
 
 impl Ord for Number {
-    #[inline]
     fn cmp(&self, other: &Number) -> Ordering {
         if self.bottom == other.bottom {
             return self.top.cmp(&other.top);

@@ -110,6 +110,7 @@ impl Default for Shape {
 }
 
 impl Shape {
+    #[inline]
     pub fn add_field(&mut self, block: BlockId, name: &str, kind: Kind) -> FieldId {
         let field = FieldId(self.fields.len());
         self.fields.push(Field { name: name.into(), block, kind, rust_type: None });
@@ -118,6 +119,7 @@ impl Shape {
     }
 
     /// A `When` block joins the `OneOf` that its parent ends with, or starts one.
+    #[inline]
     pub fn add_block(&mut self, parent: BlockId, repeat: Repeat) -> BlockId {
         let block = BlockId(self.blocks.len());
         let items = &mut self.blocks[parent.0].items;
@@ -142,6 +144,7 @@ impl Shape {
         (0..self.blocks.len()).map(BlockId)
     }
 
+    #[inline]
     pub fn named(&self, name: &str) -> Vec<FieldId> {
         self.field_ids().filter(|&field| self[field].name == name).collect()
     }
@@ -164,6 +167,7 @@ impl Shape {
     }
 
     /// The lists that hold a field within its data set, innermost first.
+    #[inline]
     pub fn lists_around(&self, field: FieldId) -> Vec<BlockId> {
         let sets = self.data_sets();
         let is_list = |&block: &BlockId| self.list_of(block) == Some(block) && Some(block) != sets;
@@ -190,6 +194,7 @@ impl Shape {
     }
 
     /// Whether the field is part of some block's count.
+    #[inline]
     pub fn counts(&self, field: FieldId) -> bool {
         let mut counts = self.block_ids().filter_map(|block| self.count(block));
         counts.any(|count| count.mentions(&Var::Field(field)))
@@ -213,6 +218,7 @@ impl Shape {
     }
 
     /// A field's name, with bars if it stands for a length.
+    #[inline]
     pub fn label(&self, field: FieldId) -> String {
         match &self[field] {
             Field { name, kind: Kind::Text, .. } => format!("|{name}|"),
@@ -220,6 +226,7 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub fn show(&self, formula: &Formula) -> String {
         formula.show(&|var| match *var {
             Var::Field(field) | Var::Element(field, _) => self.label(field),

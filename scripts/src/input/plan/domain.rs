@@ -20,12 +20,12 @@ pub struct Domain {
 }
 
 impl Domain {
+    #[inline]
     pub fn is_plain(&self) -> bool {
         self.parts == 1 && self.step == 1 && self.choices.is_none()
     }
 
     /// The least rank whose value is at least `low`, or if strict above it.
-    #[inline]
     pub fn first_rank(&self, low: Number, is_strict: bool) -> i128 {
         let low = if self.parts == 1 { low } else { low * self.parts.into() };
         let stored = if is_strict { low.floor() + 1 } else { low.ceil() }.max(i64::MIN.into());
@@ -37,7 +37,6 @@ impl Domain {
     }
 
     /// The greatest rank whose value is at most `high`, or if strict below it.
-    #[inline]
     pub fn last_rank(&self, high: Number, is_strict: bool) -> i128 {
         let high = if self.parts == 1 { high } else { high * self.parts.into() };
         let stored = if is_strict { high.ceil() - 1 } else { high.floor() }.min(i64::MAX.into());
@@ -61,6 +60,9 @@ impl Domain {
     /// None if the integer is not among its values.
     #[inline]
     pub fn rank_of(&self, integer: i64) -> Option<i64> {
+        if self.is_plain() {
+            return Some(integer);
+        }
         let rank = self.first_rank(integer.into(), false);
         (rank == self.last_rank(integer.into(), false)).then_some(rank as i64)
     }

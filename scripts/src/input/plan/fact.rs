@@ -29,18 +29,20 @@ pub struct Bound {
 }
 
 impl Fact {
+    #[inline]
     pub fn vars(&self) -> Vec<Var> {
         let guards = self.unless_zero.iter().flat_map(Expr::vars).copied();
         self.predicate.vars().into_iter().chain(guards).collect()
     }
 
+    #[inline]
     pub fn mentions(&self, field: FieldId) -> bool {
         self.vars().contains(&Var::Field(field))
     }
 
-    #[inline]
     pub fn holds(&self, current: &Current) -> bool {
-        self.holds_with(|formula| current.value(formula))
+        current.meets(&self.predicate, &[])
+            || self.unless_zero.iter().any(|count| current.value(count) <= Number::ZERO)
     }
 
     pub fn holds_with(&self, value: impl Fn(&Formula) -> Number) -> bool {

@@ -74,12 +74,11 @@ impl Step {
         self.bounds.iter().filter(move |bound| bound.end == end)
     }
 
-    /// The first and last rank within those of its bounds that `value` can work out.
-    #[inline]
-    pub fn span(&self, value: impl Fn(&Formula) -> Option<Number>) -> (i128, i128) {
+    /// The first and last rank within those of its bounds that are numbers.
+    pub fn fixed_span(&self) -> (i128, i128) {
         let (mut first, mut last) = self.domain.ranks;
         for bound in &self.bounds {
-            let Some(value) = value(&bound.formula) else { continue };
+            let Some(value) = bound.formula.number() else { continue };
             match bound.end {
                 End::Low => first = first.max(self.domain.first_rank(value, bound.is_strict)),
                 End::High => last = last.min(self.domain.last_rank(value, bound.is_strict)),

@@ -245,7 +245,7 @@ pub fn hopeless(step: &Step) -> Option<Origin> {
     let is_shut = |way: &Way| {
         let mut narrowed = step.clone();
         narrowed.bounds.extend(way.bounds.iter().map(|(_, bound)| bound.clone()));
-        let (first, last) = narrowed.span(Expr::number);
+        let (first, last) = narrowed.fixed_span();
         first > last
     };
     let mut always =

@@ -108,7 +108,7 @@ fn relation(model: &Model, pair: &[FieldId]) -> Option<Relation> {
 /// At most how many different values a step draws in one list.
 fn width(model: &Model, step: &Step) -> Option<Formula> {
     if step.domain.choices.is_some() {
-        let (first, last) = step.span(Expr::number);
+        let (first, last) = step.fixed_span();
         return Some(Expr::whole((last - first + 1).max(0)));
     }
     let end = |end: End, tightest: Op| {

@@ -3,9 +3,11 @@
 
 mod catalogue;
 mod change;
+mod describe;
 mod largest;
 mod small;
 mod subjects;
 
 pub use catalogue::Catalogue;
+pub use describe::{Sizes, name};
 pub use small::SmallReach;

@@ -2,7 +2,7 @@
 
 use super::common::Problem;
 use super::validators::{Words, all_differ, connects, is_simple, validate};
-use crate::input::draw::name;
+use crate::input::recipes::name;
 use std::collections::HashSet;
 
 const E9: i64 = 1_000_000_000;

@@ -4,10 +4,10 @@ use super::supply::{Input, Made, Maker, Request, Skipped, Supply, seed_of};
 use crate::generator::Gen;
 use crate::generator::source::ChoiceSource;
 use crate::input::case::{Values, check};
-use crate::input::draw::{Recipe, Sizes, Spend, Stuck, draw, name};
+use crate::input::draw::{Recipe, Spend, Stuck, draw};
 use crate::input::model::{Mistake, Origin};
 use crate::input::planner::unsatisfiable;
-use crate::input::recipes::{Catalogue, SmallReach};
+use crate::input::recipes::{Catalogue, Sizes, SmallReach, name};
 use crate::workspace::model::Drawable;
 use anyhow::Result;
 

@@ -2,9 +2,9 @@
 
 use crate::generator::source::Reach;
 use crate::input::case::{BrokenRule, broken_rule, check};
-use crate::input::draw::{Recipe, Sizes, TINY};
+use crate::input::draw::{Recipe, TINY};
 use crate::input::model::Origin;
-use crate::input::recipes::Catalogue;
+use crate::input::recipes::{Catalogue, Sizes};
 use crate::workspace::model::Drawable;
 use anyhow::Result;
 

@@ -1,8 +1,8 @@
 //! Names an input by what it holds, in the header's own terms: `n = 200000, a in a zigzag`.
 
-use super::recipe::{Pattern, Queries, QueryOrder, Recipe};
 use crate::generator::source::Fill;
 use crate::input::case::Values;
+use crate::input::draw::{Pattern, Queries, QueryOrder, Recipe};
 use crate::input::family::Twist;
 use crate::input::model::{FieldId, Item, Kind, Model, ROOT, Shape};
 use crate::input::plan::{Column, Edges, Plan, Purpose};
@@ -38,9 +38,11 @@ impl Sizes {
             |field: FieldId| shape.data_sets().is_some() && shape[field].block == ROOT;
         let mut sizes = Sizes { named: Vec::new(), bulk: 1 };
         for &field in fields.iter().take(MOST_SIZES) {
-            let Some(&greatest) = values.numbers[field.0].iter().max() else { continue };
-            match values.texts[field.0].iter().map(String::len).max() {
-                Some(digits) if shape[field].kind != Kind::Text && digits > 18 => {
+            let Some([_, greatest]) = values.extremes(field) else { continue };
+            let is_huge = matches!(shape[field].kind, Kind::Huge { .. });
+            let texts = if is_huge { &values.texts[field.0][..] } else { &[] };
+            match texts.iter().map(String::len).max() {
+                Some(digits) if digits > 18 => {
                     sizes.add(format!("digits of {}", shape[field].name), digits as i64);
                     sizes.bulk = sizes.bulk.saturating_mul(1 << 60);
                 }
@@ -146,7 +148,8 @@ fn of_queries(shape: &Shape, queries: Queries) -> Option<String> {
 fn of_fill(shape: &Shape, values: &Values, field: FieldId, fill: Fill) -> Option<String> {
     let (name, numbers) = (&shape[field].name, &values.numbers[field.0]);
     if let Some(text) = values.texts[field.0].first() {
-        let is_one_letter = text.len() > 1 && text.chars().all(|letter| text.starts_with(letter));
+        let is_one_letter =
+            text.len() > 1 && text.as_bytes()[1..] == text.as_bytes()[..text.len() - 1];
         return is_one_letter.then(|| format!("{name} of one letter"));
     }
     // A binary tree's helper field, whose least values hang each node from the one before.
@@ -154,7 +157,7 @@ fn of_fill(shape: &Shape, values: &Values, field: FieldId, fill: Fill) -> Option
         return (fill == Fill::Least).then(|| format!("{tree} a path"));
     }
     let (first, last) = (numbers.first()?, numbers.last()?);
-    let are_equal = || numbers.iter().all(|number| number == first);
+    let are_equal = || values.extremes(field) == Some([*first; 2]);
     Some(match fill {
         Fill::Greatest if are_equal() => format!("all {name} equal (greatest)"),
         Fill::Least if are_equal() => format!("all {name} equal (least)"),
