@@ -1,7 +1,7 @@
 //! Holds values against a model's constraints. It shares nothing with the way they are drawn.
 
 use super::duties::{Duties, duties};
-use super::extremes::is_kept_by_extremes;
+use super::sweep::is_surely_kept;
 use super::letters::{is_balanced, letter_at, letters_differ};
 use super::lists::{Flaw, flaw_of};
 use super::routes::unreached;
@@ -29,11 +29,14 @@ pub struct Breach {
 pub fn check(
     model: &Model,
     values: &Values,
-    wanted: impl Fn(&Constraint) -> bool,
+    wanted: &dyn Fn(&Constraint) -> bool,
 ) -> Option<Breach> {
-    let mut constraints: Vec<_> =
-        model.constraints.iter().filter(|&stated| wanted(stated)).collect();
-    constraints.retain(|constraint| !is_kept_by_extremes(&model.shape, values, constraint));
+    let mut constraints = Vec::new();
+    for constraint in &model.constraints {
+        if wanted(constraint) && !is_surely_kept(model, values, constraint) {
+            constraints.push(constraint);
+        }
+    }
     if constraints.is_empty() {
         return None;
     }
@@ -59,8 +62,6 @@ struct Memory {
     total: Number,
     /// The numbers of each item of a list in turn; a string's is a hash.
     items: Vec<i64>,
-    /// For each item, the places of its values in their columns.
-    places: Vec<usize>,
     /// Those of a clause that have been met, each with its place in its column.
     elements: [Option<(i64, usize)>; MOST_ELEMENTS],
 }
@@ -156,12 +157,11 @@ impl Checker<'_> {
         Breach { origin: constraint.origin, values: shown.join(", "), place: spots.pop() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_item(&mut self, number: usize, fields: &[FieldId]) -> Result<(), Breach> {
         for &field in fields {
             let key = self.text(field).map_or(self.current.fields[field.0], hash);
             self.memories[number].items.push(key);
-            self.memories[number].places.push(self.cursor.latest(field));
         }
         Ok(())
     }
@@ -260,7 +260,7 @@ impl Checker<'_> {
     }
 
     fn end_list(&mut self, number: usize, constraint: &Constraint) -> Result<(), Breach> {
-        let Memory { items, places, .. } = std::mem::take(&mut self.memories[number]);
+        let items = std::mem::take(&mut self.memories[number].items);
         let (fields, flaw) = match &constraint.test {
             Test::List { structure, fields, .. } => {
                 let range = match structure {
@@ -274,9 +274,14 @@ impl Checker<'_> {
             _ => return Ok(()),
         };
         let Some(flaw) = flaw else { return Ok(()) };
-        let item = flaw.item.unwrap_or((places.len() / fields.len()).saturating_sub(1));
-        let mut spots: Vec<_> =
-            fields.iter().copied().zip(places.into_iter().skip(item * fields.len())).collect();
+        let count = items.len() / fields.len();
+        let later_items = flaw.item.map_or(0, |item| count - 1 - item);
+        let mut spots = Vec::new();
+        for &field in fields {
+            if count > 0 && self.model.scope_of(field) == constraint.scope {
+                spots.push((field, self.cursor.latest(field) - later_items));
+            }
+        }
         let shown: Vec<_> = spots.iter().map(|&spot| self.show(spot, false)).collect();
         let values = match flaw.item {
             Some(_) => format!("{} {}", shown.join(", "), flaw.cause),

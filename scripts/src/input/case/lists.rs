@@ -34,15 +34,21 @@ pub fn flaw_of(
         Structure::Distinct => repeated(items, width),
         Structure::Permutation => {
             let range = range.0..range.0 + items.len() as i64;
-            let outside = items.iter().position(|item| !range.contains(item));
-            let cause = format!("is outside {} to {}", range.start, range.end - 1);
-            outside.map(|at| flaw(at, &cause)).or_else(|| repeated(items, 1))
+            let mut is_seen = vec![false; items.len()];
+            for (at, item) in items.iter().enumerate() {
+                if !range.contains(item) {
+                    return Some(flaw(at, &format!("is outside {} to {}", range.start, range.end - 1)));
+                } else if std::mem::replace(&mut is_seen[(item - range.start) as usize], true) {
+                    return Some(flaw(at, "comes twice"));
+                }
+            }
+            None
         }
         Structure::SimpleGraph => {
             let to_itself = items.chunks(2).position(|edge| edge[0] == edge[1]);
-            let mut ends = items.to_vec();
-            ends.chunks_mut(2).filter(|edge| edge[0] > edge[1]).for_each(<[i64]>::reverse);
-            to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(&ends, 2))
+            let ends = |edge: &[i64]| [edge[0].min(edge[1]), edge[0].max(edge[1])];
+            let ends: Vec<_> = items.chunks_exact(2).map(ends).collect();
+            to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(ends.as_flattened(), 2))
         }
         Structure::AcyclicGraph if Numbering::of(items).adjacency(items).has_cycle() => {
             Some(Flaw { item: None, cause: "the edges close a cycle".into() })
@@ -77,15 +83,13 @@ fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw>
     if vertices > edges as i128 + 1 {
         return in_pieces();
     }
-    let mut leaders: Vec<usize> = (0..vertices.max(0) as usize).collect();
+    let mut leaders: Vec<u32> = (0..vertices.max(0) as u32).collect();
     let mut pieces = leaders.len();
     for (at, edge) in ends.chunks(2).enumerate() {
         if edge.iter().any(|end| !(first..=last).contains(end)) {
             return Some(flaw(at, &format!("is outside {first} to {last}")));
         }
-        let [u, v] = [edge[0], edge[1]].map(|end| leader(&mut leaders, (end - first) as usize));
-        if u != v {
-            leaders[u.max(v)] = u.min(v);
+        if join(&mut leaders, (edge[0] - first) as u32, (edge[1] - first) as u32) {
             pieces -= 1;
         } else if is_tree {
             return Some(flaw(at, "closes a cycle"));
@@ -94,10 +98,20 @@ fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw>
     if pieces > 1 { in_pieces() } else { None }
 }
 
-fn leader(leaders: &mut [usize], mut vertex: usize) -> usize {
-    while leaders[vertex] != vertex {
-        leaders[vertex] = leaders[leaders[vertex]];
-        vertex = leaders[vertex];
+/// Makes one component of two vertices', and says whether they were apart. Each of the `leaders`
+/// is a step towards the vertex that stands for a component.
+#[inline]
+pub fn join(leaders: &mut [u32], one: u32, other: u32) -> bool {
+    let (one, other) = (leader(leaders, one), leader(leaders, other));
+    leaders[one.max(other) as usize] = one.min(other);
+    one != other
+}
+
+#[inline]
+fn leader(leaders: &mut [u32], mut vertex: u32) -> u32 {
+    while leaders[vertex as usize] != vertex {
+        leaders[vertex as usize] = leaders[leaders[vertex as usize] as usize];
+        vertex = leaders[vertex as usize];
     }
     vertex
 }

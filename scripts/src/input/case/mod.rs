@@ -3,18 +3,19 @@
 mod check;
 mod data_sets;
 mod duties;
-mod extremes;
 mod letters;
 mod lists;
 mod notation;
 mod print;
 mod read;
 mod routes;
+mod sweep;
 mod values;
 
 pub use check::{check, hash};
 pub use data_sets::DataSets;
 pub use letters::{is_balanced, letter_at, letters_differ};
+pub use lists::join;
 pub use notation::{BrokenRule, Notation, Plain, broken_rule};
 pub use print::show_real;
 pub use read::{Misfit, read, read_start};

@@ -60,7 +60,7 @@ pub fn broken_rule(
     text: &[u8],
 ) -> Result<Option<BrokenRule>, Misfit> {
     let values = notation.read(&model.shape, text)?;
-    let breach = check(model, &values, |stated| matches!(stated.origin, Origin::Rule(_)));
+    let breach = check(model, &values, &|stated| matches!(stated.origin, Origin::Rule(_)));
     Ok(breach.and_then(|breach| {
         let Origin::Rule(rule) = breach.origin else { return None };
         let line = breach

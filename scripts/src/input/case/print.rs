@@ -33,7 +33,7 @@ impl Printer<'_> {
                 Item::Field(field) => match shape[field].kind {
                     Kind::Integer => {
                         let number = self.cursor.number(field);
-                        self.integer(number);
+                        self.word(itoa::Buffer::new().format(number));
                     }
                     Kind::Real { decimals } => {
                         let real = show_real(self.cursor.number(field), decimals);
@@ -73,20 +73,6 @@ impl Printer<'_> {
     fn word(&mut self, word: &str) {
         self.text.extend_from_slice(word.as_bytes());
         self.text.push(b' ');
-    }
-
-    /// By hand, since `write!` would take longer than drawing the number did.
-    fn integer(&mut self, number: i64) {
-        let (mut digits, mut start, mut rest) = ([b' '; 21], 20, number.unsigned_abs());
-        while rest > 0 || start == 20 {
-            start -= 1;
-            digits[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        if number < 0 {
-            self.text.push(b'-');
-        }
-        self.text.extend_from_slice(&digits[start..]);
     }
 
     fn end_line(&mut self) {

@@ -110,6 +110,7 @@ impl Current {
         }
     }
 
+    #[inline]
     pub fn value(&self, formula: &Formula) -> Number {
         self.integer(formula, &[]).map_or_else(|| self.exact(formula, &[]), Number::from)
     }
@@ -130,7 +131,7 @@ impl Current {
     }
 
     /// The same as `exact` in a fraction of the time, if 64-bit integers are enough to work it out.
-    #[inline]
+    #[inline(always)]
     pub fn integer(&self, formula: &Formula, elements: &[i64]) -> Option<i64> {
         match formula {
             Expr::Number(number) => number.integer(),
@@ -146,16 +147,7 @@ impl Current {
     /// Apart from `integer`, so that its quick cases are inlined.
     #[inline(never)]
     fn applied(&self, op: Op, left: &Formula, right: &Formula, elements: &[i64]) -> Option<i64> {
-        let left = self.integer(left, elements)?;
-        let right = self.integer(right, elements)?;
-        match op {
-            Op::Add => left.checked_add(right),
-            Op::Sub => left.checked_sub(right),
-            Op::Mul => left.checked_mul(right),
-            Op::Min => Some(left.min(right)),
-            Op::Max => Some(left.max(right)),
-            Op::Div | Op::Quotient | Op::Pow => None,
-        }
+        op.apply_to_integers(self.integer(left, elements)?, self.integer(right, elements)?)
     }
 
     pub fn meets(&self, Predicate { left, relation, right }: &Predicate, elements: &[i64]) -> bool {
@@ -167,13 +159,26 @@ impl Current {
 
     #[inline]
     pub fn meets_one(&self, ways: &[Vec<Predicate>], elements: &[i64]) -> bool {
-        ways.iter().any(|way| way.iter().all(|part| self.meets(part, elements)))
+        'ways: for way in ways {
+            for part in way {
+                if !self.meets(part, elements) {
+                    continue 'ways;
+                }
+            }
+            return true;
+        }
+        false
     }
 
     /// Whether each of these lists is at the turn that its formula gives.
     #[inline]
     pub fn is_at(&self, turns: &[(BlockId, Formula)]) -> bool {
-        turns.iter().all(|(list, turn)| self.floor(turn) == self.positions[list.0] as i64)
+        for (list, turn) in turns {
+            if self.floor(turn) != self.positions[list.0] as i64 {
+                return false;
+            }
+        }
+        true
     }
 
     /// Rounded down, or the nearest that fits 64 bits.

@@ -1,10 +1,11 @@
 //! Follows a plan: each scope's steps, which `turn.rs` draws, then its lists and queries.
 
 use super::columns::draw_column;
+use super::forks::Target;
 use super::keys::Taken;
 use super::plain::{draw_plain, is_plain};
 use super::recipe::{Recipe, spent_on};
-use super::row::{Row, Stuck};
+use super::row::{Row, Span, Stuck};
 use super::sizes::MOST_VALUES;
 use super::tallies::Tallies;
 use super::value::Chooser;
@@ -32,7 +33,9 @@ pub fn draw(
         taken: plan.scopes.iter().map(|_| Vec::new()).collect(),
         columns: vec![Vec::new(); model.shape.fields.len()],
         previous: vec![None; model.shape.fields.len()],
+        lulls: vec![Lull::default(); model.shape.fields.len()],
         differences: model.constraints.iter().filter(is_difference).collect(),
+        targets: Vec::new(),
         size: 0,
     };
     for (scope, taken) in plan.scopes.iter().zip(&mut drawer.taken) {
@@ -56,10 +59,21 @@ pub struct Drawer<'a> {
     pub columns: Vec<Vec<i64>>,
     /// By field: its rank at the turn before, in its present list.
     pub previous: Vec<Option<i64>>,
+    /// By field.
+    pub lulls: Vec<Lull>,
     /// Those that two strings are not the same.
     pub differences: Vec<&'a Constraint>,
+    /// Those of the value that is being drawn. It is kept for its room.
+    pub targets: Vec<Target>,
     /// Values, letters and turns so far.
     pub size: usize,
+}
+
+/// A field's span, which nothing changes before a turn of its present list.
+#[derive(Clone, Copy, Default)]
+pub struct Lull {
+    pub span: Span,
+    pub until: usize,
 }
 
 impl Drawer<'_> {
@@ -76,6 +90,7 @@ impl Drawer<'_> {
         self.tallies.end_turn(id, &self.row.current)
     }
 
+    #[inline]
     fn charge(&mut self, id: BlockId, share: &Share) {
         let (budget, current) = (&self.plan.budgets[share.budget], &mut self.row.current);
         let room = if budget.scope == id {
@@ -102,20 +117,25 @@ impl Drawer<'_> {
             .map(|share| (share, self.is_even(id, share)))
             .collect();
         let (mut kept_back, before) = (vec![Number::ZERO; shares.len()], self.size);
+        let has_tally = self.plan.tallies.iter().any(|tally| tally.scope == id);
+        let is_leaf = scope.inner.is_empty() && !has_tally;
         g.try_each(turns, |g, turn| {
             self.row.go_to(scope, turn);
             for (&(share, is_even), kept) in shares.iter().zip(&mut kept_back) {
-                let spare = self.row.current.rooms[share.budget] + *kept;
-                let part = if is_even {
-                    Number::whole(spare.floor() / (turns - turn) as i128)
-                } else {
-                    spare
-                };
-                *kept = spare - part;
-                self.row.current.rooms[share.budget] = part + share.least;
+                let room = &mut self.row.current.rooms[share.budget];
+                if is_even {
+                    let spare = *room + *kept;
+                    *room = Number::whole(spare.floor() / (turns - turn) as i128);
+                    *kept = spare - *room;
+                }
+                *room = *room + share.least;
             }
             self.direct_values(g, id)?;
-            self.inside(g, id)?;
+            if is_leaf {
+                scope.shares.iter().for_each(|share| self.charge(id, share));
+            } else {
+                self.inside(g, id)?;
+            }
             // A recipe's turns are alike, so the first tells whether all will fit.
             let are_alike = self.chooser.recipe.is_some() && shares.is_empty();
             if turn == 0 && are_alike && (self.size - before).saturating_mul(turns) > MOST_VALUES {
@@ -177,6 +197,7 @@ impl Drawer<'_> {
                 self.previous[step.field.0] = None;
             }
         }
+        scope.steps.iter().for_each(|step| self.lulls[step.field.0].until = 0);
         for column in &scope.columns {
             for (field, ranks) in draw_column(g, &mut self.chooser, &mut self.row, scope, column)? {
                 self.columns[field.0] = ranks;

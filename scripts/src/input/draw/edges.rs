@@ -2,6 +2,7 @@
 
 use super::recipe::Pattern;
 use crate::generator::source::NumberSet;
+use crate::input::case::join;
 use crate::input::family::{Edge, Make, Twist};
 use fastrand::Rng;
 
@@ -53,7 +54,7 @@ fn shuffle(rng: &mut Rng, edges: &mut [Edge], n: usize, is_tree: bool) {
     rng.shuffle(&mut labels[usize::from(!is_tree)..]);
     rng.shuffle(edges);
     for edge in edges {
-        (edge.from, edge.to) = (labels[edge.from] as usize, labels[edge.to] as usize);
+        (edge.from, edge.to) = (labels[edge.from as usize], labels[edge.to as usize]);
         if is_tree && rng.bool() {
             turn_round(edge);
         }
@@ -61,69 +62,55 @@ fn shuffle(rng: &mut Rng, edges: &mut [Edge], n: usize, is_tree: bool) {
 }
 
 /// Keeps the wished edges that it can, joins what is apart, and fills up with short chords.
-fn mended(wished: Vec<Edge>, demands: Demands, n: usize, m: usize) -> Vec<Edge> {
-    let mut graph = Growing {
-        demands,
-        edges: Vec::with_capacity(m),
-        pairs: NumberSet::default(),
-        leaders: (0..n as u32).collect(),
-        spare: if demands.is_connected { m + 1 - n } else { m },
-    };
-    if demands.is_simple {
-        graph.pairs.reserve(m);
-    }
-    for edge in wished {
-        if edge.from != edge.to && edge.from.max(edge.to) < n {
-            graph.offer(edge);
-        }
-    }
-    for to in 1..n {
-        if demands.is_connected && graph.leader(to - 1) != graph.leader(to) {
-            graph.offer(Edge::new(to - 1, to));
-        }
-    }
+fn mended(mut wished: Vec<Edge>, demands: Demands, n: usize, m: usize) -> Vec<Edge> {
+    let mut pairs = demands.is_simple.then(|| Pairs::new(&wished, n, m));
+    let mut is_new = |edge: &Edge| pairs.as_mut().is_none_or(|pairs| pairs.insert(edge));
+    wished.retain(|edge| edge.from != edge.to && edge.from.max(edge.to) < n as u32 && is_new(edge));
+
+    let mut leaders: Vec<_> = (0..n as u32).collect();
+    let mut joins = |edge: &Edge| demands.is_connected && join(&mut leaders, edge.from, edge.to);
+    // How many more edges may be taken that are not needed to connect it.
+    let mut spare = if demands.is_connected { m + 1 - n } else { m };
+    let mut edges = wished;
+    edges.retain(|edge| {
+        let is_needed = joins(edge);
+        let is_spare = !is_needed && spare > 0;
+        spare -= usize::from(is_spare);
+        is_needed || is_spare
+    });
+    edges.extend((1..n).map(|to| Edge::new(to - 1, to)).filter(|edge| joins(edge) && is_new(edge)));
+
     let gaps = (2..n).chain([1]).cycle();
-    let mut chords = gaps.flat_map(|gap| (gap..n).map(move |to| Edge::new(to - gap, to)));
-    while graph.edges.len() < m {
-        graph.offer(chords.next().expect("they go round for ever"));
+    let chords = gaps.flat_map(|gap| (gap..n).map(move |to| Edge::new(to - gap, to)));
+    edges.extend(chords.filter(is_new).take(spare));
+    edges
+}
+
+/// The pairs of vertices that an edge joins already.
+struct Pairs {
+    /// Most edges join vertices that are less than this apart. A table of those pairs is much
+    /// quicker to look into than a set of millions.
+    band: usize,
+    short: Vec<bool>,
+    long: NumberSet<u64>,
+}
+
+impl Pairs {
+    /// Empty, with room for these edges.
+    fn new(edges: &[Edge], n: usize, m: usize) -> Pairs {
+        let (band, mut long) = (n.min(8 * m / n), NumberSet::default());
+        long.reserve(edges.iter().filter(|edge| edge.from.abs_diff(edge.to) >= band as u32).count());
+        Pairs { band, short: vec![false; n * band], long }
     }
-    graph.edges
-}
 
-struct Growing {
-    demands: Demands,
-    edges: Vec<Edge>,
-    pairs: NumberSet<u64>,
-    /// By vertex, a step towards the one that stands for its component.
-    leaders: Vec<u32>,
-    /// How many more edges may be taken that are not needed to connect it.
-    spare: usize,
-}
-
-impl Growing {
-    fn offer(&mut self, edge: Edge) {
-        let (low, high) = (edge.from.min(edge.to), edge.from.max(edge.to));
-        let is_needed = self.demands.is_connected && self.leader(low) != self.leader(high);
-        if !is_needed && self.spare == 0 {
-            return;
-        }
-        if self.demands.is_simple && !self.pairs.insert((low as u64) << 32 | high as u64) {
-            return;
-        }
-        if is_needed {
-            let leader = self.leader(high);
-            self.leaders[leader] = self.leader(low) as u32;
+    /// Says whether it was new.
+    #[inline]
+    fn insert(&mut self, edge: &Edge) -> bool {
+        let (high, gap) = (edge.from.max(edge.to) as usize, edge.from.abs_diff(edge.to) as usize);
+        if gap < self.band {
+            !std::mem::replace(&mut self.short[high * self.band + gap], true)
         } else {
-            self.spare -= 1;
+            self.long.insert((high as u64) << 32 | gap as u64)
         }
-        self.edges.push(edge);
-    }
-
-    fn leader(&mut self, mut vertex: usize) -> usize {
-        while self.leaders[vertex] as usize != vertex {
-            self.leaders[vertex] = self.leaders[self.leaders[vertex] as usize];
-            vertex = self.leaders[vertex] as usize;
-        }
-        vertex
     }
 }

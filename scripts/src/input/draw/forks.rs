@@ -1,27 +1,72 @@
 //! What a step's forks allow of its value, given the elements that are drawn already.
 
-use super::row::{Row, Span};
+use super::row::{NO_RANKS, Row, Span};
 use crate::input::model::Predicate;
 use crate::input::plan::{Elements, Fork, Step, Stride, Way};
 
+/// A way that a step's value may take at this turn.
+#[derive(Clone, Copy)]
+pub struct OpenWay {
+    /// Positions among the step's forks, and among that fork's ways.
+    pub fork: usize,
+    way: usize,
+    pub span: Span,
+}
+
 impl Row {
-    /// Those that count at this turn.
+    /// Notes which ways are open within a span, and gives the part of it that they cover.
     #[inline]
-    pub fn forks<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a Fork> {
-        let counts = |fork: &&Fork| {
-            self.met[fork.clause].has(fork.awaits) && self.current.is_at(&fork.turns)
-        };
-        step.demands.forks.iter().filter(counts)
+    pub fn open_ways(&mut self, step: &Step, mut span: Span) -> Span {
+        self.open[step.field.0].clear();
+        for (number, fork) in step.demands.forks.iter().enumerate() {
+            if !self.met[fork.clause].has(fork.awaits) || !self.current.is_at(&fork.turns) {
+                continue;
+            }
+            let mut covered = NO_RANKS;
+            for way in 0..fork.ways.len() {
+                if let Some(span) = self.way_span(step, fork, &fork.ways[way], span) {
+                    self.open[step.field.0].push(OpenWay { fork: number, way, span });
+                    covered = hull(covered, span);
+                }
+            }
+            span = covered;
+        }
+        span
+    }
+
+    /// Whether the rank, which is set, fits one of the open ways of each fork.
+    #[inline]
+    pub fn fits_forks(&self, step: &Step, rank: i64) -> bool {
+        let (mut present_fork, mut is_met) = (None, true);
+        for &OpenWay { fork: number, way, span: (first, last) } in &self.open[step.field.0] {
+            if present_fork != Some(number) {
+                if !is_met {
+                    return false;
+                }
+                (present_fork, is_met) = (Some(number), false);
+            }
+            if !is_met && first <= rank && rank <= last {
+                let fork = &step.demands.forks[number];
+                is_met = self.all_hold(fork, &fork.ways[way].conditions);
+            }
+        }
+        is_met
     }
 
     #[inline]
     fn all_hold(&self, fork: &Fork, parts: &[(Elements, Predicate)]) -> bool {
         let met = &self.met[fork.clause];
-        parts.iter().all(|(named, part)| !met.has(*named) || self.current.meets(part, &met.values))
+        for (named, part) in parts {
+            if met.has(*named) && !self.current.meets(part, &met.values) {
+                return false;
+            }
+        }
+        true
     }
 
     /// The part of a span that one way allows. None if that is nothing.
-    pub fn way_span(&self, step: &Step, fork: &Fork, way: &Way, mut span: Span) -> Option<Span> {
+    #[inline]
+    fn way_span(&self, step: &Step, fork: &Fork, way: &Way, mut span: Span) -> Option<Span> {
         let met = &self.met[fork.clause];
         for (named, bound) in &way.bounds {
             if met.has(*named) {
@@ -31,49 +76,34 @@ impl Row {
         (span.0 <= span.1 && self.all_hold(fork, &way.premises)).then_some(span)
     }
 
-    /// From the first to the last rank that any of a fork's ways allows.
-    pub fn fork_span(&self, step: &Step, fork: &Fork, span: Span) -> Option<Span> {
-        let spans = fork.ways.iter().filter_map(|way| self.way_span(step, fork, way, span));
-        spans.reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))
-    }
-
-    /// Whether the rank, which is set and lies within the fork's span, fits one of its ways.
-    #[inline]
-    pub fn fits_fork(&self, step: &Step, fork: &Fork, rank: i64) -> bool {
-        fork.ways.iter().any(|way| {
-            (fork.ways.len() == 1 || self.way_span(step, fork, way, (rank, rank)).is_some())
-                && self.all_hold(fork, &way.conditions)
-        })
-    }
-
-    /// The later turns of this list that a fork is about: how far off each is, and what it allows.
-    pub fn targets(&self, step: &Step, span: Span) -> impl Iterator<Item = Target> {
-        step.demands.forks.iter().filter_map(move |fork| {
-            let ((list, turn), outer) = fork.turns.split_first()?;
-            let turn = self.current.floor(turn);
-            let now = self.current.positions[list.0] as i64;
-            if turn <= now || turn > self.lengths[list.0] as i64 || !self.current.is_at(outer) {
-                return None;
+    /// Adds the later turns of this list that a fork is about, each with what it allows of a span.
+    pub fn add_targets(&self, step: &Step, span: Span, targets: &mut Vec<Target>) {
+        for fork in &step.demands.forks {
+            let Some(((list, turn), outer)) = fork.turns.split_first() else { continue };
+            let (turn, now) = (self.current.floor(turn), self.current.positions[list.0] as i64);
+            if now < turn && turn <= self.lengths[list.0] as i64 && self.current.is_at(outer) {
+                let spans = fork.ways.iter().filter_map(|way| self.way_span(step, fork, way, span));
+                targets.extend(spans.reduce(hull).map(|allowed| (turn - now, allowed)));
             }
-            Some((turn - now, self.fork_span(step, fork, span)?))
-        })
+        }
     }
 }
 
-/// A turn that is so many turns away, and the ranks that it may have.
-type Target = (i64, Span);
+/// From the first rank of either to the last.
+#[inline]
+fn hull(all: Span, next: Span) -> Span {
+    if all == NO_RANKS { next } else { (all.0.min(next.0), all.1.max(next.1)) }
+}
 
-/// The part of a span from which each target and the list's `end` can be reached. A list that only
-/// rises or only falls is also kept from using up its room in the first few turns.
-pub fn towards(
-    stride: Stride,
-    span: Span,
-    targets: impl Iterator<Item = Target>,
-    end: Target,
-) -> Span {
+/// A turn that is so many turns away, and the ranks that it may have.
+pub type Target = (i64, Span);
+
+/// The part of a span from which each target can be reached, the list's end among them. A list
+/// that only rises or only falls is also kept from using up its room in the first few turns.
+pub fn towards(stride: Stride, span: Span, targets: &[Target]) -> Span {
     let (mut first, mut last) = span;
-    let mut nearest = end.0;
-    for (turns, (low, high)) in targets.chain([end]) {
+    let mut nearest = i64::MAX;
+    for &(turns, (low, high)) in targets {
         if let Some(least) = stride.least {
             last = high.saturating_sub(least.saturating_mul(turns)).clamp(first, last);
         }
@@ -83,12 +113,14 @@ pub fn towards(
         nearest = nearest.min(turns);
     }
     // A value lands halfway on average, so twice an even share spreads the list evenly.
-    let even_share = last.saturating_sub(first) / ((nearest + 1) * stride.hops);
-    let spread = even_share.saturating_mul(2).saturating_add(1);
+    let spread = || {
+        let even_share = last.saturating_sub(first) / ((nearest + 1) * stride.hops);
+        even_share.saturating_mul(2).saturating_add(1)
+    };
     if stride.least.is_some_and(|least| least >= 0) {
-        last = last.min(first.saturating_add(spread));
+        last = last.min(first.saturating_add(spread()));
     } else if stride.most.is_some_and(|most| most <= 0) {
-        first = first.max(last.saturating_sub(spread));
+        first = first.max(last.saturating_sub(spread()));
     }
     (first, last)
 }

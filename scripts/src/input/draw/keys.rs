@@ -70,7 +70,7 @@ impl<'a> Taken<'a> {
     fn search(&mut self, row: &mut Row, at: usize, from: Option<&[i64]>) -> bool {
         let Some(&step) = self.steps.get(at) else { return self.is_free(row) };
         let (first, last) = if step.is_in_column {
-            (row.ranks[step.field.0], row.ranks[step.field.0])
+            row.open_ways(step, (row.ranks[step.field.0], row.ranks[step.field.0]))
         } else {
             row.span(step)
         };

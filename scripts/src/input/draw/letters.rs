@@ -25,7 +25,7 @@ pub fn mend(g: &mut Gen, clauses: &[PlannedClause], tallies: &Tallies, row: &mut
         alphabet,
         spare,
     };
-    for &(clause, slot) in &demands.letters {
+    for &(clause, slot) in &demands.elements {
         word.fix_letter(row, &clauses[clause], clause, slot);
     }
     for &(letter, quota) in &counted {

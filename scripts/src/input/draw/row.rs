@@ -1,5 +1,6 @@
 //! The values of one turn while they are drawn: what each may be, given those before it.
 
+use super::forks::OpenWay;
 use crate::input::case::{Current, hash};
 use crate::input::family::Place;
 use crate::input::model::{BlockId, Expr, FieldId, MOST_ELEMENTS, Model, Origin};
@@ -35,7 +36,7 @@ impl Met {
     }
 }
 
-const NO_RANKS: Span = (1, 0);
+pub const NO_RANKS: Span = (1, 0);
 
 #[inline]
 fn narrowed((first, last): (i128, i128)) -> Span {
@@ -54,6 +55,8 @@ pub struct Row {
     pub met: Vec<Met>,
     /// By field, the ranks that it may not take at this turn.
     pub shunned: Vec<Vec<i64>>,
+    /// By field, the ways of its forks that were open when its span was last asked for.
+    pub open: Vec<Vec<OpenWay>>,
     /// By field, the ranks within those of its bounds that are numbers.
     fixed: Vec<Span>,
 }
@@ -76,6 +79,7 @@ impl Row {
             lengths,
             met,
             shunned,
+            open: vec![Vec::new(); fields],
         }
     }
 
@@ -92,10 +96,11 @@ impl Row {
     }
 
     /// The ranks within the step's bounds and its forks.
-    pub fn span(&self, step: &Step) -> Span {
-        self.within_forks(step, self.bounded(step))
+    pub fn span(&mut self, step: &Step) -> Span {
+        self.open_ways(step, self.bounded(step))
     }
 
+    #[inline]
     pub fn bounded(&self, step: &Step) -> Span {
         let mut span = self.fixed[step.field.0];
         for bound in &step.bounds {
@@ -125,46 +130,38 @@ impl Row {
     }
 
     #[inline]
-    pub fn within_forks(&self, step: &Step, mut span: Span) -> Span {
-        for fork in self.forks(step) {
-            span = self.fork_span(step, fork, span).unwrap_or(NO_RANKS);
-        }
-        span
-    }
-
-    #[inline]
     pub fn set(&mut self, step: &Step, rank: i64) {
         self.ranks[step.field.0] = rank;
         self.current.fields[step.field.0] = step.domain.stored(rank);
     }
 
-    /// Sets it, and says whether the step's conditions then hold.
+    /// Sets a rank within the step's span, and says whether all else that is asked of it holds.
+    #[inline]
     pub fn fits(&mut self, step: &Step, rank: i64) -> bool {
         self.set(step, rank);
-        step.conditions.iter().all(|condition| condition.holds(&self.current))
-            && !self.shunned[step.field.0].contains(&rank)
-            && self.forks(step).all(|fork| self.fits_fork(step, fork, rank))
+        for condition in &step.conditions {
+            if !condition.holds(&self.current) {
+                return false;
+            }
+        }
+        let shunned = &self.shunned[step.field.0];
+        (shunned.is_empty() || !shunned.contains(&rank)) && self.fits_forks(step, rank)
     }
 
     /// Sets a rank that came with its column, and that no fork had a say in.
     pub fn set_given(&mut self, step: &Step, rank: i64) -> Result<(), Stuck> {
         self.set(step, rank);
-        let fits = |fork| {
-            self.fork_span(step, fork, (rank, rank)).is_some() && self.fits_fork(step, fork, rank)
-        };
-        match self.forks(step).find(|&fork| !fits(fork)) {
-            Some(fork) => Err(Stuck::Rejected(fork.origin)),
-            None => Ok(()),
-        }
+        let is_open = self.open_ways(step, (rank, rank)) != NO_RANKS;
+        if is_open && self.fits_forks(step, rank) { Ok(()) } else { Err(no_room(step)) }
     }
 
     /// Sets the rank that is `wanted`, or else one near it that meets the conditions.
     #[inline]
     pub fn set_near(&mut self, step: &Step, wanted: i64, span: Span) -> Result<(), Stuck> {
-        if self.fits_near(step, wanted, span) { Ok(()) } else { self.set_far(step, wanted, span) }
+        let is_within = span.0 <= wanted && wanted <= span.1;
+        if is_within && self.fits(step, wanted) { Ok(()) } else { self.set_far(step, wanted, span) }
     }
 
-    #[inline]
     fn fits_near(&mut self, step: &Step, wanted: i64, (first, last): Span) -> bool {
         [0, 1, -1, 2, -2].iter().any(|&offset| {
             let rank = wanted.saturating_add(offset);
@@ -172,16 +169,15 @@ impl Row {
         })
     }
 
-    /// Takes the nearest end of a fork's way, or else the edge of a stretch that fits.
+    /// Takes a neighbour, or the nearest end of an open way, or else the edge of a stretch that fits.
     fn set_far(&mut self, step: &Step, wanted: i64, (first, last): Span) -> Result<(), Stuck> {
+        if self.fits_near(step, wanted, (first, last)) {
+            return Ok(());
+        }
         let mut ends = Vec::new();
-        for fork in self.forks(step) {
-            for way in &fork.ways {
-                if let Some((low, high)) = self.way_span(step, fork, way, (first, last)) {
-                    let end = wanted.clamp(low, high);
-                    ends.push((end.saturating_sub(wanted).saturating_abs(), end));
-                }
-            }
+        for OpenWay { span: (low, high), .. } in &self.open[step.field.0] {
+            let end = wanted.clamp(*low, *high).clamp(first, last);
+            ends.push((end.saturating_sub(wanted).saturating_abs(), end));
         }
         ends.sort_unstable();
         if ends.iter().any(|&(_distance, end)| self.fits_near(step, end, (first, last))) {

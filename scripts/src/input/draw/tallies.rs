@@ -45,9 +45,9 @@ impl<'a> Tallies<'a> {
 
     #[inline]
     pub fn start_turn(&mut self, scope: BlockId) {
-        for (plan, left) in self.plans.iter().zip(&mut self.left) {
+        for (tally, plan) in self.plans.iter().enumerate() {
             if plan.scope == scope {
-                *left = None;
+                self.left[tally] = None;
             }
         }
     }
@@ -79,7 +79,11 @@ impl<'a> Tallies<'a> {
             // Rounding at random gives each slot the same chance.
             let dice =
                 if needed > 0 || allowed < slots { g.index(slots as usize) as i64 } else { 0 };
-            let part = |count: i64| ((count.clamp(0, slots) * here + dice) / slots) as usize;
+            let part = |count: i64| match count {
+                ..=0 => 0,
+                _ if count >= slots => here as usize,
+                _ => ((count * here + dice) / slots) as usize,
+            };
             self.quotas[tally] =
                 Quota { least: part(needed), most: part(allowed), is_spent: allowed <= 0 };
             taken_here += self.quotas[tally].least as i64;

@@ -1,15 +1,15 @@
 //! Draws the values that are directly in one turn of a scope, step by step.
 
-use super::drawer::Drawer;
+use super::drawer::{Drawer, Lull};
 use super::forks::towards;
 use super::letters;
-use super::row::{Met, Span, Stuck, no_room};
+use super::row::{Span, Stuck, no_room};
 use super::sizes::MOST_VALUES;
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::letter_at;
-use crate::input::model::{BlockId, Kind, Seat, Structure, Test};
-use crate::input::plan::{Purpose, Step};
+use crate::input::model::{BlockId, Kind, Structure, Test};
+use crate::input::plan::{Demands, PlannedClause, Purpose, Step};
 
 /// How often the values of one turn are drawn before the whole input is given up.
 const TRIES: usize = 8;
@@ -17,17 +17,13 @@ const TRIES: usize = 8;
 impl Drawer<'_> {
     /// If it fails, nothing is kept of them.
     pub fn direct_values(&mut self, g: &mut Gen, id: BlockId) -> Result<(), Stuck> {
-        let (scope, fill) = (&self.plan.scopes[id.0], g.source.fill());
-        let mut result = self.try_steps(g, id, 0);
-        for retry in 1..TRIES {
-            let Err(Stuck::Rejected(_)) = result else { break };
-            g.source.set_fill(Some(Fill::Random));
-            result = self.try_steps(g, id, retry);
-            g.source.set_fill(fill);
+        let scope = &self.plan.scopes[id.0];
+        if let Err(stuck) = self.try_steps(g, id, 0) {
+            self.retry_steps(g, id, stuck)?;
         }
-        result?;
         for step @ Step { field, .. } in &scope.steps {
-            self.values.numbers[field.0].push(self.row.current.fields[field.0]);
+            let number = self.row.current.fields[field.0];
+            self.values.numbers[field.0].push(number);
             self.previous[field.0] = Some(self.row.ranks[field.0]);
             if self.model.shape[*field].kind.has_text() {
                 self.size += self.row.texts[field.0].len();
@@ -36,16 +32,26 @@ impl Drawer<'_> {
             if !step.demands.tallies.is_empty() {
                 self.tallies.record_value(step, &self.row);
             }
-        }
-        for (planned, met) in self.plan.clauses.iter().zip(&mut self.row.met) {
-            for (slot, element) in planned.clause.elements.iter().enumerate() {
-                if planned.scope == id && element.seat == Seat::Previous {
-                    met.set(slot, self.row.current.fields[element.field.0]);
-                }
+            for &(clause, slot) in &step.demands.carried {
+                self.row.met[clause].set(slot, number);
             }
         }
-        self.taken[id.0].iter_mut().for_each(|taken| taken.take(&self.row));
+        for taken in &mut self.taken[id.0] {
+            taken.take(&self.row);
+        }
         if self.size > MOST_VALUES { Err(Stuck::TooLarge) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn retry_steps(&mut self, g: &mut Gen, id: BlockId, stuck: Stuck) -> Result<(), Stuck> {
+        let (fill, mut result) = (g.source.fill(), Err(stuck));
+        g.source.set_fill(Some(Fill::Random));
+        for retry in 1..TRIES {
+            let Err(Stuck::Rejected(_)) = result else { break };
+            result = self.try_steps(g, id, retry);
+        }
+        g.source.set_fill(fill);
+        result
     }
 
     fn try_steps(&mut self, g: &mut Gen, id: BlockId, retry: usize) -> Result<(), Stuck> {
@@ -60,9 +66,13 @@ impl Drawer<'_> {
                 self.value(g, id, step, &steps[at + 1..], retry)?;
             }
             self.keep_distinct(g, id, step)?;
-            if !step.demands.is_empty() {
+            if step.demands.has_letter_rules() {
                 letters::verify(&self.row, step)?;
-                self.meet_elements(step)?;
+            }
+            if !self.is_in_lull(step, id) {
+                for &(clause, slot) in &step.demands.elements {
+                    self.meet_element(step, clause, slot)?;
+                }
             }
         }
         for constraint in &self.differences {
@@ -86,24 +96,25 @@ impl Drawer<'_> {
         retry: usize,
     ) -> Result<(), Stuck> {
         let span = self.span(step, id)?;
-        if step.demands.is_empty() {
-            let rank = self.chooser.rank(g, &mut self.row, step, later, span, retry);
-            self.row.set_near(step, rank, span)?;
-            return self.chooser.spell(g, &mut self.row, step);
-        }
         let part = if retry == 0 { self.one_way(g, step, span) } else { span };
         let wished = self.chooser.rank(g, &mut self.row, step, later, part, retry);
         let rank = self.counted(g, step, wished, span);
         self.row.set_near(step, rank, span)?;
-        self.chooser.spell(g, &mut self.row, step)?;
-        self.mend_letters(g, step);
+        if self.model.shape[step.field].kind.has_text() {
+            self.chooser.spell(g, &mut self.row, step)?;
+            self.mend_letters(g, step);
+        }
         Ok(())
     }
 
     /// The ranks within a step's bounds that keep its list in order, with room for the rest.
     fn span(&mut self, step: &Step, id: BlockId) -> Result<Span, Stuck> {
+        self.row.shunned[step.field.0].clear();
+        if self.is_in_lull(step, id) {
+            return Ok(self.lulls[step.field.0].span);
+        }
         let usual = self.row.bounded(step);
-        let (mut first, last) = self.row.within_forks(step, usual);
+        let (mut first, last) = self.row.open_ways(step, usual);
         if let (Some(order), Some(previous)) = (step.order, self.previous[step.field.0]) {
             let gap = i64::from(order == Structure::Increasing);
             first = first.max(previous.saturating_add(gap));
@@ -111,45 +122,70 @@ impl Drawer<'_> {
         if first > last {
             return Err(no_room(step));
         }
-        let row = &mut self.row;
-        row.shunned[step.field.0].clear();
-        if step.demands.apart > 0 && !step.demands.forks.is_empty() {
-            // A later turn with few values to choose from has one of them kept for it.
-            let mut kept = std::mem::take(&mut row.shunned[step.field.0]);
-            for (turns, (low, high)) in row.targets(step, usual) {
-                let within = turns.unsigned_abs();
-                if within <= step.demands.apart as u64
-                    && high.abs_diff(low) < within
-                    && first < last
-                {
-                    kept.push(low);
-                }
-            }
-            row.shunned[step.field.0] = kept;
+        let Demands { apart, stride, leave_span_steady, .. } = step.demands;
+        if leave_span_steady {
+            let until = self.next_named_turn(step, id);
+            self.lulls[step.field.0] = Lull { span: (first, last), until };
         }
-        let (Some(stride), Some(list)) = (step.demands.stride, self.model.shape.list_of(id)) else {
+        if apart == 0 && stride.is_none() {
+            return Ok((first, last));
+        }
+        self.targets.clear();
+        self.row.add_targets(step, usual, &mut self.targets);
+        // A later turn with few values to choose from has one of them kept for it.
+        for &(turns, (low, high)) in &self.targets {
+            let within = turns.unsigned_abs();
+            if within <= apart as u64 && high.abs_diff(low) < within && first < last {
+                self.row.shunned[step.field.0].push(low);
+            }
+        }
+        let (Some(stride), Some(list)) = (stride, self.model.shape.list_of(id)) else {
             return Ok((first, last));
         };
-        let place = row.place(Some(list));
-        let end = ((place.len - 1 - place.at) as i64, usual);
-        let targets = row.targets(step, usual);
-        Ok(towards(stride, (first, last), targets, end))
+        let place = self.row.place(Some(list));
+        self.targets.push(((place.len - 1 - place.at) as i64, usual));
+        Ok(towards(stride, (first, last), &self.targets))
+    }
+
+    #[inline]
+    fn is_in_lull(&self, step: &Step, id: BlockId) -> bool {
+        self.row.current.positions[id.0] < self.lulls[step.field.0].until
+    }
+
+    /// The first turn of the list, from the present one on, at which a clause may name the step.
+    fn next_named_turn(&self, step: &Step, list: BlockId) -> usize {
+        let (now, mut next) = (self.row.current.positions[list.0] as i64, i64::MAX);
+        for &(clause, slot) in &step.demands.elements {
+            let turns = self.plan.clauses[clause].clause.elements[slot].turns();
+            let named = turns.first().map_or(now, |(_, turn)| self.row.current.floor(turn));
+            if named >= now {
+                next = next.min(named);
+            }
+        }
+        next as usize
     }
 
     /// Under `x = -1 or 1 <= x <= n`, an even draw would hardly ever give -1, so a way is picked first.
     fn one_way(&self, g: &mut Gen, step: &Step, span: Span) -> Span {
+        let open = &self.row.open[step.field.0];
+        if open.len() < 2 {
+            return span;
+        }
         let is_small = self.chooser.recipe.is_none();
         let is_random = g.source.fill() == Some(Fill::Random)
             && self.plan.purposes[step.field.0] == Purpose::Value
             && !self.chooser.wishes.covers(step.field);
-        let mut forks = self.row.forks(step).filter(|fork| fork.ways.len() > 1);
-        match forks.find(|fork| fork.ways.iter().all(|way| !way.bounds.is_empty())) {
-            Some(fork) if is_small || is_random => {
-                let way = &fork.ways[g.index(fork.ways.len())];
-                self.row.way_span(step, fork, way, span).unwrap_or(span)
-            }
-            _ => span,
+        if !is_small && !is_random {
+            return span;
         }
+        for ways in open.chunk_by(|one, next| one.fork == next.fork) {
+            if ways.iter().any(|way| way.span != ways[0].span) {
+                let (low, high) = ways[g.index(ways.len())].span;
+                let part = (low.max(span.0), high.min(span.1));
+                return if part.0 <= part.1 { part } else { span };
+            }
+        }
+        span
     }
 
     /// The rank to take in the place of the one that is wished, for the sake of what is counted.
@@ -213,10 +249,11 @@ impl Drawer<'_> {
     /// Those that this turn will draw: all of its own clauses', and on a retry any of an outer one's.
     #[inline]
     fn forget_elements(&mut self, id: BlockId, retry: usize) {
-        for (planned, met) in self.plan.clauses.iter().zip(&mut self.row.met) {
+        for (number, planned) in self.plan.clauses.iter().enumerate() {
+            let met = &mut self.row.met[number];
             let is_of_neighbours = planned.clause.is_of_neighbours();
             if planned.scope == id && (!is_of_neighbours || self.row.current.positions[id.0] == 1) {
-                *met = Met::default();
+                met.known = 0;
             } else if retry > 0 && !is_of_neighbours {
                 for (slot, element) in planned.clause.elements.iter().enumerate() {
                     if self.model.scope_of(element.field) == id
@@ -229,30 +266,23 @@ impl Drawer<'_> {
         }
     }
 
-    /// Notes the elements that the step has just drawn, and holds a clause that has all its own.
-    fn meet_elements(&mut self, step: &Step) -> Result<(), Stuck> {
-        let (current, text) = (&self.row.current, &self.row.texts[step.field.0]);
-        for (planned, met) in self.plan.clauses.iter().zip(&mut self.row.met) {
-            let mut is_new = false;
-            for (slot, element) in planned.clause.elements.iter().enumerate() {
-                if element.field != step.field
-                    || element.seat == Seat::Previous
-                    || !current.is_at(element.turns())
-                {
-                    continue;
-                }
-                let value = match element.letter() {
-                    Some(at) => letter_at(text, current.floor(at)).map(|letter| letter as i64),
-                    None => Some(current.fields[step.field.0]),
-                };
-                value.into_iter().for_each(|value| met.set(slot, value));
-                is_new = true;
-            }
-            let is_complete =
-                is_new && met.known.count_ones() as usize == planned.clause.elements.len();
-            if is_complete && !current.meets_one(&planned.clause.ways, &met.values) {
-                return Err(Stuck::Rejected(planned.origin));
-            }
+    /// Notes an element, if the step has just drawn it, and holds a clause that has all its own.
+    #[inline]
+    fn meet_element(&mut self, step: &Step, number: usize, slot: usize) -> Result<(), Stuck> {
+        let PlannedClause { clause, origin, .. } = &self.plan.clauses[number];
+        let (current, element) = (&self.row.current, &clause.elements[slot]);
+        if !current.is_at(element.turns()) {
+            return Ok(());
+        }
+        let met = &mut self.row.met[number];
+        match element.letter().map(|at| letter_at(&self.row.texts[step.field.0], current.floor(at))) {
+            Some(Some(letter)) => met.set(slot, letter as i64),
+            Some(None) => {}
+            None => met.set(slot, current.fields[step.field.0]),
+        }
+        let is_complete = met.known.count_ones() as usize == clause.elements.len();
+        if is_complete && !current.meets_one(&clause.ways, &met.values) {
+            return Err(Stuck::Rejected(*origin));
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ fn random(rng: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
 }
 
 fn forwards(rng: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
-    let ordered = |edge: Edge| Edge::new(edge.from.min(edge.to), edge.from.max(edge.to));
+    let ordered = |edge: Edge| Edge { from: edge.from.min(edge.to), to: edge.from.max(edge.to), ..edge };
     random(rng, n, m).into_iter().map(ordered).collect()
 }
 
@@ -118,8 +118,8 @@ fn cheapening_hub(_: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
     let (ways, mut edges) = ((n / 2).min(m / 3), Vec::new());
     let hub = ways + 1;
     for way in 1..=ways {
-        edges.push(Edge { from: 0, to: way, weight: Some(way as u32) });
-        edges.push(Edge { from: way, to: hub, weight: Some(2 * (ways - way) as u32) });
+        edges.push(Edge { weight: Some(way as u32), ..Edge::new(0, way) });
+        edges.push(Edge { weight: Some(2 * (ways - way) as u32), ..Edge::new(way, hub) });
     }
     edges.extend((hub + 1..n).take(m).map(|to| Edge::new(hub, to)));
     edges

@@ -31,8 +31,8 @@ pub enum Make {
 
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub from: usize,
-    pub to: usize,
+    pub from: u32,
+    pub to: u32,
     /// Above the least weight that is allowed, if the shape depends on it.
     pub weight: Option<u32>,
 }
@@ -40,7 +40,7 @@ pub struct Edge {
 impl Edge {
     #[inline]
     pub fn new(from: usize, to: usize) -> Edge {
-        Edge { from, to, weight: None }
+        Edge { from: from as u32, to: to as u32, weight: None }
     }
 }
 

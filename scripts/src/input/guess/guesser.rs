@@ -38,7 +38,7 @@ impl Guesser<'_> {
         let is_new = |constraint: &Constraint| {
             self.model.constraints[before..].iter().any(|new| std::ptr::eq(new, constraint))
         };
-        let agree = self.samples.iter().all(|sample| check(&self.model, sample, is_new).is_none());
+        let agree = self.samples.iter().all(|sample| check(&self.model, sample, &is_new).is_none());
         let Some(plan) = agree.then(|| plan(&self.model).ok()).flatten() else {
             self.model.constraints.truncate(before);
             return false;

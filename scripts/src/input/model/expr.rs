@@ -37,6 +37,19 @@ impl Op {
             Op::Max => left.max(right),
         }
     }
+
+    /// The same in a fraction of the time, where 64-bit integers are enough.
+    #[inline]
+    pub fn apply_to_integers(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Op::Add => left.checked_add(right),
+            Op::Sub => left.checked_sub(right),
+            Op::Mul => left.checked_mul(right),
+            Op::Min => Some(left.min(right)),
+            Op::Max => Some(left.max(right)),
+            Op::Div | Op::Quotient | Op::Pow => None,
+        }
+    }
 }
 
 impl<V: Clone + PartialEq> Expr<V> {

@@ -37,8 +37,9 @@ impl Number {
         Number { top: (top / common).clamp(-FAR, FAR), bottom: bottom / common }
     }
 
+    #[inline]
     pub fn is_whole(self) -> bool {
-        self.bottom == 1
+        self.bottom <= 1
     }
 
     /// None unless it is whole and fits 64 bits.
@@ -102,6 +103,7 @@ impl Default for Number {
 }
 
 impl From<i64> for Number {
+    #[inline]
     fn from(value: i64) -> Number {
         Number { top: value.into(), bottom: 1 }
     }
@@ -110,6 +112,7 @@ impl From<i64> for Number {
 impl Neg for Number {
     type Output = Number;
 
+    #[inline]
     fn neg(self) -> Number {
         Number { top: -self.top, ..self }
     }

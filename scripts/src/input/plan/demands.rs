@@ -11,11 +11,17 @@ pub struct Demands {
     pub forks: Vec<Fork>,
     /// Positions in `Plan::tallies`.
     pub tallies: Vec<usize>,
+    /// Its span is the same at every turn of its list that no clause names.
+    pub leave_span_steady: bool,
     pub stride: Option<Stride>,
     /// Its value differs from those of so many turns after it.
     pub apart: usize,
-    /// The letters that clauses name: each a position in `Plan::clauses`, and one among its elements.
-    pub letters: Vec<(usize, usize)>,
+    /// Its values or letters that clauses name: each a position in `Plan::clauses`, and one among
+    /// that clause's elements.
+    pub elements: Vec<(usize, usize)>,
+    /// The same, for those that stand for its value at the turn before.
+    pub carried: Vec<(usize, usize)>,
+    pub has_named_letters: bool,
     pub variety: Option<(Variety, Origin)>,
     /// The rule that balances its brackets.
     pub balance: Option<Origin>,
@@ -23,12 +29,14 @@ pub struct Demands {
 
 impl Demands {
     /// Whether there are none, so that its values can be drawn without a look at one another.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.forks.is_empty() && self.tallies.is_empty() && !self.has_letter_rules()
     }
 
+    #[inline]
     pub fn has_letter_rules(&self) -> bool {
-        !self.letters.is_empty() || self.variety.is_some() || self.balance.is_some()
+        self.has_named_letters || self.variety.is_some() || self.balance.is_some()
     }
 }
 

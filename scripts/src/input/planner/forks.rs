@@ -1,8 +1,9 @@
 //! Turns each clause into what it asks of the steps that draw its values.
 
 use super::algebra::{bound_on, split};
+use super::lists;
 use crate::input::model::{
-    Constraint, Expr, FieldId, Formula, Model, Number, Op, Origin, Predicate, Property, Relation,
+    BlockId, Constraint, Expr, FieldId, Formula, Model, Number, Op, Origin, Predicate, Property, Relation,
     Seat, Structure, Test, Var, Variety,
 };
 use crate::input::plan::{
@@ -37,9 +38,17 @@ pub fn add_forks(model: &Model, clauses: &[PlannedClause], ranges: &Ranges, step
             };
             let mut forks = Vec::new();
             for (slot, element) in clause.elements.iter().enumerate() {
-                if element.field == step.field && element.letter().is_some() {
-                    step.demands.letters.push((number, slot));
-                } else if element.field == step.field && element.seat != Seat::Previous {
+                if element.field != step.field {
+                    continue;
+                }
+                if element.seat == Seat::Previous {
+                    step.demands.carried.push((number, slot));
+                    continue;
+                }
+                step.demands.elements.push((number, slot));
+                if element.letter().is_some() {
+                    step.demands.has_named_letters = true;
+                } else {
                     forks.push(fork(Some(slot), element.turns(), 0));
                 }
             }
@@ -167,7 +176,10 @@ fn add_stride(model: &Model, steps: &mut [Step], at: usize) {
             partner = Some(other);
         }
     }
-    if stride.least.is_some() || stride.most.is_some() {
+    let is_one_way = stride.least >= Some(0) || stride.most.is_some_and(|most| most <= 0);
+    let is_bounded = stride.least.is_some() || stride.most.is_some();
+    // A list that may turn round reaches its end from anywhere, but not an element that is named.
+    if is_one_way || is_bounded && (partner.is_some() || !step.demands.elements.is_empty()) {
         let is_strictly_apart = steps[at].demands.apart > 0;
         stride.least =
             stride.least.map(|least| if least == 0 && is_strictly_apart { 1 } else { least });
@@ -220,6 +232,22 @@ pub fn leave_room_for_later_elements(step: &mut Step, steady: &[Bound]) {
             }
         }
     }
+}
+
+/// Whether a step of a list has one span, and the same open ways, at all turns that no clause names.
+pub fn leave_span_steady(model: &Model, scope: BlockId, step: &Step) -> bool {
+    let is_steady = |formula: &Formula| lists::is_steady(model, scope, formula);
+    let is_steady_way = |way: &Way| {
+        way.premises.iter().all(|(_, part)| is_steady(&part.left) && is_steady(&part.right))
+            && way.bounds.iter().all(|(_, bound)| is_steady(&bound.formula))
+    };
+    let mut at_every_turn = step.demands.forks.iter().filter(|fork| fork.turns.is_empty());
+    model.shape.list_of(scope) == Some(scope)
+        && step.is_steady
+        && step.order.is_none()
+        && step.demands.stride.is_none()
+        && step.demands.apart == 0
+        && at_every_turn.all(|fork| fork.awaits == 0 && fork.ways.iter().all(is_steady_way))
 }
 
 /// Notes the rules on all of a string's letters.

@@ -296,6 +296,9 @@ impl Planner<'_> {
         }
         scope.requires.retain(|fact| !is_certain(fact, &ranges));
         lists::arrange(self.model, id, &mut scope);
+        for step in &mut scope.steps {
+            step.demands.leave_span_steady = forks::leave_span_steady(self.model, id, step);
+        }
         self.scopes[id.0] = scope;
     }
 }

@@ -4,7 +4,7 @@ use crate::input::family::{
     BINARY_TREES, GRAPHS, GRIDS, LISTS, NUMBERS, POINTS, RANGES, SINGLES, STRINGS, TREES, TWINS,
     Table, Twist,
 };
-use crate::input::model::{BlockId, FieldId, Kind, Model, Number, Var, fields_of};
+use crate::input::model::{BlockId, FieldId, Kind, Model, Number, Structure, Var, fields_of};
 use crate::input::plan::{Column, End, Plan, Purpose, Step};
 
 /// Fields that one table's families can shape.
@@ -202,6 +202,7 @@ impl Finder<'_> {
             self.step(field).domain.is_plain()
                 && self.plan.ranges.fields[field.0].high >= Number::whole(100)
                 && !self.follows_position(field)
+                && self.model.structures(field).all(|(kind, _)| kind != Structure::Permutation)
         };
         let integers: Vec<_> = values.iter().copied().filter(is_wide_integer).collect();
         if !integers.is_empty() {

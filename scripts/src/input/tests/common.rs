@@ -39,7 +39,7 @@ impl Problem {
         let values = draw(&self.model, &self.plan, &mut g, recipe)?;
         let text = String::from_utf8(Plain.print(&self.model.shape, &values)).unwrap();
         let shown = crate::text::clip(&text, 300);
-        assert_eq!(check(&self.model, &values, |_| true), None, "{:?}\n{shown}", self.rules());
+        assert_eq!(check(&self.model, &values, &|_| true), None, "{:?}\n{shown}", self.rules());
         assert!(
             read(&self.model.shape, text.as_bytes()) == Ok(values),
             "{:?}\n{shown}",

@@ -114,7 +114,7 @@ impl<'a> Drawn<'a> {
     fn valid_values(&self, g: &mut Gen, recipe: Option<&Recipe>) -> Result<Values, Stuck> {
         let Drawable { model, plan, .. } = self.drawable;
         let values = draw(model, plan, g, recipe)?;
-        match check(model, &values, |_| true) {
+        match check(model, &values, &|_| true) {
             Some(breach) => Err(Stuck::Rejected(breach.origin)),
             None => Ok(values),
         }

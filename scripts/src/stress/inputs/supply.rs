@@ -81,7 +81,7 @@ impl Input {
         if let Some(Drawable { model, plan, notation, .. }) = rules
             && let Ok(values) = notation.read(&model.shape, &self.text)
         {
-            if check(model, &values, |rule| matches!(rule.origin, Origin::Rule(_))).is_some() {
+            if check(model, &values, &|rule| matches!(rule.origin, Origin::Rule(_))).is_some() {
                 return Made::Dropped(broken_rule(model, &**notation, &self.text).ok().flatten());
             }
             self.sizes = Sizes::of(model, plan, &values);

@@ -1,0 +1,87 @@
+//! The quick way to check comparisons, which most rules are: many turns at a time, by columns.
+
+use super::values::Values;
+use crate::input::model::{
+    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Predicate, Test, Var,
+};
+use std::ops::Range;
+
+/// So many turns are worked out at once, which stay in the processor's cache.
+const STRETCH: usize = 1024;
+
+/// False says nothing: the constraint is then checked value by value, which also finds the place.
+pub fn is_surely_kept(model: &Model, values: &Values, constraint: &Constraint) -> bool {
+    let runs = &values.turns[constraint.scope.0];
+    let (ways, first) = match &constraint.test {
+        Test::Compare(predicate) => (vec![std::slice::from_ref(predicate)], 0),
+        Test::Clause(clause) if clause.elements.is_empty() || clause.is_of_neighbours() => {
+            (clause.ways.iter().map(Vec::as_slice).collect(), clause.is_of_neighbours().into())
+        }
+        _ => return false,
+    };
+    // The whole input is no list, and has no runs.
+    let turns = if runs.is_empty() { 1 } else { runs.iter().sum() };
+    (first..turns).step_by(STRETCH).all(|start| {
+        let turns = start..turns.min(start + STRETCH);
+        Stretch { model, values, scope: constraint.scope, turns }.meets_one(&ways) == Some(true)
+    })
+}
+
+/// Some turns of a scope, counted through the whole input.
+struct Stretch<'a> {
+    model: &'a Model,
+    values: &'a Values,
+    scope: BlockId,
+    turns: Range<usize>,
+}
+
+impl Stretch<'_> {
+    fn meets_one(&self, ways: &[&[Predicate]]) -> Option<bool> {
+        let mut is_met = vec![false; self.turns.len()];
+        for &way in ways {
+            let mut holds = vec![true; self.turns.len()];
+            for Predicate { left, relation, right } in way {
+                let (left, right) = (self.column(left)?, self.column(right)?);
+                let (left, right) = (&left[..holds.len()], &right[..holds.len()]);
+                let by_order = [relation.holds(0, 1), relation.holds(0, 0), relation.holds(1, 0)];
+                for at in 0..holds.len() {
+                    holds[at] &= by_order[(left[at].cmp(&right[at]) as i8 + 1) as usize];
+                }
+            }
+            (0..holds.len()).for_each(|at| is_met[at] |= holds[at]);
+        }
+        Some(!is_met.contains(&false))
+    }
+
+    /// The formula's value at each turn. None unless 64-bit integers are enough.
+    fn column(&self, formula: &Formula) -> Option<Vec<i64>> {
+        let Range { start, end } = self.turns;
+        match *formula {
+            Expr::Number(number) => Some(vec![number.integer()?; end - start]),
+            Expr::Var(Var::Field(field)) => self.numbers(field, start..end),
+            Expr::Var(Var::Element(field, _)) => self.numbers(field, start - 1..end - 1),
+            Expr::Var(Var::Position(list)) => {
+                let is_only_run = list == self.scope && self.values.turns[list.0].len() == 1;
+                is_only_run.then(|| (start as i64 + 1..end as i64 + 1).collect())
+            }
+            Expr::Var(Var::Room(_)) => None,
+            Expr::Op(op, ref left, ref right) => {
+                let (mut left, right) = (self.column(left)?, self.column(right)?);
+                for at in 0..left.len() {
+                    left[at] = op.apply_to_integers(left[at], right[at])?;
+                }
+                Some(left)
+            }
+        }
+    }
+
+    /// A field of an outer scope must be the same at every turn.
+    fn numbers(&self, field: FieldId, turns: Range<usize>) -> Option<Vec<i64>> {
+        match &self.values.numbers[field.0][..] {
+            _ if matches!(self.model.shape[field].kind, Kind::Real { .. }) => None,
+            all if self.model.scope_of(field) == self.scope => Some(all.get(turns)?.to_vec()),
+            &[only] => Some(vec![only; turns.len()]),
+            _ => None,
+        }
+    }
+}
