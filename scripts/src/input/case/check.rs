@@ -1,10 +1,10 @@
 //! Holds values against a model's constraints. It shares nothing with the way they are drawn.
 
 use super::duties::{Duties, duties};
-use super::sweep::is_surely_kept;
 use super::letters::{is_balanced, letter_at, letters_differ};
 use super::lists::{Flaw, flaw_of};
 use super::routes::unreached;
+use super::sweep::is_surely_kept;
 use super::values::{Current, Cursor, REAL_PARTS, Values};
 use crate::generator::source::NumberSet;
 use crate::input::model::{

@@ -37,7 +37,10 @@ pub fn flaw_of(
             let mut is_seen = vec![false; items.len()];
             for (at, item) in items.iter().enumerate() {
                 if !range.contains(item) {
-                    return Some(flaw(at, &format!("is outside {} to {}", range.start, range.end - 1)));
+                    return Some(flaw(
+                        at,
+                        &format!("is outside {} to {}", range.start, range.end - 1),
+                    ));
                 } else if std::mem::replace(&mut is_seen[(item - range.start) as usize], true) {
                     return Some(flaw(at, "comes twice"));
                 }

@@ -99,7 +99,9 @@ impl Pairs {
     /// Empty, with room for these edges.
     fn new(edges: &[Edge], n: usize, m: usize) -> Pairs {
         let (band, mut long) = (n.min(8 * m / n), NumberSet::default());
-        long.reserve(edges.iter().filter(|edge| edge.from.abs_diff(edge.to) >= band as u32).count());
+        long.reserve(
+            edges.iter().filter(|edge| edge.from.abs_diff(edge.to) >= band as u32).count(),
+        );
         Pairs { band, short: vec![false; n * band], long }
     }
 

@@ -275,7 +275,8 @@ impl Drawer<'_> {
             return Ok(());
         }
         let met = &mut self.row.met[number];
-        match element.letter().map(|at| letter_at(&self.row.texts[step.field.0], current.floor(at))) {
+        match element.letter().map(|at| letter_at(&self.row.texts[step.field.0], current.floor(at)))
+        {
             Some(Some(letter)) => met.set(slot, letter as i64),
             Some(None) => {}
             None => met.set(slot, current.fields[step.field.0]),

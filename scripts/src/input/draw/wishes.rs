@@ -133,7 +133,12 @@ impl<'a> Wishes<'a> {
     ) -> Option<Vec<(usize, usize)>> {
         let &(index, _) = self.by_field[first_end.0].parts.first()?;
         self.graphs[index] = graph(&mut self.rng, &self.patterns[index], demands, n, m);
-        Some(self.graphs[index].iter().map(|edge| (edge.from as usize + 1, edge.to as usize + 1)).collect())
+        Some(
+            self.graphs[index]
+                .iter()
+                .map(|edge| (edge.from as usize + 1, edge.to as usize + 1))
+                .collect(),
+        )
     }
 
     pub fn word(

@@ -40,7 +40,8 @@ fn random(rng: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
 }
 
 fn forwards(rng: &mut Rng, n: usize, m: usize) -> Vec<Edge> {
-    let ordered = |edge: Edge| Edge { from: edge.from.min(edge.to), to: edge.from.max(edge.to), ..edge };
+    let ordered =
+        |edge: Edge| Edge { from: edge.from.min(edge.to), to: edge.from.max(edge.to), ..edge };
     random(rng, n, m).into_iter().map(ordered).collect()
 }
 

@@ -3,8 +3,8 @@
 use super::algebra::{bound_on, split};
 use super::lists;
 use crate::input::model::{
-    BlockId, Constraint, Expr, FieldId, Formula, Model, Number, Op, Origin, Predicate, Property, Relation,
-    Seat, Structure, Test, Var, Variety,
+    BlockId, Constraint, Expr, FieldId, Formula, Model, Number, Op, Origin, Predicate, Property,
+    Relation, Seat, Structure, Test, Var, Variety,
 };
 use crate::input::plan::{
     Bound, Domain, Elements, End, Fact, Fork, PlannedClause, Ranges, Step, Stride, Way,

@@ -81,7 +81,7 @@ fn gen_rs_gives_up_an_input_where_the_rules_leave_no_room() {
     let input = format!("1 times, one of:;{}", arms.collect::<Vec<_>>().join(";"));
     let rules = kinds.map(|kind| kind.1).join(";");
     sandbox.problem("p", &(lines("input", &input) + &lines("constraints", &rules)), "fn main() {}");
-    sandbox.judge("stress p --runs 1").exits(0);
+    sandbox.judge("stress p --runs 20 --seed 1").exits(0);
     sandbox.write("problems/p/gen.rs", sandbox.read("problems/p/gen.rs") + "// Mine now.\n");
     let ran = sandbox.judge("stress p --runs 400 --seed 1").exits(0).says("inputs ran");
     assert!(!(ran.stdout.clone() + &ran.stderr).contains("breaks"), "{}{}", ran.stdout, ran.stderr);
