@@ -98,8 +98,8 @@ fn score_pages(pages: &[Page]) -> Score {
         score.with_input += usize::from(code.contains("//! input = "));
         match (is_exact(&sandbox, page), is_doubted) {
             (true, _) => {
-                (score.exact, score.warned) =
-                    (score.exact + 1, score.warned + usize::from(is_doubted))
+                score.exact += 1;
+                score.warned += usize::from(is_doubted);
             }
             (false, true) => score.doubted.push(page.id.clone()),
             (false, false) => score.silently_wrong.push(page.id.clone()),

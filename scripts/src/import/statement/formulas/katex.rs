@@ -150,6 +150,9 @@ impl Mender {
 
     /// A subscript, both scripts at once, or a fraction; and how many pieces it takes.
     fn lowered(&self) -> Option<(usize, String)> {
+        if let Some(text) = self.text(1).and_then(with_fraction_as_subscript) {
+            return Some((2, text));
+        }
         let upper = self.text(1).filter(|script| is_script(script))?;
         let before = self.text(2).filter(|&before| !before.is_empty() && before != "Copy")?;
         if before == "∑" {
@@ -170,6 +173,14 @@ impl Mender {
             None => (3, fraction),
         })
     }
+}
+
+/// A second marker shows that what was taken for `x_2^N` is `x_{N/2}`.
+fn with_fraction_as_subscript(text: &str) -> Option<String> {
+    let (base, scripts) = text.rsplit_once('_')?;
+    let (lower, upper) = scripts.split_once('^')?;
+    let is_symbol = |script: &str| script.chars().count() == 1;
+    (is_symbol(lower) && is_symbol(upper)).then(|| format!("{base}_{{{upper}/{lower}}}"))
 }
 
 fn is_script(line: &str) -> bool {

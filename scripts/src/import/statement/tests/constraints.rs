@@ -102,6 +102,8 @@ fn fractions_and_sums_as_katex_draws_them() {
         describe(page).constraints,
         ["0 <= m <= (n*(n-1))/2", "sum of a <= 9", "sum of b = m"]
     );
+    let page = "Constraints\nN is even.\n0≤y \n2\nN\n\u{200b}\n \n\u{200b}\n ≤9\n1≤K≤5";
+    assert_eq!(describe(page).constraints, ["n is even", "# 0≤y_{N/2}≤9", "1 <= k <= 5"]);
 }
 
 #[test]

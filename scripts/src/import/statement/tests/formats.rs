@@ -188,6 +188,8 @@ fn data_sets_that_only_a_sentence_repeats() {
         "ab\ncd\n#",
         "until \"#\": /   s",
     );
+    let once = sets("The value k is the number of tests that each program is run on.");
+    check_copied(&once, "1 5\n3", "n k / b[n]");
     // Word by word, this sample would pass for three data sets.
     check_copied("There are multiple datasets.\nx y", "1 2 3\n4 5 6", "");
     check_copied("x y", "1 2\n3 4", "");

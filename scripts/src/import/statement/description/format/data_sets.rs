@@ -4,8 +4,8 @@ use super::layout::Layout;
 use crate::import::statement::sentences::has_any;
 
 const SEVERAL: &str = "multiple data|several data|series of data|number of data|sequence of data|\
-                       multiple test|several test|number of test|series of test|number of cases|\
-                       複数のデータ|複数のケース|複数のテスト|データセットの数|ケースの数|多组";
+                       multiple test case|several test case|number of test case|series of test case|\
+                       number of cases|複数のデータ|複数のケース|複数のテスト|データセットの数|ケースの数|多组";
 const END_MARK: &str = "terminat|end of the input|end of input|input ends|ends with a line|\
                         last data|last test case is followed|followed by a line|終わり|終了|结束";
 const END_OF_FILE: &str = "eof|end of file|end-of-file|入力の最後まで|文件结";
