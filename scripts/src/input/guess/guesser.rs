@@ -51,20 +51,17 @@ impl Guesser<'_> {
     /// `low <= field <= high`, of the ends that are given.
     pub fn between(&mut self, field: FieldId, low: Option<Formula>, high: Option<Formula>) -> bool {
         let shape = &self.model.shape;
-        let parts = [
-            low.as_ref().map(|low| shape.show(low)),
-            Some(shape.label(field)),
-            high.as_ref().map(|high| shape.show(high)),
-        ];
-        let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" <= ");
-        let has_high = high.is_some();
-        let predicates = [
-            low.map(|low| Predicate::at_most(low, field)),
-            high.map(|high| Predicate::at_most(field, high)),
-        ];
-        let tests = predicates.into_iter().flatten().map(Test::Compare).collect();
+        let (mut text, mut tests) = (shape.label(field), Vec::new());
+        if let Some(low) = low {
+            text = format!("{} <= {text}", shape.show(&low));
+            tests.push(Test::Compare(Predicate::at_most(low, field)));
+        }
+        if let Some(high) = &high {
+            text = format!("{text} <= {}", shape.show(high));
+            tests.push(Test::Compare(Predicate::at_most(field, high.clone())));
+        }
         let is_taken = self.guess(field, tests, Some(text));
-        self.model.guessed_highs.extend((is_taken && has_high).then_some(field));
+        self.model.guessed_highs.extend((is_taken && high.is_some()).then_some(field));
         is_taken
     }
 

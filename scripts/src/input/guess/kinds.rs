@@ -1,20 +1,9 @@
 //! What the samples and the solution show of each field's kind, where the rules leave it open.
 
 use crate::input::case::{Notation, Plain, REAL_PARTS, Values};
-use crate::input::model::{Constraint, Expr, FieldId, Kind, Model, Origin, Predicate, Shape, Test};
+use crate::input::model::{Expr, FieldId, Kind, Model, Number, Predicate, Shape};
 use crate::input::names::alike;
-use crate::input::parse::{MOST_DECIMALS, is_plain_integer};
-
-/// The plainest kind that a word of a sample can be.
-fn kind_of_word(word: &str) -> Kind {
-    if word.parse::<i128>().is_ok() {
-        Kind::Integer
-    } else if word.contains('.') && word.parse::<f64>().is_ok() {
-        Kind::Real { decimals: 1 }
-    } else {
-        Kind::Text
-    }
-}
+use crate::input::parse::{decimals, imply, is_plain_integer};
 
 /// The fields that only bars make strings: `|a| <= 1000` may bound a number too.
 pub fn doubtful_strings(model: &Model) -> Vec<FieldId> {
@@ -65,16 +54,13 @@ pub fn fit_kinds(model: &mut Model, notation: &dyn Notation, samples: &[&[u8]]) 
             && let Some((field, word)) = misfit.wrong_kind
             && is_free_integer(model, field)
         {
-            let kind = kind_of_word(&word);
-            if let Kind::Real { .. } = kind {
-                model.shape.fields[field.0].kind = kind;
+            if word.contains('.') && word.parse::<f64>().is_ok() {
+                model.shape.fields[field.0].kind = Kind::Real { decimals: 1 };
             } else if model.predicates().any(|(predicate, _)| predicate.fields().contains(&field)) {
                 break;
             } else {
                 model.shape.fields[field.0].kind = Kind::Text;
-                let (scope, origin) = (model.scope_of(field), Origin::Shape);
-                let test = Test::Compare(Predicate::at_most(Expr::whole(1), field));
-                model.constraints.push(Constraint { scope, test, origin });
+                imply(model, model.scope_of(field), Predicate::at_most(Expr::whole(1), field));
             }
         }
     }
@@ -106,9 +92,6 @@ pub fn fit_decimals(model: &mut Model, samples: &[Values]) {
 }
 
 fn most_decimals(field: FieldId, samples: &[Values]) -> Option<u32> {
-    let decimals = |parts: &i64| {
-        let suffice = |&decimals: &u32| parts % (REAL_PARTS / 10_i64.pow(decimals)) == 0;
-        (0..MOST_DECIMALS).find(suffice).unwrap_or(MOST_DECIMALS)
-    };
-    samples.iter().flat_map(|sample| &sample.numbers[field.0]).map(decimals).max()
+    let stored = samples.iter().flat_map(|sample| &sample.numbers[field.0]);
+    stored.map(|&parts| decimals(Number::fraction(parts.into(), REAL_PARTS.into()))).max()
 }

@@ -22,13 +22,8 @@ pub fn complete(
     hints: &Hints,
 ) -> Result<(Model, Plan), Mistake> {
     kinds::fit_decimals(&mut model, samples);
-    let mut guesser = guesser::Guesser {
-        plan: plan(&model)?,
-        open_lows: open_lows(&model)?,
-        model,
-        samples,
-        hints,
-    };
+    let (plan, open_lows) = (plan(&model)?, open_lows(&model)?);
+    let mut guesser = guesser::Guesser { model, plan, samples, hints, open_lows };
     for field in guesser.model.shape.field_ids() {
         match guesser.model.shape[field].kind {
             Kind::Text => strings::guess_string(&mut guesser, field),

@@ -3,8 +3,9 @@
 
 use super::guesser::Guesser;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Kind, Model, ROOT, Relation, Structure, Test,
+    BlockId, Claim, Expr, FieldId, Formula, Kind, Model, ROOT, Relation, Structure, Test,
 };
+use crate::input::parse::show;
 use crate::input::plan::Purpose;
 
 /// Among more single values, some pair would be in order by chance alone.
@@ -84,47 +85,40 @@ fn is_of_queries(Model { shape, .. }: &Model, list: BlockId) -> bool {
     shape.count(list).is_some_and(|count| shape.show(count).eq_ignore_ascii_case("q"))
 }
 
-fn rows(guesser: &Guesser, field: FieldId) -> Option<BlockId> {
-    let (shape, block) = (&guesser.model.shape, guesser.model.scope_of(field));
-    Some(block).filter(|&block| shape.count(block).is_some() && shape.data_sets() != Some(block))
+/// Whether it is a counted list, and not that of the data sets.
+fn is_of_rows(Model { shape, .. }: &Model, block: BlockId) -> bool {
+    shape.count(block).is_some() && shape.data_sets() != Some(block)
 }
 
-fn guess_structure(
-    guesser: &mut Guesser,
-    structure: Structure,
-    fields: &[FieldId],
-    list: BlockId,
-) -> bool {
-    let names: Vec<_> =
-        fields.iter().map(|&field| guesser.model.shape[field].name.as_str()).collect();
-    let names = if let [one] = names[..] { one.into() } else { format!("({})", names.join(", ")) };
+/// Of the list that reads the fields.
+fn guess_structure(guesser: &mut Guesser, structure: Structure, fields: &[FieldId]) -> bool {
+    let (model, list) = (&guesser.model, guesser.model.scope_of(fields[0]));
+    let names = fields.iter().map(|&field| model.shape[field].name.clone()).collect();
     let test = Test::List { structure, fields: fields.to_vec(), list };
-    guesser.guess(fields[0], vec![test], Some(format!("{} {names}", structure.name())))
+    guesser.guess(fields[0], vec![test], Some(show(&Claim::List(structure, names))))
 }
 
 fn guess_graph(guesser: &mut Guesser, u: FieldId, v: FieldId) -> bool {
-    let model = &guesser.model;
-    let limit = |end| variable_limit(model, end);
-    let (Some(list), Some(n)) =
-        (rows(guesser, u), limit(u).filter(|n| Some(n) == limit(v).as_ref()))
-    else {
+    let (model, list) = (&guesser.model, guesser.model.scope_of(u));
+    let Some(n) = variable_limit(model, u) else { return false };
+    if !is_of_rows(model, list) || variable_limit(model, v).as_ref() != Some(&n) {
         return false;
-    };
+    }
     if model.structures(u).chain(model.structures(v)).next().is_some() {
         return true;
     }
     let count = model.shape.count(list);
     let (is_tree, is_of_points) = (count == Some(&(n.clone() - Expr::whole(1))), count == Some(&n));
     let counts_queries = is_of_queries(model, list);
-    if is_tree && guess_structure(guesser, Structure::Tree, &[u, v], list) {
+    if is_tree && guess_structure(guesser, Structure::Tree, &[u, v]) {
         return true;
     }
     if guesser.seen(u).is_empty() || counts_queries || is_of_points && guesser.samples.len() < 2 {
         return false;
     }
-    let is_simple = guess_structure(guesser, Structure::SimpleGraph, &[u, v], list);
-    let is_connected = guesser.samples.len() > 1
-        && guess_structure(guesser, Structure::ConnectedGraph, &[u, v], list);
+    let is_simple = guess_structure(guesser, Structure::SimpleGraph, &[u, v]);
+    let is_connected =
+        guesser.samples.len() > 1 && guess_structure(guesser, Structure::ConnectedGraph, &[u, v]);
     if !is_simple {
         guesser.relate(u, Relation::Unequal, v.into());
     }
@@ -145,35 +139,28 @@ fn guess_order(guesser: &mut Guesser, first: FieldId, second: FieldId) {
     let strict = has_evidence && guesser.relate(first, Relation::Less, second.into());
     let ordered = strict || guesser.relate(first, Relation::AtMost, second.into());
     let is_position = |field| variable_limit(&guesser.model, field).is_some();
-    if !ordered
-        && is_position(first)
-        && is_position(second)
-        && guesser.model.structures(first).next().is_none()
-    {
+    let is_free = guesser.model.structures(first).next().is_none();
+    if !ordered && is_free && is_position(first) && is_position(second) {
         guesser.relate(first, Relation::Unequal, second.into());
     }
 }
 
 fn guess_list(guesser: &mut Guesser, field: FieldId) {
-    let Some(list) = rows(guesser, field) else { return };
+    let (model, list) = (&guesser.model, guesser.model.scope_of(field));
     let turns = guesser.samples.iter().flat_map(|sample| &sample.turns[list.0]);
     let neighbours: usize = turns.map(|turns| turns.saturating_sub(1)).sum();
-    let model = &guesser.model;
-    let is_free = model.shape[field].kind == Kind::Integer
+    let is_free = is_of_rows(model, list)
+        && model.shape[field].kind == Kind::Integer
         && model.structures(field).next().is_none()
         && !model.shape.counts(field);
     if !is_free || is_of_queries(model, list) || guesser.samples.len() < 2 || neighbours < 4 {
         return;
     }
     let is_position = variable_limit(model, field).is_some();
-    let likely =
-        [Structure::Permutation, Structure::Increasing, Structure::Sorted, Structure::Distinct];
-    for structure in
-        likely.into_iter().filter(|&structure| structure != Structure::Distinct || is_position)
-    {
-        if guess_structure(guesser, structure, &[field], list) {
-            return;
-        }
+    let likely = [Structure::Permutation, Structure::Increasing, Structure::Sorted];
+    let is_found = likely.iter().any(|&structure| guess_structure(guesser, structure, &[field]));
+    if !is_found && is_position {
+        guess_structure(guesser, Structure::Distinct, &[field]);
     }
 }
 
@@ -183,11 +170,8 @@ pub fn widen_distinct(guesser: &mut Guesser) {
         let Test::List { structure: Structure::Distinct, fields, list } = constraint.test else {
             continue;
         };
-        let shape = &guesser.model.shape;
-        let outer = shape[list]
-            .parent
-            .filter(|&outer| shape.count(outer).is_some() && shape.data_sets() != Some(outer));
-        if let Some(outer) = outer
+        if let Some(outer) = guesser.model.shape[list].parent
+            && is_of_rows(&guesser.model, outer)
             && guesser.model.fields_in(outer).is_empty()
             && !guesser.samples.is_empty()
         {

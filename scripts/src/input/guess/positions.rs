@@ -1,7 +1,7 @@
 //! Guesses what an integer may be a position in: a list, a grid, a graph's vertices or a string.
 
 use super::guesser::Guesser;
-use crate::input::model::{BlockId, Expr, FieldId, Formula, Kind, ROOT, Shape, Var};
+use crate::input::model::{Expr, FieldId, Formula, Kind, ROOT, Var};
 use crate::input::plan::{LARGEST_SIZE, Purpose};
 
 /// The high ends that a field may have, likeliest first. The samples then decide.
@@ -30,7 +30,7 @@ fn may_be_a_position(guesser: &Guesser, field: FieldId) -> bool {
     let (name, is_count) = (guesser.name(field), shape.counts(field));
     let (has_samples, has_several) = (!guesser.seen(field).is_empty(), guesser.samples.len() > 1);
     let (is_usize, has_index) = (guesser.rust_type(field) == "usize", guesser.hints.has_index);
-    match list_around(shape, field) {
+    match shape.lists_around(field).first() {
         _ if shape[field].kind != Kind::Integer => false,
         _ if is_from_one(guesser, field) => true,
         None if !has_samples => ["k", "l", "r"].contains(&&*name) && !is_count,
@@ -50,7 +50,7 @@ fn sizes(guesser: &Guesser, field: FieldId) -> Vec<FieldId> {
     let mut sizes = guesser.integers_before(field);
     sizes.retain(|&size| may_limit(guesser, size, field));
     // The edges' own number limits no vertex, though a small sample may look so.
-    let count = list_around(shape, field).and_then(|list| shape.count(list));
+    let count = shape.lists_around(field).first().and_then(|&list| shape.count(list));
     if let Some(at) = sizes.iter().position(|&size| count == Some(&size.into())) {
         let last = sizes.remove(at);
         sizes.push(last);
@@ -69,7 +69,7 @@ fn sizes(guesser: &Guesser, field: FieldId) -> Vec<FieldId> {
 fn may_limit(guesser: &Guesser, size: FieldId, field: FieldId) -> bool {
     let (model, shape, name) = (&guesser.model, &guesser.model.shape, guesser.name(size));
     let is_beside = model.scope_of(size) == model.scope_of(field);
-    let is_in_its_list = is_beside && list_around(shape, field).is_some();
+    let is_in_its_list = is_beside && !shape.lists_around(field).is_empty();
     let counts_sets = shape.data_sets().is_some_and(|sets| shape.count(sets) == Some(&size.into()));
     if is_in_its_list || counts_sets || guesser.range(size).high > LARGEST_SIZE.into() {
         return false;
@@ -78,11 +78,6 @@ fn may_limit(guesser: &Guesser, size: FieldId, field: FieldId) -> bool {
         || !is_beside && ["m", "h", "w", "r", "c"].contains(&&*name)
         || guesser.plan.purposes[size.0] != Purpose::Value
         || is_from_one(guesser, field) && !is_from_one(guesser, size)
-}
-
-/// The innermost list that holds a field, unless that is the data sets.
-fn list_around(shape: &Shape, field: FieldId) -> Option<BlockId> {
-    shape.list_of(shape[field].block).filter(|&list| Some(list) != shape.data_sets())
 }
 
 /// Whether the solution reads it as `Usize1` or `Isize1`.

@@ -104,13 +104,11 @@ fn guess_length(guesser: &mut Guesser, field: FieldId) {
             return;
         }
     }
-    let (least, most) =
-        (lengths.iter().copied().min().unwrap_or(1), lengths.iter().copied().max().unwrap_or(1));
+    let least = lengths.iter().copied().min().unwrap_or(1);
+    let most = lengths.iter().copied().max().unwrap_or(1);
     let is_indexed = guesser.hints.has_fixed_index && !lengths.is_empty();
-    if least == most
-        && (lengths.len() > 1 || is_indexed)
-        && guesser.relate(field, Relation::Equal, Expr::whole(most.into()))
-    {
+    let looks_fixed = least == most && (lengths.len() > 1 || is_indexed);
+    if looks_fixed && guesser.relate(field, Relation::Equal, Expr::whole(most.into())) {
         return;
     }
     let low = if is_indexed {
@@ -149,12 +147,13 @@ fn related_lengths(guesser: &Guesser, field: FieldId, has_samples: bool) -> Vec<
     let mut lengths: Vec<Formula> = integers.iter().map(|&size| size.into()).collect();
     let whole = Expr::whole;
     for n in lengths.clone().into_iter().take(3) {
+        let [twice, thrice] = [2, 3].map(|factor| whole(factor) * n.clone());
         lengths.extend([
-            whole(2) * n.clone(),
+            twice.clone(),
             n.clone() - whole(1),
-            n.clone() + whole(1),
-            whole(3) * n.clone(),
-            whole(2) * n + whole(1),
+            n + whole(1),
+            thrice,
+            twice + whole(1),
         ]);
     }
     if guesser.samples.len() > 1 || guesser.hints.has_index {

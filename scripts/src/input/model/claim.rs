@@ -19,6 +19,14 @@ pub enum Subscript {
     At(Term),
 }
 
+impl Subscript {
+    /// The 1 of `a[j+1]`. None for one position.
+    #[inline]
+    pub fn offset(&self) -> Option<i64> {
+        if let Subscript::Each { offset, .. } = self { Some(*offset) } else { None }
+    }
+}
+
 pub type Term = Expr<Mention>;
 
 #[derive(Clone, Debug, PartialEq)]

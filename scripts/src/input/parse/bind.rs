@@ -12,18 +12,23 @@ use crate::input::model::{
 };
 
 /// A rule that names no field, or that fits no place in the shape, is kept as not enforced.
+/// One that does not suit the header's shape is a mistake. With a shape that is taken from a
+/// solution, it too is only not enforced.
 pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
     settle_kinds(&mut shape, &rules);
+    let is_from_header = shape.fields.iter().any(|field| field.rust_type.is_none());
     let scopes = shape.block_ids().collect();
     let (constraints, not_enforced, guessed, guessed_highs) = Default::default();
     let mut model =
         Model { shape, rules, constraints, not_enforced, guessed, guessed_highs, scopes };
     join_related_lists(&mut model);
     for (number, rule) in model.rules.clone().iter().enumerate() {
-        let mut binder =
-            Binder { model: &model, text: &rule.text, tests: Vec::new(), is_whole: true };
-        claim(&mut binder, &rule.claim).map_err(|cause| rule.mistake(cause))?;
-        let Binder { tests, is_whole, .. } = binder;
+        let mut binder = Binder::new(&model, &rule.text);
+        claim(&mut binder, &rule.claim);
+        let Binder { tests, is_whole, refusal, .. } = binder;
+        if is_from_header && let Some(cause) = refusal {
+            return Err(rule.mistake(cause));
+        }
         if !is_whole {
             model.not_enforced.push(rule.text.trim_start_matches('#').trim().into());
         }
@@ -35,38 +40,40 @@ pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
     Ok(model)
 }
 
-fn claim(binder: &mut Binder, stated: &Claim) -> Result<(), String> {
+fn claim(binder: &mut Binder, stated: &Claim) {
     match stated {
         Claim::Promise => binder.is_whole = false,
-        Claim::Chain { groups, relations } => comparisons::chain(binder, groups, relations)?,
+        Claim::Chain { groups, relations } => comparisons::chain(binder, groups, relations),
         Claim::Sum { terms, bounds, per_data_set, beside } => {
-            beside.iter().try_for_each(|chain| claim(binder, chain))?;
+            beside.iter().for_each(|chain| claim(binder, chain));
             for term in terms {
-                bounds.iter().for_each(|bound| totals::sum(binder, term, bound, *per_data_set));
+                for (relation, bound) in bounds {
+                    totals::sum(binder, term, *relation, bound, *per_data_set);
+                }
             }
         }
-        Claim::Count { counted, bounds } => totals::count(binder, counted, bounds)?,
-        Claim::Letter { .. } => clauses::either(binder, &[vec![stated.clone()]])?,
+        Claim::Count { counted, bounds } => totals::count(binder, counted, bounds),
+        Claim::Letter { .. } => clauses::either(binder, &[vec![stated.clone()]]),
         Claim::Either(ways) if ways.len() == 1 => {
-            ways[0].iter().try_for_each(|part| claim(binder, part))?
+            ways[0].iter().for_each(|part| claim(binder, part))
         }
-        Claim::Either(ways) => clauses::either(binder, ways)?,
+        Claim::Either(ways) => clauses::either(binder, ways),
         Claim::Each(names, property) => {
-            for fields in names.iter().map(|name| binder.model.shape.named(name)) {
+            for name in names {
+                let fields = binder.model.shape.named(name);
                 binder.is_whole &= !fields.is_empty();
-                fields.into_iter().try_for_each(|field| has(binder, field, property))?;
+                fields.into_iter().for_each(|field| has(binder, field, property));
             }
         }
-        Claim::List(structure, names) => list(binder, *structure, names)?,
-        Claim::Reachable { ends, from, to } => reachable(binder, ends, from, to.as_ref())?,
+        Claim::List(structure, names) => list(binder, *structure, names),
+        Claim::Reachable { ends, from, to } => reachable(binder, ends, from, to.as_ref()),
     }
-    Ok(())
 }
 
-fn has(binder: &mut Binder, field: FieldId, property: &Property) -> Result<(), String> {
+fn has(binder: &mut Binder, field: FieldId, property: &Property) {
     let (model, scope) = (binder.model, binder.model.scope_of(field));
     let (name, kind) = (&model.shape[field].name, model.shape[field].kind);
-    let mut implied = Vec::new();
+    let mut tests = vec![Test::Has(field, property.clone())];
     match property {
         Property::Among(words) => {
             let is_value = |word: &&String| {
@@ -90,9 +97,7 @@ fn has(binder: &mut Binder, field: FieldId, property: &Property) -> Result<(), S
         Property::Prime if kind != Kind::Integer => {
             return binder.refuse(format!("`{name}` is no integer of 64 bits"));
         }
-        Property::Prime => {
-            implied.push(Test::Compare(Predicate::at_most(Formula::whole(2), field)))
-        }
+        Property::Prime => tests.push(Test::Compare(Predicate::at_most(Formula::whole(2), field))),
         Property::Balanced => {
             let is_bracket = |c: &char| BRACKETS.iter().any(|pair| [pair.0, pair.1].contains(c));
             let letters = stated(model, name).find_map(|property| match property {
@@ -100,17 +105,15 @@ fn has(binder: &mut Binder, field: FieldId, property: &Property) -> Result<(), S
                 _ => None,
             });
             if letters.is_none() {
-                implied.push(Test::Has(field, Property::ConsistsOf(vec!['(', ')'])));
+                tests.push(Test::Has(field, Property::ConsistsOf(vec!['(', ')'])));
             }
             if letters.is_none_or(|letters| letters.iter().all(is_bracket)) {
-                implied.push(Test::Has(field, Property::Remainder { of: 2, is: 0 }));
+                tests.push(Test::Has(field, Property::Remainder { of: 2, is: 0 }));
             }
         }
         _ => {}
     }
-    binder.tests.push((scope, Test::Has(field, property.clone())));
-    binder.tests.extend(implied.into_iter().map(|test| (scope, test)));
-    Ok(())
+    binder.tests.extend(tests.into_iter().map(|test| (scope, test)));
 }
 
 fn places_of(binder: &Binder, names: &[String]) -> Vec<(BlockId, Vec<FieldId>)> {
@@ -119,7 +122,7 @@ fn places_of(binder: &Binder, names: &[String]) -> Vec<(BlockId, Vec<FieldId>)> 
     places.map(|(scope, formulas)| (scope, formulas.iter().flat_map(fields_of).collect())).collect()
 }
 
-fn list(binder: &mut Binder, structure: Structure, names: &[String]) -> Result<(), String> {
+fn list(binder: &mut Binder, structure: Structure, names: &[String]) {
     let (shape, places) = (&binder.model.shape, places_of(binder, names));
     binder.is_whole &= !places.is_empty();
     for (scope, fields) in places {
@@ -142,21 +145,15 @@ fn list(binder: &mut Binder, structure: Structure, names: &[String]) -> Result<(
             }
             None if are_ordered && names.iter().all(|name| shape.named(name).len() == 1) => {
                 let advice = "for two values write `a != b` or `a < b`";
-                binder.refuse(format!("`{}` is one value, not a list; {advice}", names[0]))?
+                binder.refuse(format!("`{}` is one value, not a list; {advice}", names[0]))
             }
             _ => binder.is_whole = false,
         }
     }
-    Ok(())
 }
 
-fn reachable(
-    binder: &mut Binder,
-    ends: &[String; 2],
-    from: &Term,
-    to: Option<&Term>,
-) -> Result<(), String> {
-    list(binder, if to.is_some() { Structure::Graph } else { Structure::ConnectedGraph }, ends)?;
+fn reachable(binder: &mut Binder, ends: &[String; 2], from: &Term, to: Option<&Term>) {
+    list(binder, if to.is_some() { Structure::Graph } else { Structure::ConnectedGraph }, ends);
     for (scope, test) in binder.tests.clone() {
         let Test::List { fields, list, .. } = test else { continue };
         let route = || {
@@ -172,5 +169,4 @@ fn reachable(
             _ => binder.is_whole = false,
         }
     }
-    Ok(())
 }

@@ -12,15 +12,18 @@ pub struct Binder<'a> {
     pub tests: Vec<(BlockId, Test)>,
     /// Whether the tests say all that the rule does.
     pub is_whole: bool,
+    /// The first reason why the rule does not suit the shape.
+    pub refusal: Option<String>,
 }
 
-impl Binder<'_> {
-    /// A rule that does not suit the header's shape is a mistake. With a shape that is taken from a
-    /// solution, it is only not enforced.
-    pub fn refuse(&mut self, cause: String) -> Result<(), String> {
+impl<'a> Binder<'a> {
+    pub fn new(model: &'a Model, text: &'a str) -> Binder<'a> {
+        Binder { model, text, tests: Vec::new(), is_whole: true, refusal: None }
+    }
+
+    pub fn refuse(&mut self, cause: String) {
         self.is_whole = false;
-        let is_from_header = self.model.shape.fields.iter().any(|field| field.rust_type.is_none());
-        if is_from_header { Err(cause) } else { Ok(()) }
+        self.refusal.get_or_insert(cause);
     }
 
     /// Each scope that reads one of the terms' names and can see all the others.

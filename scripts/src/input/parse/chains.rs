@@ -39,7 +39,7 @@ fn comparison(scanner: &mut Scanner) -> Result<Vec<Claim>, String> {
     if let Some(claim) = letter(scanner)? {
         return Ok(vec![claim]);
     }
-    chain(scanner).map(|claim| vec![claim])
+    Ok(vec![chain(scanner)?])
 }
 
 /// `(x, y) != (0, 0)` or `(a, b) = (c, d)`. None, with nothing read, if no tuple comes next.

@@ -8,10 +8,10 @@ use crate::input::model::{
 };
 use crate::input::planner::hull;
 
-pub fn either(binder: &mut Binder, ways: &[Vec<Claim>]) -> Result<(), String> {
+pub fn either(binder: &mut Binder, ways: &[Vec<Claim>]) {
     let comparisons = |claim: &Claim| match claim {
         Claim::Chain { groups, relations } => {
-            links(groups, relations).into_iter().map(|link| link.comparison).collect()
+            links(groups, relations).into_iter().map(|(comparison, _)| comparison).collect()
         }
         Claim::Letter { of, is_equal, letter } => vec![Comparison {
             left: Expr::Var(of.clone()),
@@ -25,7 +25,7 @@ pub fn either(binder: &mut Binder, ways: &[Vec<Claim>]) -> Result<(), String> {
         ways.iter().map(|way| way.iter().flat_map(comparisons).collect()).collect();
     let places = binder.places(&sides(&ways));
     binder.is_whole &= !places.is_empty();
-    places.into_iter().try_for_each(|(scope, _)| bind_at(binder, scope, &ways))
+    places.into_iter().for_each(|(scope, _)| bind_at(binder, scope, &ways))
 }
 
 fn sides(ways: &[Vec<Comparison>]) -> Vec<&Term> {
@@ -36,12 +36,11 @@ fn sides(ways: &[Vec<Comparison>]) -> Vec<&Term> {
 pub fn needs_clause(binder: &Binder, scope: BlockId, terms: &[&Term]) -> bool {
     let mentions: Vec<_> = terms.iter().flat_map(|term| term.vars()).collect();
     let is_special = |mention: &&Mention| {
-        let is_fixed = |subscript: &Subscript| matches!(subscript, Subscript::At(_));
         let is_letter = binder.model.visible(scope, &mention.name).is_some_and(|field| {
             let lists = binder.model.shape.lists_around(field).len();
             binder.is_text(scope, mention) && mention.subscripts.len() > lists
         });
-        is_letter || mention.subscripts.iter().any(is_fixed) || diagonal(mention).is_some()
+        is_letter || has_position(&mention.subscripts) || diagonal(mention).is_some()
     };
     mentions.iter().any(is_special) || !run_together(binder, scope, &mentions)
 }
@@ -49,9 +48,12 @@ pub fn needs_clause(binder: &Binder, scope: BlockId, terms: &[&Term]) -> bool {
 /// The depth of the first `i` of `a[i][i]`.
 fn diagonal(mention: &Mention) -> Option<usize> {
     let (last, outer) = mention.subscripts.split_last()?;
-    outer
-        .iter()
-        .position(|other| other == last && matches!(last, Subscript::Each { offset: 0, .. }))
+    outer.iter().position(|other| other == last && last.offset() == Some(0))
+}
+
+/// As `a[1]` has, and `a[i]` has not.
+fn has_position(subscripts: &[Subscript]) -> bool {
+    subscripts.iter().any(|subscript| matches!(subscript, Subscript::At(_)))
 }
 
 /// Whether one list has one running letter throughout, as it has not in `a[i] + a[j]`.
@@ -73,35 +75,19 @@ fn run_together(binder: &Binder, scope: BlockId, mentions: &[&Mention]) -> bool 
     runs.iter().all(|run| runs.iter().all(|other| run.0 != other.0 || run.1 == other.1))
 }
 
-/// Why a clause is not made.
-enum Obstacle {
-    /// The rule is clear, but nothing can enforce it.
-    Beyond,
-    Unclear(String),
-}
-
 /// `scope` sees all the names.
-pub fn bind_at(
-    binder: &mut Binder,
-    scope: BlockId,
-    ways: &[Vec<Comparison>],
-) -> Result<(), String> {
+pub fn bind_at(binder: &mut Binder, scope: BlockId, ways: &[Vec<Comparison>]) {
     if let Some(field) = of_neighbouring_letters(binder, scope, ways) {
         binder.tests.push((scope, Test::LettersDiffer(field, Variety::Neighbours)));
-        return Ok(());
-    }
-    match clause(binder, scope, ways) {
-        Ok((scope, clause)) => {
-            if clause.elements.is_empty() {
-                let bounds = hull(&binder.model.shape, &clause.ways).into_iter();
-                binder.tests.extend(bounds.map(|bound| (scope, Test::Compare(bound))));
-            }
-            binder.tests.push((scope, Test::Clause(clause)));
+    } else if let Some((scope, clause)) = clause(binder, scope, ways) {
+        if clause.elements.is_empty() {
+            let bounds = hull(&binder.model.shape, &clause.ways).into_iter();
+            binder.tests.extend(bounds.map(|bound| (scope, Test::Compare(bound))));
         }
-        Err(Obstacle::Beyond) => binder.is_whole = false,
-        Err(Obstacle::Unclear(cause)) => binder.refuse(cause)?,
+        binder.tests.push((scope, Test::Clause(clause)));
+    } else {
+        binder.is_whole = false;
     }
-    Ok(())
 }
 
 /// The `s` of `s[i] != s[i+1]`.
@@ -117,45 +103,35 @@ fn of_neighbouring_letters(
         return None;
     };
     let field = binder.model.visible(scope, &a.name)?;
-    let ((Subscript::Each { letter, offset }, outer), (last, others)) =
-        (a.subscripts.split_last()?, b.subscripts.split_last()?)
-    else {
-        return None;
-    };
-    let is_next = [-1, 1]
-        .iter()
-        .any(|step| *last == Subscript::Each { letter: *letter, offset: offset + step });
-    let are_of_each =
-        outer == others && outer.iter().all(|one| matches!(one, Subscript::Each { .. }));
+    let (ours, outer) = a.subscripts.split_last()?;
+    let (theirs, others) = b.subscripts.split_last()?;
+    let Subscript::Each { letter, offset } = *ours else { return None };
+    let is_at = |offset| *theirs == Subscript::Each { letter, offset };
+    let is_next = is_at(offset - 1) || is_at(offset + 1);
+    let are_of_one_string = a.name == b.name && outer == others && !has_position(outer);
     let are_letters = binder.is_text(scope, a)
         && binder.is_text(scope, b)
-        && outer.len() == binder.model.shape.lists_around(field).len();
-    (a.name == b.name
-        && is_next
-        && are_of_each
-        && are_letters
-        && stated_words(binder.model, field).is_none())
-    .then_some(field)
+        && outer.len() == binder.model.shape.lists_around(field).len()
+        && stated_words(binder.model, field).is_none();
+    (is_next && are_of_one_string && are_letters).then_some(field)
 }
 
-/// The clause, and the scope in each turn of which it holds.
+/// The clause, and the scope in each turn of which it holds. None if nothing can enforce the rule,
+/// or if it is not clear, which is refused too.
 fn clause(
-    binder: &Binder,
+    binder: &mut Binder,
     scope: BlockId,
     ways: &[Vec<Comparison>],
-) -> Result<(BlockId, Clause), Obstacle> {
+) -> Option<(BlockId, Clause)> {
     let model = binder.model;
     let mentions: Vec<_> = sides(ways).into_iter().flat_map(Expr::vars).collect();
-    let shifts = mentions.iter().filter_map(|mention| match mention.subscripts.last() {
-        Some(Subscript::Each { offset, .. }) => Some(*offset),
-        _ => None,
-    });
+    let shifts = mentions.iter().filter_map(|mention| mention.subscripts.last()?.offset());
     let latest = shifts.max().unwrap_or(0).max(0);
     let mut resolver =
         Resolver { binder, scope, latest, elements: Vec::new(), holders: Vec::new() };
     let mut resolve =
         |way: &Vec<Comparison>| way.iter().map(|part| resolver.predicate(part)).collect();
-    let ways = ways.iter().map(&mut resolve).collect::<Result<Vec<Vec<_>>, _>>()?;
+    let ways = ways.iter().map(&mut resolve).collect::<Option<Vec<Vec<_>>>>()?;
     let Resolver { elements, holders, .. } = resolver;
 
     let is_in_step = mentions.iter().any(|mention| diagonal(mention).is_some())
@@ -172,12 +148,12 @@ fn clause(
         && (previous == 0 && latest == 0 || previous > 0 && previous == elements.len())
         && ways.iter().flatten().flat_map(Predicate::vars).all(is_visible)
         && is_in_step;
-    if is_plain_enough { Ok((scope, Clause { ways, elements })) } else { Err(Obstacle::Beyond) }
+    is_plain_enough.then_some((scope, Clause { ways, elements }))
 }
 
 /// Turns the mentions of one clause into fields and elements.
-struct Resolver<'a> {
-    binder: &'a Binder<'a>,
+struct Resolver<'a, 'model> {
+    binder: &'a mut Binder<'model>,
     scope: BlockId,
     /// The offset of the present turn: 1 where `a[i+1]` is named.
     latest: i64,
@@ -186,8 +162,8 @@ struct Resolver<'a> {
     holders: Vec<BlockId>,
 }
 
-impl Resolver<'_> {
-    fn predicate(&mut self, comparison: &Comparison) -> Result<Predicate, Obstacle> {
+impl Resolver<'_, '_> {
+    fn predicate(&mut self, comparison: &Comparison) -> Option<Predicate> {
         let Comparison { left, relation, right, has_letter } = comparison;
         let is_text = |mention: &Mention| self.binder.is_text(self.scope, mention);
         let is_letter = |side: &Term| matches!(side, Expr::Var(mention) if is_text(mention));
@@ -200,77 +176,71 @@ impl Resolver<'_> {
                 mentions.find(|&mention| *has_letter || is_text(mention))
         {
             let forms = format!("`{name}[1] != \"0\"` or `|{name}| <= 9`");
-            return Err(Obstacle::Unclear(format!(
-                "a string is compared as in {forms}, and a number with numbers"
-            )));
+            let cause = format!("a string is compared as in {forms}, and a number with numbers");
+            self.binder.refuse(cause);
+            return None;
         }
-        Ok(Predicate::new(self.formula(left)?, *relation, self.formula(right)?))
+        let left = left.replaced(&mut |mention| self.value(mention))?;
+        let right = right.replaced(&mut |mention| self.value(mention))?;
+        Some(Predicate::new(left, *relation, right))
     }
 
-    fn formula(&mut self, term: &Term) -> Result<Formula, Obstacle> {
-        let mut obstacle = Obstacle::Beyond;
-        let formula =
-            term.replaced(&mut |mention| self.value(mention).map_err(|why| obstacle = why).ok());
-        formula.ok_or(obstacle)
-    }
-
-    fn value(&mut self, mention: &Mention) -> Result<Formula, Obstacle> {
-        let (binder, model) = (self.binder, self.binder.model);
+    fn value(&mut self, mention: &Mention) -> Option<Formula> {
+        let model = self.binder.model;
         let Some(field) = model.visible(self.scope, &mention.name) else {
-            return binder.formula(self.scope, &Expr::Var(mention.clone())).ok_or(Obstacle::Beyond);
+            return self.binder.formula(self.scope, &Expr::Var(mention.clone()));
         };
         if matches!(model.shape[field].kind, Kind::Huge { .. }) {
-            return Err(Obstacle::Beyond);
+            return None;
         }
-        let Some((seat, holder)) = self.seat(field, mention)? else {
-            return Ok(binder.with_bars(mention, field, field.into()));
-        };
-        let element = Element { field, seat };
-        let number =
-            self.elements.iter().position(|known| *known == element).unwrap_or_else(|| {
-                self.elements.push(element);
-                self.holders.push(holder);
-                self.elements.len() - 1
-            });
-        Ok(binder.with_bars(mention, field, Expr::Var(Var::Element(field, number))))
+        let value = self.element(field, mention)?;
+        Some(self.binder.with_bars(mention, field, Expr::Var(value)))
     }
 
-    /// None for the value of the present turn.
-    fn seat(&self, field: FieldId, mention: &Mention) -> Result<Option<(Seat, BlockId)>, Obstacle> {
-        let (binder, model) = (self.binder, self.binder.model);
+    /// Notes the element, unless it is known already.
+    fn add(&mut self, element: Element, holder: BlockId) -> Var {
+        if !self.elements.contains(&element) {
+            self.elements.push(element.clone());
+            self.holders.push(holder);
+        }
+        let number = self.elements.iter().take_while(|&known| *known != element).count();
+        Var::Element(element.field, number)
+    }
+
+    /// The element that the subscripts name, or the field itself for the value of the present turn.
+    fn element(&mut self, field: FieldId, mention: &Mention) -> Option<Var> {
+        let (model, binder) = (self.binder.model, &mut *self.binder);
         let (name, home) = (&mention.name, model.scope_of(field));
         let mut lists = model.shape.lists_around(field);
         let (mut subscripts, mut letter) = (&mention.subscripts[..], None);
         if binder.is_text(self.scope, mention) {
             let whole = format!("{name}{}", ["[i]", "[j]"][..lists.len().min(2)].concat());
-            let Some((last, outer)) =
-                subscripts.split_last().filter(|split| split.1.len() == lists.len())
-            else {
-                return Err(Obstacle::Unclear(format!(
+            if subscripts.len() != lists.len() + 1 {
+                binder.refuse(format!(
                     "`{whole}` is a whole string, and `{whole}[1]` its first letter"
-                )));
-            };
-            let (Subscript::At(position), None) = (last, stated_words(model, field)) else {
-                return Err(Obstacle::Beyond);
-            };
-            (subscripts, letter) =
-                (outer, Some(binder.formula(home, position).ok_or(Obstacle::Beyond)?));
+                ));
+                return None;
+            }
+            let [outer @ .., Subscript::At(position)] = subscripts else { return None };
+            if stated_words(model, field).is_some() {
+                return None;
+            }
+            (subscripts, letter) = (outer, Some(binder.formula(home, position)?));
         } else if subscripts.len() > lists.len() {
             // What looks like data sets may be the rows of one problem.
             lists.extend(model.shape.data_sets());
         }
         let is_table = lists.get(subscripts.len()).is_some_and(|&rows| model.shape.is_table(rows));
-        if subscripts.len() > lists.len()
-            || is_table && subscripts.iter().any(|one| matches!(one, Subscript::At(_)))
-        {
+        if subscripts.len() > lists.len() || is_table && has_position(subscripts) {
             let form = format!("{name}{}", "[1]".repeat(lists.len()));
-            return Err(Obstacle::Unclear(format!("one value of `{name}` is `{form}`")));
+            binder.refuse(format!("one value of `{name}` is `{form}`"));
+            return None;
         }
 
         let (mut turns, mut holder, mut is_previous) = (Vec::new(), home, false);
         for (depth, (subscript, &list)) in subscripts.iter().rev().zip(&lists).enumerate() {
             let list = model.scope(list);
-            let outside = model.outwards(list).nth(1).ok_or(Obstacle::Beyond)?;
+            let outside = model.outwards(list).nth(1)?;
             let turn = match (subscript, diagonal(mention)) {
                 (Subscript::At(turn), _) if turns.len() == depth => binder.formula(outside, turn),
                 (_, Some(outer)) if depth == 0 => {
@@ -283,17 +253,19 @@ impl Resolver<'_> {
                 (Subscript::Each { offset: 0, .. }, _) => continue,
                 _ => None,
             };
-            turns.push((list, turn.ok_or(Obstacle::Beyond)?));
+            turns.push((list, turn?));
             holder = outside;
         }
         // A bare name in the list of `a[i+1]` is `b[i]`.
         is_previous |= subscripts.is_empty() && home == self.scope && self.latest == 1;
         let is_fixed = !turns.is_empty() || letter.is_some();
         match (is_previous, is_fixed) {
-            (true, true) => Err(Obstacle::Beyond),
-            (true, false) => Ok(Some((Seat::Previous, home))),
-            (false, true) => Ok(Some((Seat::At { turns, letter }, holder))),
-            (false, false) => Ok(None),
+            (true, true) => None,
+            (true, false) => Some(self.add(Element { field, seat: Seat::Previous }, home)),
+            (false, true) => {
+                Some(self.add(Element { field, seat: Seat::At { turns, letter } }, holder))
+            }
+            (false, false) => Some(Var::Field(field)),
         }
     }
 }

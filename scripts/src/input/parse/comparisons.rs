@@ -2,21 +2,17 @@
 
 use super::binder::Binder;
 use super::clauses;
-use super::links::{Comparison, Link, links};
+use super::links::{Comparison, links};
 use crate::input::model::{
     BlockId, Expr, Formula, Mention, Predicate, Relation, Subscript, Term, Test, Var,
 };
 
-pub fn chain(
-    binder: &mut Binder,
-    groups: &[Vec<Term>],
-    relations: &[Relation],
-) -> Result<(), String> {
+pub fn chain(binder: &mut Binder, groups: &[Vec<Term>], relations: &[Relation]) {
     // `1 <= a <= n <= 100` is where `n` gets its bounds; `1 <= u < v <= n` speaks of edges only.
     let is_fixed = |group: &Vec<Term>| group.iter().all(|term| term.vars().is_empty());
     let defines_all = is_fixed(&groups[0]) && is_fixed(&groups[groups.len() - 1]);
     let has_neighbours = offsets(&groups.iter().flatten().collect::<Vec<_>>()).len() > 1;
-    for Link { comparison, between } in links(groups, relations) {
+    for (comparison, between) in links(groups, relations) {
         let sides = [&comparison.left, &comparison.right];
         let places = binder.places(&sides);
         binder.is_whole &= !places.is_empty() || !between.is_empty();
@@ -34,25 +30,20 @@ pub fn chain(
                 continue;
             }
             if is_shifted || clauses::needs_clause(binder, scope, &sides) {
-                clauses::bind_at(binder, scope, &[vec![comparison.clone()]])?;
+                clauses::bind_at(binder, scope, &[vec![comparison.clone()]]);
             } else {
-                compare(binder, scope, &comparison, formulas)?;
+                compare(binder, scope, &comparison, formulas);
             }
         }
     }
-    Ok(())
 }
 
 /// The different amounts by which running subscripts are shifted, as 0 and 1 in `a[i] < a[i+1]`.
 fn offsets(terms: &[&Term]) -> Vec<i64> {
     let mut offsets = Vec::new();
     for mention in terms.iter().flat_map(|term| term.vars()) {
-        let shift = |subscript: &Subscript| match subscript {
-            Subscript::Each { offset, .. } => Some(*offset),
-            Subscript::At(_) => None,
-        };
-        let offset =
-            mention.subscripts.iter().filter_map(shift).reduce(|a, b| if b == 0 { a } else { b });
+        let offset = mention.subscripts.iter().filter_map(Subscript::offset);
+        let offset = offset.reduce(|a, b| if b == 0 { a } else { b });
         offsets.extend(offset.filter(|offset| !offsets.contains(offset)));
     }
     offsets
@@ -63,7 +54,7 @@ fn compare(
     scope: BlockId,
     Comparison { left, relation, right, .. }: &Comparison,
     sides: Vec<Formula>,
-) -> Result<(), String> {
+) {
     let mut strings = [left.vars(), right.vars()].concat();
     strings.retain(|mention| binder.is_text(scope, mention));
     let test = match (&strings[..], &sides[..]) {
@@ -78,5 +69,4 @@ fn compare(
         }
     };
     binder.tests.push((scope, test));
-    Ok(())
 }

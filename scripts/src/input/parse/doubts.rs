@@ -16,10 +16,8 @@ pub struct DoubtfulComma {
 
 impl DoubtfulComma {
     pub fn mistake(&self) -> Mistake {
-        self.rule.mistake(format!(
-            "`{}` may share their bounds, or the comma may end a rule; write one rule a line",
-            self.names
-        ))
+        let doubt = "may share their bounds, or the comma may end a rule";
+        self.rule.mistake(format!("`{}` {doubt}; write one rule a line", self.names))
     }
 }
 

@@ -1,18 +1,20 @@
 //! The constraints that no rule needs to state, since no input can be read otherwise.
 
 use crate::input::model::{
-    Constraint, Expr, Formula, Item, Kind, Model, Origin, Predicate, Property, Relation, Repeat,
-    Test,
+    BlockId, Constraint, Expr, Formula, Item, Kind, Model, Origin, Predicate, Property, Relation,
+    Repeat, Test,
 };
 
 pub fn add_what_the_shape_implies(model: &mut Model) {
-    let mut implied = Vec::new();
-    for block in model.shape.block_ids() {
-        let shape = &model.shape;
+    let shape = &model.shape.clone();
+    for block in shape.block_ids() {
         match (&shape[block].repeat, shape[block].parent) {
             (Repeat::Times(count), Some(parent)) => {
-                implied
-                    .push((model.scope(parent), Predicate::at_most(Expr::whole(0), count.clone())));
+                imply(
+                    model,
+                    model.scope(parent),
+                    Predicate::at_most(Expr::whole(0), count.clone()),
+                );
             }
             // A data set that starts like the terminator would be taken for it.
             (Repeat::Until(words), _) if !words.is_empty() => {
@@ -25,23 +27,22 @@ pub fn add_what_the_shape_implies(model: &mut Model) {
                 };
                 let distances = words.iter().zip(items).take(8).map_while(distance);
                 if let Some(sum) = distances.reduce(|sum, next| sum + next) {
-                    implied.push((block, Predicate::new(sum, Relation::Unequal, Expr::whole(0))));
+                    imply(model, block, Predicate::new(sum, Relation::Unequal, Expr::whole(0)));
                 }
             }
             _ => {}
         }
     }
-    for field in model.shape.field_ids() {
+    for field in shape.field_ids() {
         let is_choice =
             model.properties(field).any(|property| matches!(property, Property::Among(_)));
-        if model.shape[field].kind == Kind::Text && !is_choice && !model.shape.has_empty_words {
-            implied.push((model.scope_of(field), Predicate::at_most(Expr::whole(1), field)));
+        if shape[field].kind == Kind::Text && !is_choice && !shape.has_empty_words {
+            imply(model, model.scope_of(field), Predicate::at_most(Expr::whole(1), field));
         }
     }
-    let constraint = |(scope, predicate)| Constraint {
-        scope,
-        test: Test::Compare(predicate),
-        origin: Origin::Shape,
-    };
-    model.constraints.extend(implied.into_iter().map(constraint));
+}
+
+pub fn imply(model: &mut Model, scope: BlockId, predicate: Predicate) {
+    let test = Test::Compare(predicate);
+    model.constraints.push(Constraint { scope, test, origin: Origin::Shape });
 }

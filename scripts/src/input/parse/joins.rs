@@ -50,7 +50,8 @@ fn join(model: &mut Model, first: FieldId, second: FieldId) {
     if sees(first, second) || sees(second, first) {
         return;
     }
-    for (ours, theirs) in inwards(model, first).into_iter().zip(inwards(model, second)) {
+    let [ours, theirs] = [first, second].map(|field| inwards(model, model.shape[field].block));
+    for (ours, theirs) in ours.into_iter().zip(theirs) {
         let (ours, theirs) = (model.scope(ours), model.scope(theirs));
         let count = model.shape.count(ours);
         if ours != theirs && (count.is_none() || count != model.shape.count(theirs)) {
@@ -61,9 +62,9 @@ fn join(model: &mut Model, first: FieldId, second: FieldId) {
     }
 }
 
-/// The blocks that hold a field, outermost first.
-fn inwards(model: &Model, field: FieldId) -> Vec<BlockId> {
-    let mut blocks: Vec<_> = model.shape.outwards(model.shape[field].block).collect();
-    blocks.reverse();
-    blocks
+/// The scope of a block and those around it, outermost first.
+pub fn inwards(model: &Model, block: BlockId) -> Vec<BlockId> {
+    let mut scopes: Vec<_> = model.outwards(block).collect();
+    scopes.reverse();
+    scopes
 }

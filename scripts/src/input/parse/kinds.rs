@@ -6,7 +6,7 @@ use crate::input::model::{
 
 /// No string is this long, so `|x| <= 1e9` speaks of an absolute value.
 const NO_LENGTH: i128 = 100_000_000;
-pub const MOST_DECIMALS: u32 = 9;
+const MOST_DECIMALS: u32 = 9;
 
 /// What the rules say of one name.
 #[derive(Default)]
@@ -81,16 +81,16 @@ impl Signs {
         self.decimals =
             numbers.iter().map(|&number| decimals(number)).fold(self.decimals, u32::max);
         let is_too_long = numbers.iter().any(|number| number.floor() >= NO_LENGTH);
-        let only_differs =
-            matches!(claim, Claim::Chain { relations, .. } if relations == &[Relation::Unequal]);
+        let is_only =
+            |relation| matches!(claim, Claim::Chain { relations, .. } if relations == &[relation]);
         let may_be_letter =
             |mention: &Mention| mention.subscripts.len() > shape.lists_around(field).len();
         for mention in claim.terms().into_iter().flat_map(Expr::vars) {
             if mention.name == name && mention.bars {
                 self.has_length |= !is_too_long;
             } else if mention.name == name {
-                let is_equation = matches!(claim, Claim::Chain { relations, .. } if relations == &[Relation::Equal]);
-                self.is_number |= !(only_differs || is_equation && may_be_letter(mention));
+                let is_of_letter = is_only(Relation::Equal) && may_be_letter(mention);
+                self.is_number |= !is_only(Relation::Unequal) && !is_of_letter;
             }
         }
     }
@@ -125,7 +125,7 @@ pub fn is_plain_integer(word: &str) -> bool {
     word.parse::<i64>().is_ok_and(|number| number.to_string() == word)
 }
 
-fn decimals(number: Number) -> u32 {
+pub fn decimals(number: Number) -> u32 {
     let is_enough = |&decimals: &u32| (number * Number::whole(10_i128.pow(decimals))).is_whole();
     (0..MOST_DECIMALS).find(is_enough).unwrap_or(MOST_DECIMALS)
 }

@@ -11,23 +11,16 @@ pub struct Comparison {
     pub has_letter: bool,
 }
 
-/// A comparison that a chain makes, and the terms that it passes over.
-pub struct Link {
-    pub comparison: Comparison,
-    pub between: Vec<Term>,
-}
-
-pub fn links(groups: &[Vec<Term>], relations: &[Relation]) -> Vec<Link> {
+/// Each comparison that a chain makes, with the terms that it passes over.
+pub fn links(groups: &[Vec<Term>], relations: &[Relation]) -> Vec<(Comparison, Vec<Term>)> {
     let mut links = Vec::new();
     let mut link = |lefts: &[Term], relation, rights: &[Term], between: &[Term]| {
-        for (left, right) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
-            let comparison = Comparison {
-                left: left.clone(),
-                relation,
-                right: right.clone(),
-                has_letter: false,
-            };
-            links.push(Link { comparison, between: between.into() });
+        for left in lefts {
+            for right in rights {
+                let (left, right) = (left.clone(), right.clone());
+                let comparison = Comparison { left, relation, right, has_letter: false };
+                links.push((comparison, between.to_vec()));
+            }
         }
     };
     // In `1 <= u != v <= n`, both `u` and `v` have both bounds.

@@ -25,7 +25,8 @@ mod totals;
 
 pub use bind::bind;
 pub use doubts::{doubtful_commas, verbatim};
-pub use kinds::{MOST_DECIMALS, is_plain_integer};
+pub use implied::imply;
+pub use kinds::{decimals, is_plain_integer};
 pub use rules::{parse_rule, parse_rules};
 pub use shape::{MOST_DEPTH, MOST_FIELDS, parse_shape};
 pub use show::show;

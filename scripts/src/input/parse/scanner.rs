@@ -6,28 +6,14 @@ use crate::text::{clip, visible};
 /// Bounds the depth of every expression, and so of all recursion over one.
 const MOST_OPERANDS: usize = 64;
 
-const RELATIONS: [(&str, Relation); 21] = [
-    ("<=", Relation::AtMost),
-    ("≤", Relation::AtMost),
-    ("≦", Relation::AtMost),
-    ("⩽", Relation::AtMost),
-    (r"\leq", Relation::AtMost),
-    (r"\le", Relation::AtMost),
-    (">=", Relation::AtLeast),
-    ("≥", Relation::AtLeast),
-    ("≧", Relation::AtLeast),
-    (r"\geq", Relation::AtLeast),
-    (r"\ge", Relation::AtLeast),
-    ("!=", Relation::Unequal),
-    ("≠", Relation::Unequal),
-    (r"\neq", Relation::Unequal),
-    (r"\ne", Relation::Unequal),
-    ("==", Relation::Equal),
-    ("=", Relation::Equal),
-    ("<", Relation::Less),
-    (r"\lt", Relation::Less),
-    (">", Relation::Greater),
-    (r"\gt", Relation::Greater),
+/// A sign comes before any that it starts with.
+const RELATIONS: [(Relation, &[&str]); 6] = [
+    (Relation::AtMost, &["<=", "≤", "≦", "⩽", r"\leq", r"\le"]),
+    (Relation::AtLeast, &[">=", "≥", "≧", r"\geq", r"\ge"]),
+    (Relation::Unequal, &["!=", "≠", r"\neq", r"\ne"]),
+    (Relation::Equal, &["==", "="]),
+    (Relation::Less, &["<", r"\lt"]),
+    (Relation::Greater, &[">", r"\gt"]),
 ];
 const TIMES: [&str; 6] = ["*", "×", "·", "⋅", r"\times", r"\cdot"];
 pub const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
@@ -55,6 +41,10 @@ impl<'a> Scanner<'a> {
         let rest = self.rest.trim_start().strip_prefix(sign);
         self.rest = rest.unwrap_or(self.rest);
         rest.is_some()
+    }
+
+    fn eat_any(&mut self, signs: &[&str]) -> bool {
+        signs.iter().any(|sign| self.eat(sign))
     }
 
     fn eat_minus(&mut self) -> bool {
@@ -96,7 +86,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn relation(&mut self) -> Option<Relation> {
-        RELATIONS.iter().find(|(sign, _)| self.eat(sign)).map(|found| found.1)
+        RELATIONS.iter().find(|(_, signs)| self.eat_any(signs)).map(|found| found.0)
     }
 
     /// `n`, `x_1` or `edges.0`; and `a` with the subscripts of `a_i`, `a_{i+1}` or `a_{i,j}`.
@@ -117,7 +107,6 @@ impl<'a> Scanner<'a> {
                 self.rest = rest;
                 (base, lowered.replace(' ', ""))
             }
-            (Some((base, "ij")), _) if !base.is_empty() => (base, "i,j".into()),
             (Some((base, lowered)), _) if !base.is_empty() => (base, lowered.into()),
             _ => return Ok(Mention::plain(name)),
         };
@@ -199,7 +188,7 @@ impl<'a> Scanner<'a> {
         loop {
             // `2n` and `n(n-1)`: with no space between, two factors need no sign.
             let touches = self.rest.starts_with(|c: char| c == '(' || c.is_alphabetic());
-            if touches || TIMES.iter().any(|sign| self.eat(sign)) {
+            if touches || self.eat_any(&TIMES) {
                 product = product * self.power()?;
             } else if self.eat("/") {
                 product = Expr::op(self.division, product, self.power()?);
@@ -248,10 +237,8 @@ impl<'a> Scanner<'a> {
                 };
             }
         }
-        for (call, op) in
-            [("min(", Op::Min), ("max(", Op::Max), (r"\min(", Op::Min), (r"\max(", Op::Max)]
-        {
-            if self.eat(call) {
+        for (calls, op) in [(["min(", r"\min("], Op::Min), (["max(", r"\max("], Op::Max)] {
+            if self.eat_any(&calls) {
                 let terms = self.bracketed(Scanner::terms)?.into_iter();
                 self.expect(")")?;
                 return Ok(terms.reduce(|a, b| Expr::op(op, a, b)).expect("there is a first"));
@@ -282,8 +269,7 @@ fn each(text: &str, depth: usize) -> Option<Subscript> {
 
 /// The `a` of `a`, `a_i` or `a[i][j]`.
 pub fn name_of_all(mention: Mention) -> Result<String, String> {
-    let is_all = |subscript: &Subscript| matches!(subscript, Subscript::Each { offset: 0, .. });
-    if !mention.subscripts.iter().all(is_all) {
+    if mention.subscripts.iter().any(|subscript| subscript.offset() != Some(0)) {
         return Err(format!("this can only be said of all of `{}`", mention.name));
     }
     Ok(mention.name)

@@ -12,27 +12,26 @@ pub fn set(subjects: Vec<Mention>, text: &str) -> Result<Claim, String> {
     let inside = text.trim().strip_prefix('{').ok_or("expected `{` after `in`")?;
     let inside = inside.strip_suffix('}').ok_or("`}` is missing at the end")?;
     let words = match run(inside) {
-        Some((start, last)) => match listed_run(&start, &last)? {
+        Some((start, last)) => match listed_run(&start, last)? {
             Some(words) => words,
             None => return between(subjects, start[0], last),
         },
-        None => inside
-            .split(',')
-            .map(|item| choices(item.trim()))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat(),
+        None => {
+            let items = inside.split(',').map(|item| choices(item.trim()));
+            items.collect::<Result<Vec<_>, _>>()?.concat()
+        }
     };
     let names = subjects.into_iter().map(name_of_all).collect::<Result<_, _>>()?;
     Ok(Claim::Each(names, Property::Among(words)))
 }
 
 /// The items before an ellipsis and the one after it, if the first is a number or a letter.
-fn run(inside: &str) -> Option<(Vec<&str>, String)> {
+fn run(inside: &str) -> Option<(Vec<&str>, &str)> {
     let (start, last) = ELLIPSES.iter().find_map(|dots| inside.split_once(dots))?;
     let start: Vec<_> = start.trim().trim_end_matches(',').split(',').map(str::trim).collect();
     let is_run = integer(start[0]).is_some() || unquoted(start[0]).chars().count() == 1;
     let starts_well = unquoted(start[0]).ends_with(char::is_alphanumeric);
-    (is_run && starts_well).then(|| (start, last.trim().trim_start_matches(',').trim().into()))
+    (is_run && starts_well).then(|| (start, last.trim().trim_start_matches(',').trim()))
 }
 
 /// None if it goes up by one to a name, or too far to list.
@@ -58,9 +57,9 @@ fn listed_run(start: &[&str], last: &str) -> Result<Option<Vec<String>>, String>
     }
 }
 
-fn between(subjects: Vec<Mention>, first: &str, last: String) -> Result<Claim, String> {
+fn between(subjects: Vec<Mention>, first: &str, last: &str) -> Result<Claim, String> {
     let subjects = subjects.into_iter().map(Expr::Var).collect();
-    let groups = vec![vec![term(first)?], subjects, vec![term(&last)?]];
+    let groups = vec![vec![term(first)?], subjects, vec![term(last)?]];
     Ok(Claim::Chain { groups, relations: vec![Relation::AtMost; 2] })
 }
 

@@ -2,7 +2,8 @@
 
 use super::scanner::{Scanner, name_of_all};
 use crate::input::model::{
-    BlockId, Expr, Formula, Item, Kind, Mention, Mistake, Op, ROOT, Repeat, Setting, Shape, Var,
+    BlockId, Expr, FieldId, Formula, Item, Kind, Mention, Mistake, Op, ROOT, Repeat, Setting,
+    Shape, Var,
 };
 use crate::text::nearest;
 
@@ -24,13 +25,12 @@ impl Line<'_> {
 }
 
 pub fn parse_shape(text: &str) -> Result<Shape, Mistake> {
-    let line = |(number, text): (usize, _)| Line {
-        number,
-        indent: str::chars(text).take_while(|c| c.is_whitespace()).count(),
-        text: without_note(str::trim(text)),
-    };
-    let lines: Vec<_> =
-        (1..).zip(text.lines()).map(line).filter(|line| !line.text.is_empty()).collect();
+    let mut lines = Vec::new();
+    for (number, text) in (1..).zip(text.lines()) {
+        let indent = text.chars().take_while(|c| c.is_whitespace()).count();
+        lines.push(Line { number, indent, text: without_note(text.trim()) });
+    }
+    lines.retain(|line| !line.text.is_empty());
     let mut shape = Shape::default();
     block(&mut shape, ROOT, &lines)?;
     if shape.fields.is_empty() && shape.blocks.len() == 1 {
@@ -65,19 +65,19 @@ fn sections<'a>(mut lines: &'a [Line<'a>]) -> Result<Vec<(&'a Line<'a>, &'a [Lin
 
 fn block(shape: &mut Shape, parent: BlockId, lines: &[Line]) -> Result<(), Mistake> {
     for (line, under) in sections(lines)? {
+        let mistake = |cause: String| line.mistake(cause);
         let Some(heading) = line.text.strip_suffix(':') else {
             if !under.is_empty() {
                 return Err(line.mistake(format!("indented lines follow only {HEADINGS}")));
             }
-            values(shape, parent, line.text).map_err(|cause| line.mistake(cause))?;
+            values(shape, parent, line.text).map_err(mistake)?;
             continue;
         };
-        let (repeat, one_of) =
-            repeat(shape, parent, heading).map_err(|cause| line.mistake(cause))?;
+        let (repeat, one_of) = repeat(shape, parent, heading).map_err(mistake)?;
         if under.is_empty() {
             return Err(line.mistake("indent the lines that it repeats"));
         }
-        let inner = add_block(shape, parent, repeat).map_err(|cause| line.mistake(cause))?;
+        let inner = add_block(shape, parent, repeat).map_err(mistake)?;
         if one_of { queries(shape, inner, under)? } else { block(shape, inner, under)? }
     }
     Ok(())
@@ -93,9 +93,10 @@ fn queries(shape: &mut Shape, parent: BlockId, lines: &[Line]) -> Result<(), Mis
             return Err(line.mistake("each kind starts with a literal of its own, as in `1 x y`"));
         }
         words.push(word);
-        let arm = add_block(shape, parent, Repeat::When(word.into()));
-        let arm = arm.and_then(|arm| values(shape, arm, rest).map(|()| arm));
-        block(shape, arm.map_err(|cause| line.mistake(cause))?, under)?;
+        let mistake = |cause: String| line.mistake(cause);
+        let arm = add_block(shape, parent, Repeat::When(word.into())).map_err(mistake)?;
+        values(shape, arm, rest).map_err(mistake)?;
+        block(shape, arm, under)?;
     }
     Ok(())
 }
@@ -171,10 +172,8 @@ fn add_block(shape: &mut Shape, parent: BlockId, repeat: Repeat) -> Result<Block
 }
 
 fn visible_field(shape: &Shape, block: BlockId, name: &str) -> Option<Formula> {
-    let mut named = shape.named(name).into_iter();
-    named
-        .find(|&field| shape.outwards(block).any(|outer| outer == shape[field].block))
-        .map(Formula::from)
+    let is_visible = |&field: &FieldId| shape.holds(shape[field].block, block);
+    shape.named(name).into_iter().find(is_visible).map(Formula::from)
 }
 
 fn length(shape: &Shape, block: BlockId, scanner: &mut Scanner) -> Result<Formula, String> {

@@ -1,28 +1,17 @@
 //! Binds sums and counts, each to the outermost scope that can see its bounds.
 
 use super::binder::{Binder, stated_words};
+use super::joins::inwards;
 use super::scanner::name_of_all;
 use crate::input::model::{
-    BlockId, Count, Counted, FieldId, Kind, Model, ROOT, Relation, Repeat, Sought, Term, Test,
+    BlockId, Count, Counted, Kind, Model, ROOT, Relation, Repeat, Sought, Term, Test,
 };
 
 fn is_of_all(term: &Term) -> bool {
     term.vars().into_iter().all(|mention| name_of_all(mention.clone()).is_ok())
 }
 
-/// The scopes around one, outermost first.
-fn inwards(model: &Model, scope: BlockId) -> Vec<BlockId> {
-    let mut scopes: Vec<_> = model.outwards(scope).collect();
-    scopes.reverse();
-    scopes
-}
-
-pub fn sum(
-    binder: &mut Binder,
-    term: &Term,
-    (relation, bound): &(Relation, Term),
-    per_data_set: bool,
-) {
+pub fn sum(binder: &mut Binder, term: &Term, relation: Relation, bound: &Term, per_data_set: bool) {
     let model = binder.model;
     let places = binder.places(&[term]).into_iter();
     let terms: Vec<_> = places.map(|(scope, mut formulas)| (scope, formulas.remove(0))).collect();
@@ -39,17 +28,13 @@ pub fn sum(
     };
     match whole {
         Some((scope, bound)) if holds_all(scope) => {
-            binder.tests.push((scope, Test::Sum { terms, relation: *relation, bound }));
+            binder.tests.push((scope, Test::Sum { terms, relation, bound }));
         }
         _ => binder.is_whole = false,
     }
 }
 
-pub fn count(
-    binder: &mut Binder,
-    counted: &Counted,
-    bounds: &[(Relation, Term)],
-) -> Result<(), String> {
+pub fn count(binder: &mut Binder, counted: &Counted, bounds: &[(Relation, Term)]) {
     let model = binder.model;
     let sought = match sought(model, counted) {
         Ok(sought) => sought,
@@ -78,7 +63,6 @@ pub fn count(
         }
         _ => binder.is_whole = false,
     }
-    Ok(())
 }
 
 /// It has one field or kind of query at least.
@@ -95,7 +79,7 @@ fn sought(model: &Model, counted: &Counted) -> Result<Sought, String> {
             return Ok(Sought::Query(arms));
         }
     };
-    let fields: Vec<FieldId> = shape.named(name);
+    let fields = shape.named(name);
     let first = *fields.first().ok_or_else(|| format!("nothing is called `{name}`"))?;
     let letters: Vec<_> = word.chars().collect();
     match (shape[first].kind, stated_words(model, first), &letters[..], word.parse()) {
