@@ -5,7 +5,7 @@ use crate::input::model::{
     Expr, FieldId, Formula, Kind, Model, Number, Op, Predicate, ROOT, Relation, Var, fields_of,
 };
 use crate::input::plan::{Budget, Domain, End, Fact, Plan, Ranges, Step};
-use crate::input::planner::{domain_of, is_whole};
+use crate::input::planner::{domain_of, is_whole, tightest};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,20 +39,16 @@ impl<'a> Arithmetic<'a> {
             (Identifiers::new(shape, vec!["g".into(), "spaced".into()]), plan.ranges.clone());
         let by_depth = ["i", "j", "k"].map(|name| names.fresh(name));
         let depth = |block| shape.outwards(block).count().saturating_sub(2);
-        let positions = shape
-            .block_ids()
-            .map(|block| by_depth.get(depth(block)).cloned().unwrap_or_else(|| names.fresh("turn")))
-            .collect();
+        let position =
+            |block| by_depth.get(depth(block)).cloned().unwrap_or_else(|| names.fresh("turn"));
+        let positions = shape.block_ids().map(position).collect();
         let mut rooms = Vec::new();
         for (Budget { terms, is_negated, .. }, range) in plan.budgets.iter().zip(&mut ranges.rooms)
         {
             let summed = fields_of(&terms[0].1).first().map_or("sum", |&field| &shape[field].name);
             let are_whole = terms.iter().all(|(_, term)| is_whole(shape, term));
-            let is_unsigned = are_whole
-                && !is_negated
-                && !range.high.is_endless()
-                && range.high.floor() <= i64::MAX.into();
-            let kind = if is_unsigned {
+            let fits = !range.high.is_endless() && range.high.floor() <= i64::MAX.into();
+            let kind = if are_whole && !is_negated && fits {
                 range.low = Number::ZERO;
                 Type::Usize
             } else if are_whole {
@@ -129,13 +125,11 @@ impl<'a> Arithmetic<'a> {
     }
 
     fn end_ranks(&self, step: &Step) -> [Formula; 2] {
-        let end = |end: End, tightest: Op, unbounded: i64| {
+        [(End::Low, -i64::MAX), (End::High, i64::MAX)].map(|(end, unbounded)| {
             let bounds = step.bounds_at(end);
             let ranks = bounds.map(|bound| self.rank(step, &bound.formula, end, bound.is_strict));
-            let all = ranks.reduce(|all, next| Expr::op(tightest, all, next));
-            all.unwrap_or(Expr::whole(unbounded.into()))
-        };
-        [end(End::Low, Op::Max, -i64::MAX), end(End::High, Op::Min, i64::MAX)]
+            tightest(end, ranks.collect()).unwrap_or(Expr::whole(unbounded.into()))
+        })
     }
 
     /// The nearest rank inside a bound.
@@ -225,17 +219,17 @@ impl<'a> Arithmetic<'a> {
         let call = |method: &str| format!("{kind}::{method}({}, {})", plain(left), plain(right));
         // The inside of a rounded quotient may be no integer, though the quotient is.
         let is_fraction = kind != Type::F64 && !(self.is_integer(left) && self.is_integer(right));
+        let is_negated_name = kind != Type::Usize
+            && left.number() == Some(Number::ZERO)
+            && matches!(right, Expr::Var(_));
         let sign = match op {
             Op::Min => return call("min"),
             Op::Max => return call("max"),
             Op::Pow if kind == Type::F64 => return call("powf"),
             Op::Pow if right.number().is_some() => return call("pow"),
             Op::Pow => {
-                return format!(
-                    "{kind}::pow({}, {} as u32)",
-                    plain(left),
-                    self.write(right, kind, 3)
-                );
+                let exponent = self.write(right, kind, 3);
+                return format!("{kind}::pow({}, {exponent} as u32)", plain(left));
             }
             Op::Quotient if is_fraction => {
                 return cast(self.write(formula, Type::F64, 0), kind, least);
@@ -244,13 +238,7 @@ impl<'a> Arithmetic<'a> {
                 return format!("f64::floor({} + 1e-6)", plain(&(left.clone() / right.clone())));
             }
             Op::Quotient if self.ranges.of(left).low < Number::ZERO => return call("div_euclid"),
-            Op::Sub
-                if left.number() == Some(Number::ZERO)
-                    && kind != Type::Usize
-                    && matches!(right, Expr::Var(_)) =>
-            {
-                return format!("-{}", self.write(right, kind, 4));
-            }
+            Op::Sub if is_negated_name => return format!("-{}", self.write(right, kind, 4)),
             Op::Add => "+",
             Op::Sub => "-",
             Op::Mul => "*",

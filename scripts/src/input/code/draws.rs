@@ -72,14 +72,12 @@ impl Draws<'_> {
 
     /// Whether one expression draws it, and prints as it should.
     pub fn is_simple(&self, step: &Step) -> bool {
-        let is_real = matches!(self.model.shape[step.field].kind, Kind::Real { .. });
-        let is_spelled =
-            self.model.shape[step.field].kind == Kind::Text && step.domain.words.is_empty();
-        step.is_steady
-            && step.order.is_none()
-            && !is_real
-            && !is_spelled
-            && self.statements(step).len() == 1
+        let is_direct = match self.model.shape[step.field].kind {
+            Kind::Real { .. } => false,
+            Kind::Text => !step.domain.words.is_empty(),
+            _ => true,
+        };
+        is_direct && step.is_steady && step.order.is_none() && self.statements(step).len() == 1
     }
 
     pub fn expression(&self, step: &Step) -> String {

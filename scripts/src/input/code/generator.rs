@@ -18,14 +18,8 @@ pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> S
     let plan = basic_plan.as_ref().unwrap_or(plan);
     let draws = Draws { model, plan, math: Arithmetic::new(model, plan) };
     let buffers = vec![None; model.shape.blocks.len()];
-    let mut writer = GeneratorWriter {
-        model,
-        plan,
-        draws,
-        lines: Lines::default(),
-        buffers,
-        demands: Vec::new(),
-    };
+    let (lines, demands) = Default::default();
+    let mut writer = GeneratorWriter { model, plan, draws, lines, buffers, demands };
     writer.lines.add("#[rustfmt::skip]\nfn main() {\ngenerator::run(|g| {");
     for rule in &model.not_enforced {
         writer.lines.add(format!("// Not enforced: {}.", visible(rule.trim_end_matches('.'))));
@@ -38,13 +32,14 @@ pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> S
     writer.lines.add("});\n}");
     let code = writer.lines.text;
     let code = if code.contains("g.") { code } else { code.replace("|g|", "|_|") };
-    let imports = [
-        ("spaced(", "use generator::spaced;\n"),
-        ("HashSet::", "use std::collections::HashSet;\n"),
-    ];
-    let imports: String =
-        imports.iter().filter(|(name, _)| code.contains(name)).map(|(_, line)| *line).collect();
-    format!("{imports}{}{code}", if imports.is_empty() { "" } else { "\n" })
+    let mut imports = String::new();
+    if code.contains("spaced(") {
+        imports += "use generator::spaced;\n";
+    }
+    if code.contains("HashSet::") {
+        imports += "use std::collections::HashSet;\n";
+    }
+    if imports.is_empty() { code } else { format!("{imports}\n{code}") }
 }
 
 struct GeneratorWriter<'a> {
@@ -225,9 +220,8 @@ impl GeneratorWriter<'_> {
 
     /// Puts the loop around a list's body. `g.list` shrinks best, but knows no position or column.
     fn repeat(&mut self, id: BlockId, scope: &ScopePlan, count: &str, body: &str) {
-        let columns = Vec::from_iter(
-            scope.columns.iter().map(|column| self.draws.column(column, scope, count)),
-        );
+        let column = |column| self.draws.column(column, scope, count);
+        let columns = Vec::from_iter(scope.columns.iter().map(column));
         let position = self.draws.math.positions[id.0].clone();
         let mut words = body.split(|c: char| !c.is_alphanumeric() && c != '_');
         let needs_position = words.any(|word| word == position);

@@ -66,14 +66,11 @@ impl Lines {
 
 /// `200_000`.
 pub fn literal(number: i128) -> String {
-    match number {
-        -9999..=9999 => number.to_string(),
-        _ => {
-            let (mut head, mut tail) = (number, String::new());
-            while head.abs() > 999 {
-                (head, tail) = (head / 1000, format!("_{:03}{tail}", (head % 1000).abs()));
-            }
-            format!("{head}{tail}")
-        }
+    let mut text = number.to_string();
+    let digits = text.trim_start_matches('-').len();
+    if digits > 4 {
+        let end = text.len();
+        (3..digits).step_by(3).for_each(|from_end| text.insert(end - from_end, '_'));
     }
+    text
 }

@@ -38,7 +38,8 @@ fn integer_type(model: &Model, field: FieldId, range: Range, purpose: Purpose) -
     let is_unsigned = !has_negative_terminator
         && (range.low >= Number::ZERO || range.low.is_endless() && shape.counts(field));
     let is_size = purpose != Purpose::Value || shape.counts(field);
-    let is_index = is_related(model, field) && range.high <= LARGEST_SIZE.into();
+    let is_related = model.is_compared(field) || model.is_end_of_edge(field);
+    let is_index = is_related && range.high <= LARGEST_SIZE.into();
     let fits = |end: Number, most: i128| end.is_endless() || end.floor().abs() <= most;
     if is_unsigned && (is_size || is_index) {
         "usize"
@@ -49,8 +50,4 @@ fn integer_type(model: &Model, field: FieldId, range: Range, purpose: Purpose) -
     } else {
         "i128"
     }
-}
-
-fn is_related(model: &Model, field: FieldId) -> bool {
-    model.is_compared(field) || model.structures(field).any(|(structure, _)| structure.is_graph())
 }

@@ -3,7 +3,7 @@
 use super::names::{Identifiers, Lines, literal};
 use super::read_types::read_types;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Op, ROOT, Repeat, Shape, Var,
+    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Op, Repeat, Shape, Var,
 };
 
 /// proconio's types that a solution may have read a field as.
@@ -118,13 +118,12 @@ impl ReadingWriter<'_> {
     /// The fields and type of a list, none of whose lengths depends on what `outermost` holds.
     fn array(&self, block: BlockId, outermost: BlockId) -> Option<(Vec<FieldId>, String)> {
         let count = self.shape.count(block)?;
-        let is_outside = |var: &&Var| {
-            let home = match **var {
-                Var::Field(field) | Var::Element(field, _) => self.shape[field].block,
-                Var::Position(list) => list,
-                Var::Room(_) => ROOT,
-            };
-            !self.shape.holds(outermost, home)
+        let is_outside = |var: &&Var| match **var {
+            Var::Field(field) | Var::Element(field, _) => {
+                !self.shape.holds(outermost, self.shape[field].block)
+            }
+            Var::Position(list) => !self.shape.holds(outermost, list),
+            Var::Room(_) => true,
         };
         if !count.vars().iter().all(is_outside) {
             return None;
@@ -231,18 +230,14 @@ impl ReadingWriter<'_> {
         self.lines.add(format!("match {kind}{} {{", if are_numbers { "" } else { ".as_str()" }));
         for &arm in arms {
             let word = shape.leading_word(arm);
-            self.lines.add(if are_numbers {
-                format!("{word} => {{")
-            } else {
-                format!("{word:?} => {{")
-            });
+            let pattern = if are_numbers { word.into() } else { format!("{word:?}") };
+            self.lines.add(format!("{pattern} => {{"));
             self.items(&shape[arm].items);
             self.lines.add("}");
         }
         // Among data sets that end in a terminator, that is the only other word.
-        let is_last = shape[arms[0]]
-            .parent
-            .is_some_and(|list| matches!(shape[list].repeat, Repeat::Until(_)));
+        let is_until = |list: BlockId| matches!(shape[list].repeat, Repeat::Until(_));
+        let is_last = shape[arms[0]].parent.is_some_and(is_until);
         self.lines.add(if is_last { "_ => break," } else { "_ => unreachable!()," });
         self.lines.add("}");
     }

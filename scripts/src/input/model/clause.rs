@@ -66,11 +66,6 @@ pub enum Sought {
 }
 
 impl Sought {
-    /// Whether the two are looked for in the same values, letters or queries.
-    pub fn shares_slots_with(&self, other: &Sought) -> bool {
-        self.fields() == other.fields()
-    }
-
     pub fn fields(&self) -> &[FieldId] {
         match self {
             Sought::Number(fields, _) | Sought::Word(fields, _) | Sought::Letter(fields, _) => {

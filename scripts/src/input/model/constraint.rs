@@ -149,6 +149,11 @@ impl Model {
         })
     }
 
+    #[inline]
+    pub fn is_end_of_edge(&self, field: FieldId) -> bool {
+        self.structures(field).any(|(structure, _)| structure.is_graph())
+    }
+
     /// The same with only the constraints that a written `gen.rs` keeps. Each rule that has another
     /// is listed as not enforced.
     #[inline]

@@ -40,12 +40,12 @@ pub fn is_certain(fact: &Fact, ranges: &Ranges) -> bool {
     match relation {
         _ if base == other && relation.holds(ours, theirs) => true,
         Relation::Unequal => left.high < right.low || right.high < left.low,
+        _ if left.high < Number::ZERO && left.high.is_endless() => true,
+        _ if right.low == Number::ENDLESS => true,
         _ => {
             !left.high.is_endless()
                 && !right.low.is_endless()
                 && relation.holds(left.high, right.low)
-                || left.high < Number::ZERO && left.high.is_endless()
-                || right.low == Number::ENDLESS
         }
     }
 }
@@ -83,6 +83,12 @@ pub fn bound_on(fact: &Fact, field: FieldId, ranges: &Ranges) -> Option<Bound> {
     }
     let end = if is_high { End::High } else { End::Low };
     Some(Bound { end, formula: other, is_strict: *relation == Relation::Less, origin: fact.origin })
+}
+
+/// The greatest of some low ends, or the least of some high ones.
+pub fn tightest(end: End, formulas: Vec<Formula>) -> Option<Formula> {
+    let tighter = if end == End::Low { Op::Max } else { Op::Min };
+    formulas.into_iter().reduce(|all, next| Expr::op(tighter, all, next))
 }
 
 /// Whether its value is always an integer.

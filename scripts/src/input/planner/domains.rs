@@ -31,14 +31,10 @@ pub fn domain_of(model: &Model, field: FieldId) -> Domain {
         let is_spelled = |word: &String| {
             letters.as_ref().is_none_or(|letters| word.chars().all(|c| letters.contains(&c)))
         };
-        let choices =
-            words.into_iter().filter(is_spelled).filter_map(|word| Some((stored(&word)?, word)));
-        let mut choices: Vec<_> = choices
-            .filter(|(number, _)| {
-                number.rem_euclid(domain.step) == domain.offset
-                    && (!must_be_prime || is_prime(*number))
-            })
-            .collect();
+        let spelled = words.into_iter().filter(is_spelled);
+        let mut choices: Vec<_> = spelled.filter_map(|word| Some((stored(&word)?, word))).collect();
+        choices.retain(|&(number, _)| number.rem_euclid(domain.step) == domain.offset);
+        choices.retain(|&(number, _)| !must_be_prime || is_prime(number));
         choices.sort_by_key(|choice| choice.0);
         let (numbers, words) = choices.into_iter().unzip();
         domain.choices = Some(numbers);

@@ -86,10 +86,9 @@ impl<'a> Facts<'a> {
             for fact in self.lists[scope.0].clone() {
                 for field in fact.predicate.fields() {
                     if self.model.scope_of(field) == scope {
-                        let narrowed =
-                            self.narrowed(field, &fact).ok_or(Impossible(fact.origin))?;
-                        changed |= std::mem::replace(&mut self.ranges.fields[field.0], narrowed)
-                            != narrowed;
+                        let range = self.narrowed(field, &fact).ok_or(Impossible(fact.origin))?;
+                        changed |= self.ranges.fields[field.0] != range;
+                        self.ranges.fields[field.0] = range;
                     }
                 }
             }
@@ -110,23 +109,21 @@ impl<'a> Facts<'a> {
             let reach = self.ranges.of(&bound.formula);
             match bound.end {
                 End::Low if reach.low > range.low || bound.is_strict => {
-                    first = first.max(
-                        domain.first_rank(reach.low, bound.is_strict && !reach.low.is_endless()),
-                    );
+                    let is_strict = bound.is_strict && !reach.low.is_endless();
+                    first = first.max(domain.first_rank(reach.low, is_strict));
                     range.low = range.low.max(reach.low);
                 }
                 End::High if reach.high < range.high || bound.is_strict => {
-                    last = last.min(
-                        domain.last_rank(reach.high, bound.is_strict && !reach.high.is_endless()),
-                    );
+                    let is_strict = bound.is_strict && !reach.high.is_endless();
+                    last = last.min(domain.last_rank(reach.high, is_strict));
                     range.high = range.high.min(reach.high);
                 }
                 _ => {}
             }
         } else if first <= last && is_about(fact, field) {
             let holds = |rank: i128| self.holds_at(fact, field, rank as i64);
-            (first, last) =
-                trimmed(first, last, fact.predicate.relation == Relation::Unequal, holds);
+            let is_exception = fact.predicate.relation == Relation::Unequal;
+            (first, last) = trimmed(first, last, is_exception, &holds);
         }
         if first > last {
             return None;
@@ -165,12 +162,9 @@ impl<'a> Facts<'a> {
         let (scope, domain) = (self.model.scope_of(field), self.domains[field.0].clone());
         if let Some(choices) = &domain.choices {
             let last = choices.len().checked_sub(1).ok_or(Impossible(origin))?;
-            self.state(scope, Predicate::at_most(Formula::Number(domain.value(0)), field), origin);
-            self.state(
-                scope,
-                Predicate::at_most(field, Formula::Number(domain.value(last as i64))),
-                origin,
-            );
+            let [low, high] = [0, last as i64].map(|rank| Formula::Number(domain.value(rank)));
+            self.state(scope, Predicate::at_most(low, field), origin);
+            self.state(scope, Predicate::at_most(field, high), origin);
         } else if self.model.shape[field].kind == Kind::Text {
             self.state(scope, Predicate::at_most(Formula::whole(0), field), origin);
         }
@@ -182,13 +176,10 @@ fn is_about(fact: &Fact, field: FieldId) -> bool {
     fact.vars().iter().all(|&var| var == Var::Field(field))
 }
 
+type RankTest<'a> = &'a dyn Fn(i128) -> bool;
+
 /// Cuts off the ends at which `holds` fails, taking it to hold on one stretch.
-fn trimmed(
-    first: i128,
-    last: i128,
-    is_exception: bool,
-    holds: impl Fn(i128) -> bool,
-) -> (i128, i128) {
+fn trimmed(first: i128, last: i128, is_exception: bool, holds: RankTest) -> (i128, i128) {
     let starts = [first, 0.clamp(first, last)].into_iter();
     let near = starts.flat_map(|start| (start..=last).take(PROBES as usize));
     let Some(inside) = near.chain([last]).find(|&rank| holds(rank)) else {
@@ -201,7 +192,7 @@ fn trimmed(
         } else if is_exception {
             end + (inside - end).signum()
         } else {
-            boundary(inside, end, &holds)
+            boundary(inside, end, holds)
         }
     };
     (edge(first), edge(last))

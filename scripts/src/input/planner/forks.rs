@@ -11,15 +11,13 @@ use crate::input::plan::{
 };
 
 pub fn clauses(model: &Model) -> Vec<PlannedClause> {
-    let planned = model.constraints.iter().filter_map(|constraint| {
-        let Test::Clause(clause) = &constraint.test else { return None };
-        Some(PlannedClause {
-            clause: clause.clone(),
-            scope: constraint.scope,
-            origin: constraint.origin,
-        })
-    });
-    planned.collect()
+    let mut planned = Vec::new();
+    for &Constraint { scope, ref test, origin } in &model.constraints {
+        if let Test::Clause(clause) = test {
+            planned.push(PlannedClause { clause: clause.clone(), scope, origin });
+        }
+    }
+    planned
 }
 
 /// `steps` are those of one scope, in order.
@@ -83,10 +81,11 @@ fn ways(
     };
     let mut ways = Vec::new();
     for predicates in &clause.ways {
-        let drawn = predicates
-            .iter()
-            .map(|part| Predicate::new(as_drawn(&part.left), part.relation, as_drawn(&part.right)));
-        let mut facts: Vec<_> = drawn.flat_map(|part| split(&model.shape, part, *origin)).collect();
+        let mut facts = Vec::new();
+        for Predicate { left, relation, right } in predicates {
+            let drawn = Predicate::new(as_drawn(left), *relation, as_drawn(right));
+            facts.extend(split(&model.shape, drawn, *origin));
+        }
         facts.retain(|fact| !later.iter().any(|&other| fact.mentions(other)));
         ways.extend(branches(facts).iter().map(|facts| way(facts, field, ranges)));
     }
@@ -96,11 +95,8 @@ fn ways(
 /// `2 <= |x - y|` holds in two ways, each of which is a bound.
 fn branches(facts: Vec<Fact>) -> Vec<Vec<Fact>> {
     for (at, fact) in facts.iter().enumerate() {
-        if let Predicate {
-            relation: Relation::Less | Relation::AtMost,
-            right: Expr::Op(Op::Max, a, b),
-            ..
-        } = &fact.predicate
+        if let Expr::Op(Op::Max, a, b) = &fact.predicate.right
+            && matches!(fact.predicate.relation, Relation::Less | Relation::AtMost)
         {
             let with = |side: &Formula| {
                 let mut branch = facts.clone();
@@ -180,11 +176,10 @@ fn add_stride(model: &Model, steps: &mut [Step], at: usize) {
     let is_bounded = stride.least.is_some() || stride.most.is_some();
     // A list that may turn round reaches its end from anywhere, but not an element that is named.
     if is_one_way || is_bounded && (partner.is_some() || !step.demands.elements.is_empty()) {
-        let is_strictly_apart = steps[at].demands.apart > 0;
-        stride.least =
-            stride.least.map(|least| if least == 0 && is_strictly_apart { 1 } else { least });
-        stride.most =
-            stride.most.map(|most| if most == 0 && is_strictly_apart { -1 } else { most });
+        if steps[at].demands.apart > 0 {
+            stride.least = stride.least.map(|least| if least == 0 { 1 } else { least });
+            stride.most = stride.most.map(|most| if most == 0 { -1 } else { most });
+        }
         partner.into_iter().chain([at]).for_each(|at| steps[at].demands.stride = Some(stride));
     }
 }

@@ -1,19 +1,17 @@
 //! The bounds that all the alternatives of a rule agree on.
 
-use super::algebra::{bound_on, split};
+use super::algebra::{bound_on, split, tightest};
 use crate::input::model::{Expr, FieldId, Formula, Op, Origin, Predicate, Shape, fields_of};
 use crate::input::plan::{End, Ranges};
 
 /// `x = -1 or 1 <= x <= n` gives `-1 <= x <= max(-1, n)`.
 pub fn hull(shape: &Shape, ways: &[Vec<Predicate>]) -> Vec<Predicate> {
-    let mut fields: Vec<_> = ways.iter().flatten().flat_map(Predicate::fields).collect();
-    fields.sort_unstable();
-    fields.dedup();
+    let named: Vec<_> = ways.iter().flatten().flat_map(Predicate::fields).collect();
     let mut predicates = Vec::new();
-    for field in fields {
+    for field in shape.field_ids().filter(|field| named.contains(field)) {
         let widest = |end, wider| {
             let ends: Option<Vec<_>> =
-                ways.iter().map(|way| tightest(shape, way, field, end)).collect();
+                ways.iter().map(|way| end_in(shape, way, field, end)).collect();
             ends?.into_iter().reduce(|all, next| Expr::op(wider, all, next))
         };
         predicates.extend(widest(End::Low, Op::Min).map(|low| Predicate::at_most(low, field)));
@@ -23,11 +21,11 @@ pub fn hull(shape: &Shape, ways: &[Vec<Predicate>]) -> Vec<Predicate> {
 }
 
 /// One end of a field within one way, in terms of what is read before it.
-fn tightest(shape: &Shape, way: &[Predicate], field: FieldId, end: End) -> Option<Formula> {
-    let (ranges, tighter) = (Ranges::new(shape), if end == End::Low { Op::Max } else { Op::Min });
+fn end_in(shape: &Shape, way: &[Predicate], field: FieldId, end: End) -> Option<Formula> {
+    let ranges = Ranges::new(shape);
     let facts = way.iter().flat_map(|predicate| split(shape, predicate.clone(), Origin::Shape));
     let bounds = facts.filter_map(|fact| bound_on(&fact, field, &ranges));
     let formulas = bounds.filter(|bound| bound.end == end).map(|bound| bound.formula);
     let earlier = formulas.filter(|formula| fields_of(formula).iter().all(|&other| other < field));
-    earlier.reduce(|all, next| Expr::op(tighter, all, next))
+    tightest(end, earlier.collect())
 }

@@ -1,5 +1,6 @@
 //! What a list's structure asks of its values and its length, and how it is drawn.
 
+use super::algebra::tightest;
 use crate::input::model::{
     BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Predicate, Relation, Route,
     Structure, Test, Var,
@@ -41,6 +42,7 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<P
     let one = || Formula::whole(1);
     let vertices = if fields.len() == 2 { model.vertices(fields) } else { None };
     let is_also = |wanted| model.structures(fields[0]).any(|found| found == (wanted, &fields[..]));
+    let is_of_edges = || relation(model, fields).is_some() || route(model, fields).is_some();
     let vertices = vertices.map(|(first, last)| last - first + one());
     let pairs = |n: Formula, other: i128| n.clone() * (n + Expr::whole(other));
     let half = |twice| twice / Expr::whole(2);
@@ -53,19 +55,12 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<P
         (Structure::Distinct, Some(n)) if is_also(Structure::AcyclicGraph) => {
             Some(half(pairs(n, -1)))
         }
-        (Structure::Distinct, Some(n))
-            if relation(model, fields).is_none() && route(model, fields).is_some() =>
-        {
-            Some(pairs(n, -1))
-        }
-        (Structure::Distinct, Some(n)) if relation(model, fields).is_some() => {
-            match relation(model, fields) {
-                Some(Relation::Less | Relation::Greater) => Some(half(pairs(n, -1))),
-                Some(Relation::Unequal) => Some(pairs(n, -1)),
-                Some(Relation::Equal) => Some(n),
-                _ => Some(half(pairs(n, 1))),
-            }
-        }
+        (Structure::Distinct, Some(n)) if is_of_edges() => Some(match relation(model, fields) {
+            Some(Relation::Less | Relation::Greater) => half(pairs(n, -1)),
+            Some(Relation::Unequal) | None => pairs(n, -1),
+            Some(Relation::Equal) => n,
+            Some(Relation::AtMost | Relation::AtLeast) => half(pairs(n, 1)),
+        }),
         (Structure::Distinct | Structure::Increasing | Structure::Permutation, _) => {
             let drawing = steps.iter().filter(|step| fields.contains(&step.field));
             let widths: Option<Vec<_>> = drawing.map(|step| width(model, step)).collect();
@@ -111,13 +106,12 @@ fn width(model: &Model, step: &Step) -> Option<Formula> {
         let (first, last) = step.fixed_span();
         return Some(Expr::whole((last - first + 1).max(0)));
     }
-    let end = |end: End, tightest: Op| {
-        let bounds = step.bounds_at(end);
-        let steady =
-            bounds.filter(|bound| is_steady(model, model.scope_of(step.field), &bound.formula));
-        steady.map(|bound| bound.formula.clone()).reduce(|all, next| Expr::op(tightest, all, next))
+    let end = |end: End| {
+        let mut formulas: Vec<_> = step.bounds_at(end).map(|bound| bound.formula.clone()).collect();
+        formulas.retain(|formula| is_steady(model, model.scope_of(step.field), formula));
+        tightest(end, formulas)
     };
-    let (low, high) = (end(End::Low, Op::Max)?, end(End::High, Op::Min)?);
+    let (low, high) = (end(End::Low)?, end(End::High)?);
     match model.shape[step.field].kind {
         Kind::Text if step.domain.letters.len() > 1 => {
             Some(Expr::op(Op::Pow, Expr::whole(step.domain.letters.len() as i128), high))
@@ -138,13 +132,12 @@ pub fn is_steady(model: &Model, scope: BlockId, formula: &Formula) -> bool {
 
 /// Draws a structure as a whole column where its bounds allow, and else item by item.
 pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
-    let here = model.constraints.iter().filter(|constraint| constraint.scope == id);
-    let mut lists: Vec<_> = here
-        .filter_map(|constraint| match &constraint.test {
-            Test::List { structure, fields, list } => Some((*structure, fields, *list)),
-            _ => None,
-        })
-        .collect();
+    let mut lists = Vec::new();
+    for constraint in model.constraints.iter().filter(|constraint| constraint.scope == id) {
+        if let Test::List { structure, fields, list } = &constraint.test {
+            lists.push((*structure, fields, *list));
+        }
+    }
     lists.sort_by_key(|(structure, fields, _)| (!structure.is_graph(), fields.len()));
     for &(structure, fields, list) in &lists {
         let has = |wanted| lists.contains(&(wanted, fields, list));
@@ -189,17 +182,15 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
         let mut steps: Vec<_> =
             scope.steps.iter_mut().filter(|step| fields.contains(&step.field)).collect();
         let is_free = |step: &&mut Step| {
-            let is_number = !model.shape[step.field].kind.has_text();
-            let has_fixed_choices = step.domain.choices.is_none()
-                || step.bounds.iter().all(|bound| bound.formula.vars().is_empty());
-            let is_plain = step.is_steady
-                && step.conditions.is_empty()
-                && step.demands.is_empty()
-                && is_number
-                && has_fixed_choices;
-            !step.is_in_column && (is_plain || structure.is_graph() && step.domain.is_plain())
+            let is_end = structure.is_graph() && step.domain.is_plain();
+            !step.is_in_column && (is_end || is_plain(model, step))
         };
         let is_whole_list = list == id && steps.len() == fields.len() && steps.iter().all(is_free);
+        // A column of distinct values or simple edges makes every tuple with them distinct.
+        let has_distinct_column =
+            list == id && scope.columns.iter().any(|column| makes_distinct(column, fields));
+        let may_repeat =
+            structure.is_graph() && !matches!(structure, Structure::Tree | Structure::SimpleGraph);
         match column {
             Some(column) if is_whole_list => {
                 steps.iter_mut().for_each(|step| step.is_in_column = true);
@@ -208,22 +199,22 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             Some(Column::Values(_, order @ (Structure::Increasing | Structure::Sorted))) => {
                 steps.iter_mut().for_each(|step| step.order = Some(order));
             }
-            // A column of distinct values or simple edges makes every tuple with them distinct.
-            _ if scope
-                .columns
-                .iter()
-                .any(|column| list == id && makes_distinct(column, fields)) => {}
-            _ if matches!(
-                structure,
-                Structure::ConnectedGraph | Structure::AcyclicGraph | Structure::Graph
-            ) => {}
-            _ => scope.keys.push(Key {
-                fields: fields.clone(),
-                is_unordered: structure.is_graph(),
-                list,
-            }),
+            _ if has_distinct_column || may_repeat => {}
+            _ => {
+                let is_unordered = structure.is_graph();
+                scope.keys.push(Key { fields: fields.clone(), is_unordered, list });
+            }
         }
     }
+}
+
+/// Whether it is a number that nothing but steady bounds holds back.
+fn is_plain(model: &Model, step: &Step) -> bool {
+    let is_number = !model.shape[step.field].kind.has_text();
+    let has_fixed_choices = step.domain.choices.is_none()
+        || step.bounds.iter().all(|bound| bound.formula.vars().is_empty());
+    let has_only_bounds = step.conditions.is_empty() && step.demands.is_empty();
+    step.is_steady && has_only_bounds && is_number && has_fixed_choices
 }
 
 fn makes_distinct(column: &Column, fields: &[FieldId]) -> bool {

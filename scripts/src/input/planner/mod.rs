@@ -13,7 +13,7 @@ mod scopes;
 mod sums;
 mod tallies;
 
-pub use algebra::is_whole;
+pub use algebra::{is_whole, tightest};
 pub use domains::domain_of;
 pub use hull::hull;
 
@@ -35,14 +35,11 @@ pub fn unsatisfiable(model: &Model, origin: Origin) -> Mistake {
             _ => None,
         }),
     };
-    match rule {
-        Some(rule) => rule.mistake("nothing satisfies it, together with the other rules"),
-        None => Mistake {
-            setting: Setting::Input,
-            line: 1,
-            cause: "a length is always negative".into(),
-        },
-    }
+    let Some(rule) = rule else {
+        let cause = "a length is always negative".into();
+        return Mistake { setting: Setting::Input, line: 1, cause };
+    };
+    rule.mistake("nothing satisfies it, together with the other rules")
 }
 
 /// The ends that values are drawn within, as rules, where the stated ones lie beyond 64 bits.

@@ -1,7 +1,7 @@
 //! Which fields are sizes, and in what order the fields of a scope are drawn.
 
 use crate::input::model::{
-    BlockId, Element, FieldId, Kind, Model, Predicate, Sought, Test, fields_of,
+    BlockId, Count, Element, FieldId, Kind, Model, Predicate, Sought, Test, fields_of,
 };
 use crate::input::plan::{LARGEST_SIZE, Purpose, Ranges};
 
@@ -12,20 +12,19 @@ pub fn purposes(model: &Model, ranges: &Ranges) -> Vec<Purpose> {
         shape[field].kind == Kind::Integer && (high.is_endless() || high <= LARGEST_SIZE.into())
     };
     let is_size = |field| shape.counts(field) || shape[field].kind == Kind::Text;
-    let mut purposes: Vec<_> = shape
-        .field_ids()
-        .map(|field| if is_size(field) { Purpose::Size } else { Purpose::Value })
-        .collect();
+    let purpose = |field| if is_size(field) { Purpose::Size } else { Purpose::Value };
+    let mut purposes: Vec<_> = shape.field_ids().map(purpose).collect();
     let mut raise = |field: FieldId, purpose: Purpose| {
         if could_count(field) {
             purposes[field.0] = purposes[field.0].min(purpose);
         }
     };
     for string in shape.field_ids() {
-        let beside = spelled_after(model, string).into_iter();
-        beside
-            .filter(|&other| model.scope_of(other) == model.scope_of(string))
-            .for_each(|other| raise(other, Purpose::Size));
+        for other in spelled_after(model, string) {
+            if model.scope_of(other) == model.scope_of(string) {
+                raise(other, Purpose::Size);
+            }
+        }
     }
     for constraint in &model.constraints {
         match &constraint.test {
@@ -57,9 +56,8 @@ pub fn draw_order(model: &Model, purposes: &[Purpose], scope: BlockId) -> Vec<Fi
     fields.sort_by_key(|&field| {
         let structures =
             model.structures(field).map(|(structure, all)| (!structure.is_graph(), all.len()));
-        let waits = spelled_after(model, field)
-            .iter()
-            .any(|&other| other != field && model.scope_of(other) == scope);
+        let is_beside = |&other: &FieldId| other != field && model.scope_of(other) == scope;
+        let waits = spelled_after(model, field).iter().any(is_beside);
         (waits, structures.min().unwrap_or((true, usize::MAX)), purposes[field.0])
     });
     fields
@@ -70,9 +68,10 @@ fn spelled_after(model: &Model, string: FieldId) -> Vec<FieldId> {
     let mut fields = Vec::new();
     for constraint in &model.constraints {
         match &constraint.test {
-            Test::Count(count) if matches!(&count.sought, Sought::Letter(of, _) if of.contains(&string)) =>
+            Test::Count(Count { sought: Sought::Letter(of, _), bounds })
+                if of.contains(&string) =>
             {
-                fields.extend(count.bounds.iter().flat_map(|(_, bound)| fields_of(bound)));
+                fields.extend(bounds.iter().flat_map(|(_, bound)| fields_of(bound)));
             }
             Test::Clause(clause) => {
                 let elements = clause.elements.iter().filter(|element| element.field == string);

@@ -43,26 +43,20 @@ pub fn for_list(facts: &mut Facts, list: BlockId, outside: BlockId, step: &Step)
         anchors.push(Anchor { turn: turn.clone(), bounds, origin: fork.origin });
     }
     let one = Formula::whole(1);
+    let turns_from = |turn: &Formula| count.clone() - turn.clone() + one.clone();
     // In a list of one, `a[1]` is `a[n]`.
     for (first, second) in anchors.iter().flat_map(|a| anchors.iter().map(move |b| (a, b))) {
         let are_same = one.clone() - (second.turn.clone() - first.turn.clone()).abs();
-        let guards = [are_same, count.clone() - first.turn.clone() + one.clone()];
-        cross(
-            facts,
-            outside,
-            (&first.bounds, Expr::whole(0), &second.bounds),
-            &guards,
-            second.origin,
-        );
+        let guards = [are_same, turns_from(&first.turn)];
+        let ends = (&first.bounds[..], Expr::whole(0), &second.bounds[..]);
+        cross(facts, outside, ends, &guards, second.origin);
     }
     let of_neighbours =
         step.demands.forks.iter().find(|fork| fork.awaits != 0).map(|fork| fork.origin);
     if let Some(origin) = of_neighbours.or(anchors.first().map(|anchor| anchor.origin)) {
-        anchors.extend([&one, count].map(|turn| Anchor {
-            turn: turn.clone(),
-            bounds: usual.clone(),
-            origin,
-        }));
+        for turn in [&one, count] {
+            anchors.push(Anchor { turn: turn.clone(), bounds: usual.clone(), origin });
+        }
     }
     let stride = if step.domain.is_plain() { step.demands.stride } else { None };
     for (early, late) in anchors.iter().flat_map(|a| anchors.iter().map(move |b| (a, b))) {
@@ -73,13 +67,8 @@ pub fn for_list(facts: &mut Facts, list: BlockId, outside: BlockId, step: &Step)
             _ => continue,
         };
         // Nothing is asked of a turn that the list does not have.
-        let guards = [early, late].map(|anchor| {
-            if anchor.turn == *count {
-                count.clone()
-            } else {
-                count.clone() - anchor.turn.clone() + one.clone()
-            }
-        });
+        let guard = |turn: &Formula| if turn == count { count.clone() } else { turns_from(turn) };
+        let guards = [guard(&early.turn), guard(&late.turn)];
         let rise = |by: i64| turns.clone() * Expr::whole(by.into());
         if let Some(least) = least {
             cross(facts, outside, (&early.bounds, rise(least), &late.bounds), &guards, late.origin);
@@ -118,16 +107,8 @@ pub fn cross(
 /// Under `a[1] != a[n]`, the two are different turns, so `n` is not 1.
 pub fn for_clause(facts: &mut Facts, PlannedClause { clause, scope, origin }: &PlannedClause) {
     let ([way], [first, second]) = (&clause.ways[..], &clause.elements[..]) else { return };
-    let [
-        Predicate {
-            left: Expr::Var(Var::Element(..)),
-            relation,
-            right: Expr::Var(Var::Element(..)),
-        },
-    ] = &way[..]
-    else {
-        return;
-    };
+    let [Predicate { left, relation, right }] = &way[..] else { return };
+    let (Expr::Var(Var::Element(..)), Expr::Var(Var::Element(..))) = (left, right) else { return };
     let positions = [first, second].map(|element| {
         element.turns().iter().map(|turn| &turn.1).chain(element.letter()).collect::<Vec<_>>()
     });
@@ -138,11 +119,7 @@ pub fn for_clause(facts: &mut Facts, PlannedClause { clause, scope, origin }: &P
         && !relation.holds(Number::ZERO, Number::ZERO)
         && is_visible(facts.model, *scope, &distance)
     {
-        facts.derive(
-            *scope,
-            Predicate::new(distance, Relation::Unequal, Expr::whole(0)),
-            &[],
-            *origin,
-        );
+        let are_apart = Predicate::new(distance, Relation::Unequal, Expr::whole(0));
+        facts.derive(*scope, are_apart, &[], *origin);
     }
 }

@@ -26,11 +26,8 @@ pub fn plan(model: &Model) -> Result<Plan, Impossible> {
                     (letters @ 1, _) | (letters @ 2.., Variety::All) => letters,
                     _ => continue,
                 };
-                facts.state(
-                    scope,
-                    Predicate::at_most(*field, Expr::whole(longest as i128)),
-                    origin,
-                );
+                let fits = Predicate::at_most(*field, Expr::whole(longest as i128));
+                facts.state(scope, fits, origin);
             }
             _ => {
                 for predicate in lists::of_items(model, constraint) {
@@ -75,11 +72,8 @@ impl Planner<'_> {
     /// The scopes inside it are planned already.
     fn scope(&mut self, id: BlockId) -> Result<(), Impossible> {
         let model = self.model;
-        let mut scope = ScopePlan {
-            blocks: model.blocks_in(id),
-            inner: model.inner_items(id),
-            ..ScopePlan::default()
-        };
+        let (blocks, inner) = (model.blocks_in(id), model.inner_items(id));
+        let mut scope = ScopePlan { blocks, inner, ..ScopePlan::default() };
         let needs: Vec<_> = (0..self.budgets.len())
             .filter_map(|budget| Need::of(model, &self.scopes, id, &self.budgets, budget))
             .collect();
@@ -171,12 +165,8 @@ impl Planner<'_> {
             let relation = if is_strict { Relation::Less } else { Relation::AtMost };
             let origin =
                 if matches!(high.origin, Origin::Rule(_)) { high.origin } else { low.origin };
-            self.facts.derive(
-                scope,
-                Predicate::new(low.formula.clone(), relation, high.formula.clone()),
-                &[],
-                origin,
-            );
+            let leaves_room = Predicate::new(low.formula.clone(), relation, high.formula.clone());
+            self.facts.derive(scope, leaves_room, &[], origin);
         }
         let domain = self.facts.domains[field.0].clone();
         Step {
@@ -198,9 +188,8 @@ impl Planner<'_> {
         };
         let other = if *left == field.into() { right } else { left };
         let is_stated = |wanted: Predicate| {
-            self.model
-                .predicates()
-                .any(|(stated, _)| *stated == wanted || stated.flipped() == wanted)
+            let mut stated = self.model.predicates().map(|(stated, _)| stated);
+            stated.any(|stated| *stated == wanted || stated.flipped() == wanted)
         };
         let is_last = matches!(other, Expr::Var(Var::Position(list)) if self.model.shape.count(*list) == Some(&high.formula));
         [left, right].contains(&&field.into())
@@ -213,16 +202,20 @@ impl Planner<'_> {
     fn tightest(&self, field: FieldId, bounds: Vec<Bound>) -> Vec<Bound> {
         let ranges = &self.facts.ranges;
         let range = ranges.fields[field.0];
-        let fixed = [(End::Low, range.low), (End::High, range.high)]
-            .into_iter()
-            .filter(|(_, number)| !number.is_endless());
-        let fixed = fixed.map(|(end, number)| {
-            let origin = bounds
-                .iter()
-                .find(|bound| bound.end == end)
-                .map_or(Origin::Shape, |bound| bound.origin);
-            Bound { end, formula: Expr::Number(number), is_strict: false, origin }
-        });
+        let mut candidates = bounds.clone();
+        candidates.retain(|bound| !bound.formula.vars().is_empty());
+        for (end, number) in [(End::Low, range.low), (End::High, range.high)] {
+            if !number.is_endless() {
+                let stated = bounds.iter().find(|bound| bound.end == end);
+                let origin = stated.map_or(Origin::Shape, |bound| bound.origin);
+                candidates.push(Bound {
+                    end,
+                    formula: Expr::Number(number),
+                    is_strict: false,
+                    origin,
+                });
+            }
+        }
         let covers = |ours: &Bound, theirs: &Bound| {
             let relation =
                 if theirs.is_strict && !ours.is_strict { Relation::Less } else { Relation::AtMost };
@@ -234,9 +227,7 @@ impl Planner<'_> {
             ours.end == theirs.end && is_certain(&fact, ranges)
         };
         let mut kept: Vec<Bound> = Vec::new();
-        for bound in
-            bounds.iter().filter(|bound| !bound.formula.vars().is_empty()).cloned().chain(fixed)
-        {
+        for bound in candidates {
             if !kept.iter().any(|other| covers(other, &bound)) {
                 kept.retain(|other| !covers(&bound, other));
                 kept.push(bound);
@@ -250,21 +241,18 @@ impl Planner<'_> {
         let count = self.model.shape.count(list);
         let may_be_empty = count.filter(|count| self.facts.ranges.of(count).low < Number::ONE);
         for position in [Expr::whole(1)].iter().chain(count) {
-            let blocks = self.model.blocks_in(list);
             let at = |formula: &Formula| {
-                blocks.iter().fold(formula.clone(), |placed, &block| {
-                    placed.with(&Var::Position(block), position)
-                })
+                let mut placed = formula.clone();
+                for block in self.model.blocks_in(list) {
+                    placed = placed.with(&Var::Position(block), position);
+                }
+                placed
             };
             let guards: Vec<_> =
                 fact.unless_zero.iter().map(at).chain(may_be_empty.cloned()).collect();
             let Predicate { left, relation, right } = &fact.predicate;
-            self.facts.derive(
-                parent,
-                Predicate::new(at(left), *relation, at(right)),
-                &guards,
-                fact.origin,
-            );
+            let placed = Predicate::new(at(left), *relation, at(right));
+            self.facts.derive(parent, placed, &guards, fact.origin);
         }
     }
 

@@ -54,39 +54,28 @@ impl Need {
         if !model.holds(*scope, id) {
             return None;
         }
-        let term = terms.iter().find(|term| term.0 == id).map(|term| &term.1);
-        let (mut need, mut charge) = (None, Expr::whole(0));
-        let mut add = |room: Formula, least: Formula, most: Formula| {
-            need = Some(match need.take() {
-                Some((rooms, leasts, mosts)) => (rooms + room, leasts + least, mosts + most),
-                None => (room, least, most),
-            });
-        };
-        if let Some(term) = term {
-            add(term.clone(), term.clone(), term.clone());
-        }
+        let term = terms.iter().find(|term| term.0 == id).map(|term| term.1.clone());
+        let mut takes_any = term.is_some();
+        let term = term.unwrap_or(Expr::whole(0));
+        let (mut room, mut least, mut most) = (term.clone(), term.clone(), term.clone());
+        let mut set_aside = Expr::whole(0);
         for item in model.inner_items(id) {
-            match item {
-                Item::Block(list) => {
-                    let Some(share) = scopes[list.0].share(budget) else { continue };
-                    let [least, most] = [share.least, share.most].map(Expr::Number);
-                    // An `until` has one turn at least, and sets aside its own.
-                    let count = model.shape.count(list).cloned();
-                    charge = charge + count.clone().unwrap_or(Expr::whole(0)) * least.clone();
-                    let count = count.unwrap_or(Expr::whole(1));
-                    let turns = Expr::op(Op::Max, count.clone(), Expr::whole(0));
-                    add(count * least.clone(), turns.clone() * least, turns * most);
-                }
-                Item::OneOf(arms) => {
-                    let Some((least, most)) = of_any_kind(scopes, &arms, budget) else { continue };
-                    add(Expr::Number(least), Expr::Number(least), Expr::Number(most));
-                }
-                _ => {}
-            }
+            let (kinds, count) = match item {
+                Item::Block(list) => (vec![list], model.shape.count(list).cloned()),
+                Item::OneOf(arms) => (arms, None),
+                _ => continue,
+            };
+            let Some([low, high]) = of_one_turn(scopes, &kinds, budget) else { continue };
+            // A query comes once. An `until` has one turn at least, and sets aside its own.
+            set_aside = set_aside + count.clone().unwrap_or(Expr::whole(0)) * low.clone();
+            let count = count.unwrap_or(Expr::whole(1));
+            let turns = Expr::op(Op::Max, count.clone(), Expr::whole(0));
+            room = room + count * low.clone();
+            least = least + turns.clone() * low;
+            most = most + turns * high;
+            takes_any = true;
         }
-        let (room, least, most) = need?;
-        let charge = charge + term.cloned().unwrap_or(Expr::whole(0));
-        Some(Need { budget, room, charge, least, most })
+        takes_any.then(|| Need { budget, room, charge: set_aside + term, least, most })
     }
 
     /// With the `ranges` that the scope's steps have left.
@@ -96,10 +85,10 @@ impl Need {
     }
 }
 
-/// The least and the most that a query takes. None if no kind of it takes anything.
-fn of_any_kind(scopes: &[ScopePlan], arms: &[BlockId], budget: usize) -> Option<(Number, Number)> {
-    let shares = || arms.iter().map(|arm| scopes[arm.0].share(budget));
+/// The least and the most that a turn of one of the `kinds` takes. None if none takes anything.
+fn of_one_turn(scopes: &[ScopePlan], kinds: &[BlockId], budget: usize) -> Option<[Formula; 2]> {
+    let shares = || kinds.iter().map(|kind| scopes[kind.0].share(budget));
     let least = shares().map(|share| share.map_or(Number::ZERO, |share| share.least)).min()?;
     let most = shares().map(|share| share.map_or(Number::ZERO, |share| share.most)).max()?;
-    shares().any(|share| share.is_some()).then_some((least, most))
+    shares().any(|share| share.is_some()).then_some([least, most].map(Expr::Number))
 }

@@ -1,5 +1,6 @@
 //! The rules on counts: one tally for each thing that is counted, and the room that it needs.
 
+use super::algebra::tightest;
 use super::facts::{Facts, Impossible};
 use super::room::{cross, is_visible, visible_bounds};
 use crate::input::model::{
@@ -73,11 +74,11 @@ pub fn make_room(
     for Tally { count, origin, .. } in &here {
         let most = slots(facts.model, &facts.ranges, scope, &count.sought, End::High);
         // Things that are counted in the same place each need slots of their own.
-        let rivals =
-            here.iter().filter(|other| other.count.sought.shares_slots_with(&count.sought));
-        let needed = rivals.fold(Expr::whole(0), |sum, rival| {
-            sum + end_of(&rival.count.bounds, End::Low, &facts.ranges)
-        });
+        let fields = count.sought.fields();
+        let mut needed = Expr::whole(0);
+        for rival in here.iter().filter(|other| other.count.sought.fields() == fields) {
+            needed = needed + end_of(&rival.count.bounds, End::Low, &facts.ranges);
+        }
         facts.derive(scope, Predicate::at_most(needed, most), &[], *origin);
         let [low, high] =
             [End::Low, End::High].map(|end| end_of(&count.bounds, end, &facts.ranges));
@@ -103,8 +104,7 @@ fn end_of(bounds: &[(Relation, Formula)], end: End, ranges: &Ranges) -> Formula 
         (Relation::Less, End::High) => Some(bound.clone() - Expr::whole(1)),
         _ => None,
     });
-    let tighter = if end == End::Low { Op::Max } else { Op::Min };
-    match (limits.reduce(|all, next| Expr::op(tighter, all, next)), end) {
+    match (tightest(end, limits.collect()), end) {
         (Some(limit), End::Low) if ranges.of(&limit).low < Number::ZERO => {
             Expr::op(Op::Max, limit, Expr::whole(0))
         }
@@ -130,13 +130,9 @@ fn make_value_possible(
         Sought::Number(_, number) => {
             let usual =
                 visible_bounds(model, scope, &scopes[model.scope_of(field).0].step(field).bounds);
-            let formula = Formula::whole((*number).into());
-            let exact = [End::Low, End::High].map(|end| Bound {
-                end,
-                formula: formula.clone(),
-                is_strict: false,
-                origin,
-            });
+            let value = || Formula::whole((*number).into());
+            let exactly = |end| Bound { end, formula: value(), is_strict: false, origin };
+            let exact = [End::Low, End::High].map(exactly);
             cross(facts, scope, (&usual, Expr::whole(0), &exact), &[], origin);
             cross(facts, scope, (&exact, Expr::whole(0), &usual), &[], origin);
             true

@@ -151,13 +151,13 @@ impl Catalogue {
         let most = self.choices.iter().map(Vec::len).max().unwrap_or(0);
         let changes =
             (0..most).flat_map(|way| self.choices.iter().filter_map(move |ways| ways.get(way)));
-        changes.map(|change| changed(&self.plain, change)).collect()
+        changes.map(|change| change.applied_to(&self.plain)).collect()
     }
 
     /// With one choice made anew.
     pub fn varied(&self, recipe: &Recipe, rng: &mut Rng) -> Recipe {
         let ways = &self.choices[rng.usize(..self.choices.len())];
-        changed(recipe, &ways[rng.usize(..ways.len())])
+        ways[rng.usize(..ways.len())].applied_to(recipe)
     }
 
     /// A few changes at once, and a seed of its own.
@@ -168,12 +168,6 @@ impl Catalogue {
         }
         recipe
     }
-}
-
-fn changed(recipe: &Recipe, change: &Change) -> Recipe {
-    let mut recipe = recipe.clone();
-    change.apply(&mut recipe);
-    recipe
 }
 
 fn shapes(subject: &Subject) -> Vec<Change> {

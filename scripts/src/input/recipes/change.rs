@@ -17,15 +17,17 @@ pub enum Change {
 }
 
 impl Change {
-    pub fn apply(&self, recipe: &mut Recipe) {
+    pub fn applied_to(&self, recipe: &Recipe) -> Recipe {
+        let mut recipe = recipe.clone();
         match *self {
             Change::Fill(fill) => recipe.fill = fill,
-            Change::Shape(ref subject, family, twist) => shape(recipe, subject, family, twist),
+            Change::Shape(ref subject, family, twist) => shape(&mut recipe, subject, family, twist),
             Change::Size(size, extent) => recipe.set_extent(size, extent),
             Change::Spend(spend) => recipe.spend = spend,
             Change::Rivals(rivals) => recipe.rivals = rivals,
             Change::Queries(queries) => recipe.queries = queries,
         }
+        recipe
     }
 }
 

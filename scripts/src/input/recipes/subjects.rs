@@ -78,9 +78,8 @@ impl Finder<'_> {
     }
 
     /// Whether a list holds the field that is not the list of data sets.
-    fn is_in_rows(&self, block: Option<BlockId>) -> bool {
-        let list = block.and_then(|block| self.model.shape.list_of(block));
-        list.is_some() && list != self.model.shape.data_sets()
+    fn is_in_rows(&self, field: FieldId) -> bool {
+        !self.model.shape.lists_around(field).is_empty()
     }
 
     /// Numbers that are no size and can vary, and words from a set.
@@ -101,10 +100,6 @@ impl Finder<'_> {
         })
     }
 
-    fn is_end_of_stated_graph(&self, field: FieldId) -> bool {
-        self.model.structures(field).any(|(structure, _)| structure.is_graph())
-    }
-
     /// Edges, ranges and points.
     fn pairs(&mut self) {
         for column in self.plan.scopes.iter().flat_map(|scope| &scope.columns) {
@@ -118,8 +113,8 @@ impl Finder<'_> {
         }
         let mut values = self.values();
         values.retain(|&field| {
-            self.is_in_rows(Some(self.model.shape[field].block))
-                && !self.is_end_of_stated_graph(field)
+            self.is_in_rows(field)
+                && !self.model.is_end_of_edge(field)
                 && !self.model.shape[field].kind.has_text()
         });
         for pair in values.windows(2) {
@@ -148,9 +143,7 @@ impl Finder<'_> {
         let edges = count.and_then(|count| fields_of(count).first().copied());
         let sizes = vertices.zip(edges).filter(|(n, m)| n != m).map(|(n, m)| [n, m]);
         let is_terminal = |&field: &FieldId| {
-            !self.is_in_rows(Some(shape[field].block))
-                && vertices.is_some()
-                && self.limit_of(field) == vertices
+            !self.is_in_rows(field) && vertices.is_some() && self.limit_of(field) == vertices
         };
         let terminals: Vec<_> = values.iter().copied().filter(is_terminal).take(2).collect();
         let is_weight = |field: &FieldId| shape[*field].block == block && !ends.contains(field);
@@ -172,7 +165,7 @@ impl Finder<'_> {
         };
         let strings: Vec<_> = self.model.shape.field_ids().filter(is_spelled).collect();
         for &string in &strings {
-            if self.is_in_rows(Some(self.model.shape[string].block)) {
+            if self.is_in_rows(string) {
                 self.add(&GRIDS, &[string]);
                 self.add(&TWINS, &[string]);
             }
@@ -187,7 +180,7 @@ impl Finder<'_> {
 
     fn numbers(&mut self) {
         let (shape, mut values) = (&self.model.shape, self.values());
-        values.retain(|&field| !self.is_end_of_stated_graph(field));
+        values.retain(|&field| !self.model.is_end_of_edge(field));
         for &field in &values {
             let namesakes: Vec<_> =
                 values.iter().filter(|other| shape[**other].name == shape[field].name).collect();
@@ -220,14 +213,15 @@ impl Finder<'_> {
     }
 
     fn tables_of_one(&self, field: FieldId) -> Vec<&'static Table> {
-        let Some(list) = self.list_of(field) else { return vec![&SINGLES] };
-        if self.model.shape[field].name.ends_with(".shape") {
+        if self.list_of(field).is_none() {
+            return vec![&SINGLES];
+        } else if self.model.shape[field].name.ends_with(".shape") {
             return vec![&BINARY_TREES];
         }
         let (range, mut tables) = (self.plan.ranges.fields[field.0], vec![&LISTS]);
         if self.follows_position(field) {
             tables.push(&PARENTS);
-        } else if self.is_in_rows(self.model.shape[list].parent) {
+        } else if self.model.shape.lists_around(field).len() > 1 {
             tables.push(&GRIDS);
         } else if range.high - range.low <= Number::whole(30) {
             tables.push(&STRINGS);
