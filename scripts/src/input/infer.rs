@@ -108,7 +108,7 @@ fn from_best_source(evidence: &Evidence) -> Result<Known, Mistake> {
                 leetcode::model(&signature, evidence.constraints, evidence.samples)?;
             return Ok(known(model, Box::new(console), ShapeSource::Signature));
         }
-        Some(Err(unsupported)) => Err(Obstacle::new(unsupported)),
+        Some(Err(obstacle)) => Err(obstacle),
         None if evidence.is_interactive => {
             Err(Obstacle::new("the input is the interactor's to read"))
         }

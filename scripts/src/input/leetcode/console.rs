@@ -254,13 +254,10 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let wanted = current.value(count).floor();
-            if let Some(found) =
-                self.values.turns[block.0].iter().find(|&&turns| turns as i128 != wanted)
-            {
-                return Err(format!(
-                    "a list has {found} items, but {} is {wanted}",
-                    shape.show(count)
-                ));
+            let turns = &self.values.turns[block.0];
+            if let Some(found) = turns.iter().find(|&&turns| turns as i128 != wanted) {
+                let count = shape.show(count);
+                return Err(format!("a list has {found} items, but {count} is {wanted}"));
             }
         }
         Ok(())

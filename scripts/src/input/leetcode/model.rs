@@ -7,10 +7,10 @@ use super::signature::{Nodes, Parameter, Scalar, Signature};
 use super::tree::Order;
 use crate::input::case::Notation;
 use crate::input::model::{
-    BlockId, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Origin, Predicate, ROOT,
-    Relation, Repeat, Rule, Shape, Test, Var,
+    BlockId, Expr, FieldId, Formula, Kind, Mention, Mistake, Model, Predicate, ROOT, Relation,
+    Repeat, Rule, Shape, Var,
 };
-use crate::input::parse::{bind, parse_rules};
+use crate::input::parse::{bind, imply, parse_rules};
 
 /// A rule that names no parameter is kept as not enforced. Where no rule says whether a grid's
 /// rows have one length, the `samples` do.
@@ -81,8 +81,7 @@ fn build(
         let (block, scope) = (model.shape[field].block, model.scope_of(field));
         let position = Expr::Var(Var::Position(scope));
         predicate.right = predicate.right.with(&Var::Position(block), &position);
-        let test = Test::Compare(predicate);
-        model.constraints.push(Constraint { scope, test, origin: Origin::Shape });
+        imply(&mut model, scope, predicate);
     }
     Ok((model, console))
 }
@@ -107,8 +106,8 @@ impl Builder<'_> {
     /// Of the part of a parameter that lies inside `level` lists.
     fn layout(&mut self, parameter: &Parameter, level: usize, outer: BlockId) -> Layout {
         let (name, width) = (&parameter.name, format!("{}.width", parameter.name));
-        let has_width =
-            level == 1 && (self.names.mentions(&width) || self.rectangular.contains(name));
+        let is_rectangular = self.names.mentions(&width) || self.rectangular.contains(name);
+        let has_width = level == 1 && is_rectangular;
         if level == parameter.depth {
             let value = self.value(outer, name, &parameter.item);
             if !has_width || parameter.item != Scalar::Text {
@@ -118,7 +117,7 @@ impl Builder<'_> {
             self.imply(value, Relation::Equal, width.into());
             return Layout::Row { text: value, width };
         }
-        if level == 0 && (self.names.mentions(&width) || self.rectangular.contains(name)) {
+        if level == 0 && is_rectangular {
             self.size(ROOT, &width);
         }
         let is_innermost = level + 1 == parameter.depth;
@@ -154,15 +153,13 @@ impl Builder<'_> {
             let field = *self.shape.named(name).first()?;
             (field < length && self.shape[field].block == ROOT).then_some(field)
         };
-        let mut formulas =
-            self.names.equals(&self.shape[length].name).into_iter().filter_map(|term| {
-                term.replaced(&mut |mention| {
-                    let field = earlier(&mention.name)?;
-                    let is_length = self.shape[field].name.ends_with(".length");
-                    Some(if is_length { self.count(field) } else { field.into() })
-                })
-            });
-        formulas.next().unwrap_or(length.into())
+        let mut resolve = |mention: &Mention| {
+            let field = earlier(&mention.name)?;
+            let is_length = self.shape[field].name.ends_with(".length");
+            Some(if is_length { self.count(field) } else { field.into() })
+        };
+        let terms = self.names.equals(&self.shape[length].name);
+        terms.iter().find_map(|term| term.replaced(&mut resolve)).unwrap_or(length.into())
     }
 
     fn value(&mut self, block: BlockId, name: &str, item: &Scalar) -> FieldId {

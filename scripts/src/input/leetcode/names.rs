@@ -15,11 +15,7 @@ pub struct TiedRules<'a> {
 
 impl<'a> TiedRules<'a> {
     /// The `rectangular` parameters have rows of one length, whether or not a rule says so.
-    pub fn new(
-        parameters: &'a [Parameter],
-        rules: &[Rule],
-        rectangular: &[String],
-    ) -> TiedRules<'a> {
+    pub fn new(parameters: &'a [Parameter], rules: &[Rule], rectangular: &[String]) -> Self {
         let mut names = TiedRules { parameters, rules: rules.into() };
         names.rewrite(|_, mention| vec![respelled(parameters, mention)]);
         names.rewrite(|_, mention| of_all_nodes(parameters, mention));
@@ -55,9 +51,8 @@ impl<'a> TiedRules<'a> {
             let is_equal = |relation: &&Relation| **relation == Relation::Equal;
             let before = relations[..at].iter().rev().take_while(is_equal).count();
             let after = relations[at..].iter().take_while(is_equal).count();
-            equals.extend(
-                groups[at - before..at].iter().chain(&groups[at + 1..=at + after]).flatten(),
-            );
+            let others = groups[at - before..at].iter().chain(&groups[at + 1..=at + after]);
+            equals.extend(others.flatten());
         }
         equals
     }

@@ -1,14 +1,16 @@
 //! The function that the site calls, and the types of its parameters.
 
 use super::marked::{Marked, items};
-use crate::input::source::{spell, typed_parameters};
+use crate::input::source::{Obstacle, spell, typed_parameters};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use std::fmt;
 use syn::{GenericArgument, ImplItem, ImplItemFn, Item, PathArguments};
 
 /// No problem nests its lists deeper, and aliases that name each other end here.
 const DEEPEST_TYPE: usize = 12;
+
+const NOT_RUST: &str = "the code between the LeetCode lines is not Rust";
+const DESIGN: &str = "this is a design problem, and no rule can say which calls are valid";
 
 /// The parameters of each function that could be the site's: one, unless a `pub` helper is unused.
 pub struct Signature {
@@ -41,36 +43,16 @@ pub enum Nodes {
     Tree,
 }
 
-/// Why no input can be made from the code.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Unsupported {
-    Unparsed,
-    Design,
-    Parameter(String),
-}
-
-impl fmt::Display for Unsupported {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Unsupported::Unparsed => write!(f, "the code between the LeetCode lines is not Rust"),
-            Unsupported::Design => {
-                write!(f, "this is a design problem, and no rule can say which calls are valid")
-            }
-            Unsupported::Parameter(name) => write!(f, "the type of `{name}` is not supported"),
-        }
-    }
-}
-
-/// None for a solution that is not in LeetCode's frame.
-pub fn signature(source: &str) -> Option<Result<Signature, Unsupported>> {
+/// None for a solution that is not in LeetCode's frame. The error is why no input can be made.
+pub fn signature(source: &str) -> Option<Result<Signature, Obstacle>> {
     let Some(items) = items(&source[Marked::find(source)?.inside]) else {
-        return Some(Err(Unsupported::Unparsed));
+        return Some(Err(Obstacle::new(NOT_RUST)));
     };
     let readings =
         Vec::from_iter(entries(&items).into_iter().map(|entry| parameters(entry, &items)));
     let choices = Vec::from_iter(readings.iter().flatten().cloned());
     Some(match readings.into_iter().next() {
-        None => Err(Unsupported::Design),
+        None => Err(Obstacle::new(DESIGN)),
         Some(Err(fault)) if choices.is_empty() => Err(fault),
         Some(_) => Ok(Signature { choices }),
     })
@@ -134,14 +116,15 @@ fn calls(code: TokenStream, name: &Ident) -> usize {
     (0..tokens.len()).map(calls_from).sum()
 }
 
-fn parameters(function: &ImplItemFn, items: &[Item]) -> Result<Vec<Parameter>, Unsupported> {
+fn parameters(function: &ImplItemFn, items: &[Item]) -> Result<Vec<Parameter>, Obstacle> {
     let parameter = |(typed, number): (&syn::PatType, usize)| {
         let name = match &*typed.pat {
             syn::Pat::Ident(variable) => variable.ident.to_string().replace("r#", ""),
             _ => format!("argument{number}"),
         };
         let name = name.strip_prefix('_').unwrap_or(&name);
-        parameter(name, &typed.ty, items).ok_or_else(|| Unsupported::Parameter(name.into()))
+        let unsupported = || Obstacle::new(format!("the type of `{name}` is not supported"));
+        parameter(name, &typed.ty, items).ok_or_else(unsupported)
     };
     typed_parameters(&function.sig).zip(1..).map(parameter).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::marked::items;
 use super::signature::{entries, members};
-use quote::ToTokens;
+use crate::input::source::spell;
 use syn::spanned::Spanned;
 use syn::{ImplItemFn, Item};
 
@@ -42,16 +42,14 @@ pub fn stub(code: &str) -> Option<String> {
 
 /// The struct with a `new` that no other struct or `impl` makes use of.
 fn designed_struct(items: &[Item]) -> Option<String> {
-    let owned = items.iter().filter_map(|item| match item {
-        Item::Struct(declared) => {
-            Some((declared.ident.to_string(), declared.fields.to_token_stream()))
+    let mut owned = Vec::new();
+    for item in items {
+        match item {
+            Item::Struct(named) => owned.push((named.ident.to_string(), spell(&named.fields))),
+            Item::Impl(block) => owned.push((spell(&block.self_ty), spell(block))),
+            _ => {}
         }
-        Item::Impl(block) => {
-            Some((block.self_ty.to_token_stream().to_string(), block.to_token_stream()))
-        }
-        _ => None,
-    });
-    let owned: Vec<_> = owned.map(|(owner, code)| (owner, code.to_string())).collect();
+    }
     let has_new =
         |name: &&String| members(items, name).iter().any(|member| member.sig.ident == "new");
     let is_used =

@@ -1,5 +1,4 @@
 use super::console::Console;
-use super::signature::Unsupported;
 use super::*;
 use crate::input::case::{Notation, broken_rule};
 use crate::input::model::Model;
@@ -18,24 +17,18 @@ fn model_of(parameters: &str, constraints: &str, samples: &[&[u8]]) -> (Model, C
 
 #[test]
 fn the_function_is_the_one_that_no_other_code_calls() {
-    let names = |code: &str| {
-        let signature = signature(&source(code)).unwrap()?;
-        Ok(signature
-            .choices
-            .concat()
-            .into_iter()
-            .map(|parameter| parameter.name)
-            .collect::<Vec<_>>())
-    };
+    let choices = |code: &str| signature(&source(code)).unwrap().map(|found| found.choices);
+    let cause = |code: &str| choices(code).unwrap_err().to_string();
     let helped = "type Grid = Vec<Vec<char>>;
         impl Solution { pub fn help(a: i32) { Self::help(a) } fn own(b: i32) {} }
         impl Solution { pub fn main(mut c: &mut Grid, r#type: f64) { [1].map(Solution::help) } }
         /** A stub's last words. */";
-    assert_eq!(names(helped), Ok(vec!["c".into(), "type".into()]));
-    assert_eq!(names("struct A; impl A { fn new() -> A { A } }"), Err(Unsupported::Design));
-    assert_eq!(names("impl Solution { pub fn }"), Err(Unsupported::Unparsed));
+    let parameters = choices(helped).unwrap().concat();
+    assert_eq!(Vec::from_iter(parameters.iter().map(|parameter| &parameter.name)), ["c", "type"]);
+    assert!(cause("struct A; impl A { fn new() -> A { A } }").contains("a design problem"));
+    assert!(cause("impl Solution { pub fn }").contains("is not Rust"));
     let circular = "type A = B; type B = A; impl Solution { pub fn f(a: A) {} }";
-    assert_eq!(names(circular), Err(Unsupported::Parameter("a".into())));
+    assert_eq!(cause(circular), "the type of `a` is not supported");
     assert!(signature("// leetcode::solution! {}\nfn main() {}").is_none());
 }
 
@@ -100,11 +93,8 @@ fn a_case_of_another_shape_is_refused() {
 
 #[test]
 fn the_samples_tell_whether_rows_have_one_length() {
-    let guessed = |sample: &str| {
-        model_of("grid: Vec<Vec<i32>>", "1 <= grid.inner.length <= 5", &[sample.as_bytes()])
-            .0
-            .guessed
-    };
+    let (grid, rule) = ("grid: Vec<Vec<i32>>", "1 <= grid.inner.length <= 5");
+    let guessed = |sample: &str| model_of(grid, rule, &[sample.as_bytes()]).0.guessed;
     assert_eq!(guessed("[[1,2],[3,4]]"), ["grid has rows of one length"]);
     assert!(guessed("[[1,2],[3]]").is_empty());
 }

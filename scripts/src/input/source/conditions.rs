@@ -29,8 +29,7 @@ impl Variables {
 
     /// The reads and words of `t == 1`, or of several such that `joint` joins.
     pub fn equalities(&self, expr: &syn::Expr, joint: fn(&BinOp) -> bool) -> Option<Words> {
-        match expr {
-            syn::Expr::Paren(bracketed) => self.equalities(&bracketed.expr, joint),
+        match unbracketed(expr) {
             syn::Expr::Binary(joined) if joint(&joined.op) => {
                 let mut words = self.equalities(&joined.left, joint)?;
                 words.extend(self.equalities(&joined.right, joint)?);

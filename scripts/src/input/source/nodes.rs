@@ -80,26 +80,20 @@ impl Node {
 
 /// Where following the code stopped, and why.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Obstacle {
-    pub line: Option<usize>,
-    pub cause: String,
-}
+pub struct Obstacle(String);
 
 impl Obstacle {
     pub fn new(cause: impl fmt::Display) -> Obstacle {
-        Obstacle { line: None, cause: cause.to_string() }
+        Obstacle(cause.to_string())
     }
 
     pub fn at(line: usize, cause: impl fmt::Display) -> Obstacle {
-        Obstacle { line: Some(line), ..Obstacle::new(cause) }
+        Obstacle(format!("line {line}: {cause}"))
     }
 }
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => f.write_str(&self.cause),
-        }
+        f.write_str(&self.0)
     }
 }

@@ -64,10 +64,8 @@ impl Flow {
     fn arm(&mut self, body: &syn::Expr) -> Option<Vec<Node>> {
         let text = spell(body);
         let start = text.trim_start_matches(['{', ' ']);
-        if ["unreachable !", "panic !", "unimplemented !"]
-            .iter()
-            .any(|call| start.starts_with(call))
-        {
+        let panics = ["unreachable !", "panic !", "unimplemented !"];
+        if panics.iter().any(|call| start.starts_with(call)) {
             return None;
         }
         Some(self.nested(|this| this.visit_expr(body)))
@@ -79,15 +77,12 @@ impl Flow {
             Some(tag) if !nodes.is_empty() => {
                 let mut by_word = Vec::new();
                 for Arm { words, nodes } in arms {
-                    by_word
-                        .extend(words.into_iter().flatten().map(|(_, word)| (word, nodes.clone())));
+                    for (_, word) in words.unwrap_or_default() {
+                        by_word.push((word, nodes.clone()));
+                    }
                 }
-                self.nodes.push(Node::Choice {
-                    tag,
-                    arms: by_word,
-                    other,
-                    line: span.start().line,
-                });
+                let line = span.start().line;
+                self.nodes.push(Node::Choice { tag, arms: by_word, other, line });
             }
             None if nodes.into_iter().any(Node::reads) => {
                 self.refuse(span, "input is read under a condition that is not a query's type")

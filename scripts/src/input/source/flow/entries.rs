@@ -6,7 +6,7 @@ use crate::input::parse::{MOST_DEPTH, MOST_FIELDS};
 use crate::input::source::nodes::{Amount, Node, Read, Slot};
 use crate::input::source::tokens::{spell_all, split};
 use crate::input::source::variables::Value;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const INTEGERS: [&str; 14] = [
     "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
@@ -69,19 +69,15 @@ impl Flow {
             return Ok(tuple);
         }
         match kind {
-            [TokenTree::Group(array)] => self.array(name, &split(array.stream(), ';'), depth),
+            [TokenTree::Group(array)] => self.array(name, array.stream(), depth),
             [.., TokenTree::Ident(last)] => self.word(name, &last.to_string()),
             _ => Err(unknown(&spell_all(kind).replace(' ', "").replace(',', ", "))),
         }
     }
 
     /// `[item; length]`, or `[item]`, which reads its own length first.
-    fn array(
-        &mut self,
-        name: &str,
-        parts: &[Vec<TokenTree>],
-        depth: usize,
-    ) -> Result<Typed, String> {
+    fn array(&mut self, name: &str, inside: TokenStream, depth: usize) -> Result<Typed, String> {
+        let parts = split(inside, ';');
         let mut nodes = Vec::new();
         let count = if let Some(length) = parts.get(1) {
             self.length(length)?
