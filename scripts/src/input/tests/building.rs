@@ -81,19 +81,14 @@ fn each_rule_holds_in_small_inputs_in_the_largest_in_every_family_and_while_shri
             drawn.push(small.is_ok());
         }
         let catalogue = problem.catalogue();
-        let is_drawn = |recipe| problem.large(recipe).is_ok();
-        let changed: Vec<_> = catalogue
-            .single_changes()
-            .iter()
-            .map(|recipe| catalogue.at(recipe, catalogue.top))
-            .collect();
-        drawn.extend(changed.iter().map(is_drawn));
+        let is_drawn = |recipe: &_| problem.large(recipe).is_ok();
+        for recipe in catalogue.single_changes() {
+            drawn.push(is_drawn(&catalogue.at(&recipe, catalogue.top)));
+        }
         let stuck = drawn.iter().filter(|is_drawn| !**is_drawn).count();
         if stuck * 20 > drawn.len() || !catalogue.largest.iter().all(is_drawn) {
-            failures.push(format!(
-                "{rules}: {stuck} of {} are stuck, or one of the largest",
-                drawn.len()
-            ));
+            let asked = drawn.len();
+            failures.push(format!("{rules}: {stuck} of {asked} are stuck, or one of the largest"));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -148,10 +143,8 @@ fn the_written_generator_lists_the_rules_that_it_does_not_keep() {
     let Problem { model, plan } =
         Problem::new("n;a[n]", "1 <= n <= 9;a <= 1e9;a is prime;a[1] = 2");
     let code = generator_code(&model, &plan, None);
-    assert!(
-        code.contains("a is prime.") && code.contains("a[1] = 2.") && code.len() < 600,
-        "{code}"
-    );
+    assert!(code.contains("a is prime.") && code.contains("a[1] = 2."), "{code}");
+    assert!(code.len() < 600, "{code}");
 }
 
 #[test]

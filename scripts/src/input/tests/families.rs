@@ -1,12 +1,11 @@
 //! Every family keeps the rules at every size, is seldom dropped, and is the shape that it says.
 
-use super::common::{Problem, stated};
+use super::common::Problem;
 use super::random::random_settings;
 use crate::input::draw::Recipe;
 use crate::input::family::{
     GRAPHS, GRIDS, LISTS, NUMBERS, POINTS, RANGES, SINGLES, STRINGS, TREES, TWINS, Twist,
 };
-use crate::input::guess::{Hints, complete};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -45,10 +44,7 @@ fn every_family_keeps_the_rules_at_every_rung_and_is_seldom_dropped() {
     settings.extend((0..30).map(|_| random_settings(&mut rng)));
     let mut kept_of_asked = BTreeMap::<_, (usize, usize)>::new();
     for (input, rules) in settings {
-        let Ok((model, plan)) = complete(stated(&input, &rules), &[], &Hints::default()) else {
-            continue;
-        };
-        let problem = Problem { model, plan };
+        let Ok(problem) = Problem::planned(&input, &rules) else { continue };
         let catalogue = problem.catalogue();
         let mut recipes = catalogue.single_changes();
         recipes.extend((0..20).map(|_| catalogue.mixed(&mut rng)));

@@ -2,6 +2,7 @@
 
 use super::common::Problem;
 use super::validators::{Words, all_differ, connects, is_simple, validate};
+use crate::generator::source::ChoiceSource;
 use crate::input::recipes::name;
 use std::collections::HashSet;
 
@@ -53,9 +54,8 @@ pub const PROBLEMS: [Case; 24] = [
     ),
     ("h w;h times:; s", "1 <= h, w;h * w <= 900;|s| = w;s consists of .#", "h = 30, w = 30", |w| {
         let (height, width) = (w.int(1..=900), w.int(1..=900));
-        assert!(
-            height * width <= 900 && (0..height).all(|_| !w.text(width..=width, ".#").is_empty())
-        );
+        assert!(height * width <= 900);
+        assert!((0..height).all(|_| !w.text(width..=width, ".#").is_empty()));
     }),
     ("n;a[n]", "1 <= n <= 500;1 <= a <= n + 1;distinct a", "n = 500, a falling", |w| {
         let n = w.int(1..=500);
@@ -67,9 +67,8 @@ pub const PROBLEMS: [Case; 24] = [
         "k = 400",
         |w| {
             let (height, width) = (w.int(1..=20), w.int(1..=20));
-            assert!(all_differ(
-                (0..w.int(0..=1000)).map(|_| (w.int(1..=height), w.int(1..=width)))
-            ));
+            let k = w.int(0..=1000);
+            assert!(all_differ((0..k).map(|_| (w.int(1..=height), w.int(1..=width)))));
         },
     ),
     (
@@ -109,11 +108,8 @@ pub const PROBLEMS: [Case; 24] = [
         |w| {
             let (n, mut real) = (w.int(1..=50), || w.word().parse::<f64>().unwrap());
             let r = real();
-            assert!(
-                0.0 < r
-                    && r <= 1.5
-                    && (0..n).map(|_| (real(), real())).all(|(x, y)| -r <= x && x < y && y <= 10.0)
-            );
+            assert!(0.0 < r && r <= 1.5);
+            assert!((0..n).map(|_| (real(), real())).all(|(x, y)| -r <= x && x < y && y <= 10.0));
         },
     ),
     ("until 0 0:; a b; s[a]", "0 <= a, b <= 2;s in {red, green}", "a = 2", |w| {
@@ -220,30 +216,18 @@ fn small_inputs_are_valid_by_construction_and_stay_so_when_their_record_is_damag
     let mut rng = fastrand::Rng::with_seed(1);
     for (input, constraints, _, validator) in PROBLEMS {
         let problem = Problem::new(input, constraints);
-        assert_eq!(
-            (&problem.model.guessed, &problem.model.not_enforced),
-            (&vec![], &vec![]),
-            "{input}"
-        );
+        assert_eq!(problem.model.guessed, [""; 0], "{input}");
+        assert_eq!(problem.model.not_enforced, [""; 0], "{input}");
         let drawn: Vec<_> = (0..150).filter_map(|number| problem.small(number * 3).ok()).collect();
         assert!(drawn.len() >= 147, "{constraints}: only {}", drawn.len());
-        assert!(
-            HashSet::<&String>::from_iter(drawn.iter().map(|(text, _)| text)).len() > 20,
-            "{constraints}"
-        );
+        let different: HashSet<_> = drawn.iter().map(|(text, _)| text).collect();
+        assert!(different.len() > 20, "{constraints}");
         for (text, record) in drawn {
             validate(&text, validator);
-            assert_eq!(
-                problem
-                    .draw(crate::generator::source::ChoiceSource::replay(&record), None)
-                    .unwrap()
-                    .0,
-                text
-            );
-            problem
-                .damaged(&record, &mut rng)
-                .iter()
-                .for_each(|(text, _)| validate(text, validator));
+            assert_eq!(problem.draw(ChoiceSource::replay(&record), None).unwrap().0, text);
+            if let Ok((damaged, _)) = problem.damaged(&record, &mut rng) {
+                validate(&damaged, validator);
+            }
         }
     }
 }
@@ -254,16 +238,13 @@ fn largest_inputs_are_valid_and_reach_the_limits() {
         let problem @ Problem { model, plan } = &Problem::new(input, constraints);
         let mut names = Vec::new();
         for recipe in &problem.catalogue().largest {
-            let text = problem
-                .large(recipe)
-                .unwrap_or_else(|why| panic!("{constraints}: {recipe:?}: {why:?}"));
+            let stuck = |why| panic!("{constraints}: {recipe:?}: {why:?}");
+            let text = problem.large(recipe).unwrap_or_else(stuck);
             validate(&text, validator);
             let values = crate::input::case::read(&model.shape, text.as_bytes()).unwrap();
             names.push(name(model, plan, &values, recipe));
         }
-        assert!(
-            names.iter().any(|name| name.contains(expected)),
-            "{expected} is not in {names:#?}"
-        );
+        let is_reached = names.iter().any(|name| name.contains(expected));
+        assert!(is_reached, "{expected} is not in {names:#?}");
     }
 }

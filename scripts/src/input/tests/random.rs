@@ -1,7 +1,6 @@
 //! Random models: whatever is drawn from one, afresh or from a damaged record, keeps its rules.
 
-use super::common::{Problem, stated};
-use crate::input::guess::{Hints, complete};
+use super::common::Problem;
 use fastrand::Rng;
 
 #[derive(Default)]
@@ -49,18 +48,12 @@ impl RandomHeader {
         name
     }
 
-    fn block(
-        &mut self,
-        rng: &mut Rng,
-        depth: usize,
-        mut sizes: Vec<String>,
-        mut earlier: Vec<String>,
-    ) {
+    fn block(&mut self, rng: &mut Rng, depth: usize, sizes: &[String], earlier: &[String]) {
+        let (mut sizes, mut earlier) = (sizes.to_vec(), earlier.to_vec());
         let indent = " ".repeat(depth);
         for _ in 0..rng.usize(1..4) {
-            let count = rng
-                .choice(&sizes)
-                .map(|n| rng.choice([n.clone(), n.clone(), format!("{n}-1")]).unwrap());
+            let size = rng.choice(&sizes);
+            let count = size.map(|n| format!("{n}{}", rng.choice(["", "", "-1"]).unwrap()));
             match (rng.u8(..9), count) {
                 (0 | 1, Some(count)) => {
                     let a = self.value(rng, &earlier, false);
@@ -83,25 +76,18 @@ impl RandomHeader {
                         "count of 1 in A <= 1",
                     ];
                     let row = format!("A{}", ["", "[i]", "[i][j]"][depth]);
-                    self.rule(
-                        rng.choice(forms)
-                            .unwrap()
-                            .replace('R', &row)
-                            .replace('A', &a)
-                            .replace('N', &count),
-                    );
+                    let form = rng.choice(forms).unwrap();
+                    self.rule(form.replace('R', &row).replace('A', &a).replace('N', &count));
                 }
                 (2, Some(count)) if depth < 2 => {
                     self.input += &format!("{indent}{count} times:;");
-                    self.block(rng, depth + 1, sizes.clone(), earlier.clone());
+                    self.block(rng, depth + 1, &sizes, &earlier);
                 }
                 (3, Some(count)) => {
                     let (u, v, n) = (self.name(), self.name(), rng.choice(&sizes).unwrap());
                     self.input += &format!("{indent}{count} times:;{indent} {u} {v};");
-                    self.rule(format!(
-                        "1 <= {u}{} {v} <= {n}",
-                        rng.choice([",", " <", " <="]).unwrap()
-                    ));
+                    let joint = rng.choice([",", " <", " <="]).unwrap();
+                    self.rule(format!("1 <= {u}{joint} {v} <= {n}"));
                     let forms = [
                         "tree E",
                         "simple graph E",
@@ -111,20 +97,15 @@ impl RandomHeader {
                         "reachable E from 1",
                         "reachable E from 1 to N",
                     ];
-                    self.rule(
-                        rng.choice(forms)
-                            .unwrap()
-                            .replace('E', &format!("({u}, {v})"))
-                            .replace('N', n),
-                    );
+                    let form = rng.choice(forms).unwrap();
+                    self.rule(form.replace('E', &format!("({u}, {v})")).replace('N', n));
                 }
                 (4, Some(count)) => {
                     let x = self.value(rng, &earlier, false);
                     let y =
                         self.value(rng, &[&earlier[..], std::slice::from_ref(&x)].concat(), false);
-                    self.input += &format!(
-                        "{indent}{count} times, one of:;{indent} 1 {x} {y};{indent} 2 {x};"
-                    );
+                    self.input += &format!("{indent}{count} times, one of:;");
+                    self.input += &format!("{indent} 1 {x} {y};{indent} 2 {x};");
                     if rng.u8(..3) == 0 {
                         self.rule("count of query 2 >= 1".into());
                     }
@@ -144,10 +125,8 @@ impl RandomHeader {
                 (6, _) => {
                     let x = self.name();
                     self.input += &format!("{indent}{x};");
-                    self.rule(format!(
-                        "{x} is real;0.5 < {x} <= {}",
-                        rng.choice(&sizes).map_or("2", |n| n)
-                    ));
+                    let high = rng.choice(&sizes).map_or("2", |n| n);
+                    self.rule(format!("{x} is real;0.5 < {x} <= {high}"));
                 }
                 _ => {
                     let n = self.value(rng, &earlier, true);
@@ -167,7 +146,8 @@ pub fn random_settings(rng: &mut Rng) -> (String, String) {
     let mut header = RandomHeader::default();
     let n = header.value(rng, &[], true);
     header.input = format!("{n};");
-    header.block(rng, 0, vec![n.clone()], vec![n]);
+    let sizes = [n];
+    header.block(rng, 0, &sizes, &sizes);
     (header.input, header.rules)
 }
 
@@ -177,10 +157,7 @@ fn every_input_of_a_random_model_passes_the_checker_of_stored_cases() {
     let mut stuck = Vec::new();
     for _ in 0..400 {
         let (input, rules) = random_settings(&mut rng);
-        let Ok((model, plan)) = complete(stated(&input, &rules), &[], &Hints::default()) else {
-            continue;
-        };
-        let problem = Problem { model, plan };
+        let Ok(problem) = Problem::planned(&input, &rules) else { continue };
         let small: Vec<_> = (0..12).map(|step| problem.small(step * 9)).collect();
         for (_, record) in small.iter().flatten() {
             let _ = problem.damaged(record, &mut rng);

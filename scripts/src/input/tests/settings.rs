@@ -1,6 +1,6 @@
 //! The two settings: their mistakes, and what they say of a stored case.
 
-use super::common::stated;
+use super::common::{parsed, stated};
 use crate::input::case::{DataSets, Plain, broken_rule};
 use crate::input::code::{Printing, reading_program};
 use crate::input::parse::parse;
@@ -48,7 +48,7 @@ fn a_mistake_gives_its_line_and_the_nearest_valid_form() {
         ),
         ("n", "n = 3;n is even", "nothing satisfies it"),
     ] {
-        let model = parse(&input.replace(';', "\n"), &constraints.replace(';', "\n"));
+        let model = parsed(input, constraints);
         let mistake = model.and_then(|model| plan(&model)).expect_err(expected).to_string();
         assert!(mistake.contains(expected), "{mistake}");
     }
@@ -69,15 +69,15 @@ fn sizes_past_the_limits_are_refused_and_no_text_panics() {
         "n", "a", "i", "0", "1", "1e40", "0.5", "10^", "^", "-", "/", "*", "|", "(", ")", ",",
         " <= ", " < ", " = ", " != ", "min(", "sum of ", "_{", "é", "\n",
     ];
-    let mut parsed = 0;
+    let mut usable = 0;
     for _ in 0..8000 {
         let rules: String = (0..rng.usize(3..8)).map(|_| rng.choice(pieces).unwrap()).collect();
         if let Ok(model) = parse("n\na[n]", &rules) {
-            parsed +=
+            usable +=
                 usize::from(plan(&model).is_ok() && broken_rule(&model, &Plain, b"2 0 -9").is_ok());
         }
     }
-    assert!(parsed > 20, "{parsed}");
+    assert!(usable > 20, "{usable}");
 }
 
 #[test]

@@ -91,10 +91,8 @@ fn what_comes_before_an_obstacle_is_kept() {
     ] {
         let Derived { model, obstacle, .. } = derived(code, "", &[]);
         assert_eq!(outline(&model.shape, ROOT), kept);
-        assert!(
-            obstacle.as_ref().is_some_and(|obstacle| obstacle.to_string().contains(cause)),
-            "{obstacle:?}"
-        );
+        let obstacle = obstacle.expect(code).to_string();
+        assert!(obstacle.contains(cause), "{obstacle}");
     }
 }
 
@@ -103,13 +101,8 @@ fn what_comes_before_an_obstacle_is_kept() {
 fn functions_that_each_call_the_next_twice_take_linear_time() {
     let chain: String =
         (0..60).map(|at| format!("fn f{at}() {{ f{0}(); f{0}(); }}", at + 1)).collect();
-    let with = |last: &str| {
-        derived(
-            &format!("fn main() {{ input! {{ n: u8 }} f0() }} {chain} fn f60() {{ {last} }}"),
-            "",
-            &[],
-        )
-    };
+    let start = format!("fn main() {{ input! {{ n: u8 }} f0() }} {chain}");
+    let with = |last: &str| derived(&format!("{start} fn f60() {{ {last} }}"), "", &[]);
     assert_eq!(with("").obstacle, None);
     assert!(with("input! { x: u8 }").obstacle.is_some());
 }
@@ -127,10 +120,8 @@ fn names_are_tied_by_name_by_letters_and_by_order() {
     ] {
         let samples = Vec::from_iter(Some(sample).filter(|sample| !sample.is_empty()));
         let model = derived(&format!("input! {{ {reads} }}"), constraints, &samples).model;
-        assert_eq!(
-            (outline(&model.shape, ROOT), model.not_enforced.len()),
-            (expected.into(), loose)
-        );
+        assert_eq!(outline(&model.shape, ROOT), expected);
+        assert_eq!(model.not_enforced.len(), loose, "{expected}");
     }
 }
 
@@ -157,10 +148,8 @@ fn guesses_use_what_the_samples_show() {
         ("input! { n: usize, a: [u8; n - 20] }", &[], "21 <= n <= 29"),
     ] {
         let Derived { model, hints, .. } = derived(code, "", samples);
-        let values: Vec<_> = samples
-            .iter()
-            .map(|sample| read_start(&model.shape, sample.as_bytes()).unwrap())
-            .collect();
+        let read = |sample: &&str| read_start(&model.shape, sample.as_bytes()).unwrap();
+        let values: Vec<_> = samples.iter().map(read).collect();
         let guessed = complete(model, &values, &hints).unwrap().0.guessed.join("; ");
         assert!(guessed.contains(expected), "{code}: {guessed}");
     }

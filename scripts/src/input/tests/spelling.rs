@@ -272,12 +272,8 @@ fn a_respelled_header_gives_the_same_model_or_a_refusal() {
         let (input, plain) = (input.replace(';', "\n"), rules.replace(';', "\n"));
         let meant = meaning(&parse(&input, &plain).unwrap());
         for rule in parse_rules(&plain).unwrap() {
-            assert_eq!(
-                parse_rule(&show(&rule.claim), 1).unwrap().claim,
-                rule.claim,
-                "{}",
-                rule.text
-            );
+            let read_back = parse_rule(&show(&rule.claim), 1).unwrap();
+            assert_eq!(read_back.claim, rule.claim, "{}", rule.text);
         }
         for _ in 0..4 {
             let typed = respelled(&mut rng, &rules);
