@@ -17,9 +17,8 @@ pub fn objection(workspace: &Workspace, name: &str) -> Option<String> {
     let twin = workspace.problems.iter().find(|problem| problem.name.to_lowercase() == lower);
     let beside = list(&workspace.root.join("problems")).unwrap_or_default();
     let folder = beside.iter().find(|folder| folder.to_lowercase() == lower);
-    if let Some(fault) =
-        Source::solution(name).name_fault().or(Source::solution(&lower).name_fault())
-    {
+    let fault = Source::solution(name).name_fault().or(Source::solution(&lower).name_fault());
+    if let Some(fault) = fault {
         Some(fault.into())
     } else if is_device {
         Some("Windows keeps that name for a device".into())
@@ -36,12 +35,8 @@ pub fn objection(workspace: &Workspace, name: &str) -> Option<String> {
 /// `wish` made safe, and numbered if that is what it takes.
 pub fn available(workspace: &Workspace, wish: &str) -> String {
     let base = slug(wish).unwrap_or("task".into());
-    let numbered = (2..).map(|number| format!("{base}_{number}"));
-    [base.clone()]
-        .into_iter()
-        .chain(numbered)
-        .find(|name| objection(workspace, name).is_none())
-        .unwrap_or(base)
+    let mut names = [base.clone()].into_iter().chain((2..).map(|n| format!("{base}_{n}")));
+    names.find(|name| objection(workspace, name).is_none()).expect("the numbers do not end")
 }
 
 fn slug(text: &str) -> Option<String> {
@@ -63,10 +58,8 @@ pub fn from_url(judges: &Judges, url: &str) -> Option<String> {
         }
         None => return None,
     };
-    slug(&format!(
-        "{prefix}{}{id}",
-        if id.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "_" }
-    ))
+    let gap = if id.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "_" };
+    slug(&format!("{prefix}{gap}{id}"))
 }
 
 /// The problem's id in all of a URL that follows its host, after its contest's if it needs that.
@@ -86,10 +79,8 @@ fn id_parts(rest: &str) -> Vec<&str> {
     let is_id = |part: &&str| {
         !part.is_empty() && !part.contains('.') && !SIGNPOSTS.split(' ').any(|word| word == *part)
     };
-    let segments = routes
-        .into_iter()
-        .flat_map(|route| route.split('?').next())
-        .flat_map(|route| route.split('/'));
+    let routes = routes.map(|route| route.split_once('?').map_or(route, |(before, _)| before));
+    let segments = routes.iter().flat_map(|route| route.split('/'));
     match segments.filter(is_id).collect::<Vec<_>>()[..] {
         [.., contest, index] if is_index(contest, index) => vec![contest, index],
         [.., id] => vec![id],

@@ -1,7 +1,7 @@
 //! Turns what Competitive Companion posts into a problem.
 
 use super::add::as_file;
-use super::add::channels::{Channel, Channels};
+use super::add::task::{Channels, Task, Test};
 use super::naming;
 use super::scaffold::{self, Header};
 use crate::workspace::cases::{Sample, Store, Stored};
@@ -10,34 +10,11 @@ use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::header::Value;
 use crate::workspace::settings::{Settings, fill_in};
 use crate::workspace::{Workspace, manifest};
-use anyhow::Result;
-use serde::Deserialize;
+use anyhow::{Context, Result, ensure};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Post {
     pub name: String,
-    url: Option<String>,
-    interactive: Option<bool>,
-    /// MB.
-    memory_limit: Option<f64>,
-    /// Milliseconds.
-    time_limit: Option<f64>,
-    tests: Vec<Test>,
-    input: Option<Channel>,
-    output: Option<Channel>,
-    batch: Option<BatchId>,
-}
-
-#[derive(Deserialize)]
-struct Test {
-    input: String,
-    output: String,
-}
-
-#[derive(Deserialize)]
-struct BatchId {
-    id: Option<String>,
+    task: Task,
 }
 
 /// The posts so far of one click, which may be a whole contest.
@@ -72,9 +49,16 @@ pub enum Caveat {
 }
 
 impl Post {
+    /// Unlike a file of cph's, it must have a name and every answer.
+    pub fn read(json: serde_json::Value) -> Result<Post> {
+        let task: Task = serde_json::from_value(json)?;
+        ensure!(task.tests.iter().all(|test| test.output.is_some()), "missing field `output`");
+        Ok(Post { name: task.name.clone().context("missing field `name`")?, task })
+    }
+
     pub fn import(&self, workspace: &Workspace, batch: &mut Batch) -> Result<Arrival> {
         let url = self.problem_url();
-        let batch_id = self.batch.as_ref().and_then(|batch| batch.id.clone());
+        let batch_id = self.task.batch.as_ref().and_then(|batch| batch.id.clone());
         if batch_id.is_none() || batch_id != batch.id {
             *batch = Batch { id: batch_id, urls: Vec::new() };
         }
@@ -97,7 +81,7 @@ impl Post {
             let filled = fill_in(workspace, problem, &header.settings, Ok);
             caveats.extend(filled.err().map(Caveat::HeaderKept));
         } else {
-            let interactor = (self.interactive == Some(true))
+            let interactor = (self.task.interactive == Some(true))
                 .then(|| Source::with_role(&name, Role::Interactor));
             let stems = Vec::from_iter(interactor.iter().map(|source| source.stem.as_str()));
             scaffold::start(workspace, &name, &header, &stems, is_first)?;
@@ -118,10 +102,9 @@ impl Post {
         caveats: &mut Vec<Caveat>,
     ) -> Result<usize> {
         let (mut store, mut added) = (Store::open(workspace, &Problem::new(name))?, 0);
-        for Test { input, output } in &self.tests {
-            let sample =
-                Sample { name: None, input: as_file(input), answer: Some(as_file(output)) };
-            match store.add(&sample, "")? {
+        for Test { input, output } in &self.task.tests {
+            let answer = output.as_deref().map(as_file);
+            match store.add(&Sample { name: None, input: as_file(input), answer }, "")? {
                 Stored::New(_) | Stored::Completed(_) => added += 1,
                 Stored::Known(_) => {}
                 Stored::Disputed(case) => caveats.push(Caveat::Disputed(case)),
@@ -132,27 +115,27 @@ impl Post {
 
     /// Codeforces' page of all problems gives each its own URL, and an index before its title.
     fn problem_url(&self) -> Option<String> {
-        let url = self.url.as_deref().filter(|url| !url.is_empty())?;
+        let url = self.task.url.as_deref().filter(|url| !url.is_empty())?;
         let contest = url.split(['?', '#']).next()?.trim_end_matches('/').strip_suffix("/problems");
-        let index = self.name.split_once(". ").map(|parts| parts.0);
-        let index = index
-            .filter(|index| index.len() <= 3 && index.chars().all(|c| c.is_ascii_alphanumeric()));
-        Some(
-            contest
-                .zip(index)
-                .map_or(url.into(), |(contest, index)| format!("{contest}/problem/{index}")),
-        )
+        let is_index =
+            |word: &str| word.len() <= 3 && word.chars().all(|c| c.is_ascii_alphanumeric());
+        Some(match (contest, self.name.split_once(". ")) {
+            (Some(contest), Some((index, _))) if is_index(index) => {
+                format!("{contest}/problem/{index}")
+            }
+            _ => url.into(),
+        })
     }
 
     /// A limit that is absent, zero or absurd leaves the default.
     fn add_settings(&self, header: &mut Header) -> Vec<Caveat> {
         let sane =
             |limit: Option<f64>, most: f64| limit.filter(|limit| (1.0..=most).contains(limit));
-        let time = sane(self.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0));
-        let memory = sane(self.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()));
+        let time = sane(self.task.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0));
+        let memory = sane(self.task.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()));
         header.settings.extend(time.map(|time| ("time", Value::Text(time))));
         header.settings.extend(memory.map(|memory| ("memory", Value::Text(memory))));
-        match Channels::new(self.input.as_ref(), self.output.as_ref()) {
+        match self.task.channels() {
             Channels::Standard => Vec::new(),
             Channels::Files(names) => {
                 header.settings.push(("files", Value::List(names.to_vec())));

@@ -4,6 +4,7 @@
 //! replies. The posts are handed on, in order, to whoever writes the files.
 
 use super::post::Post;
+use crate::text::{clip, decode};
 use crate::units::Size;
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{ErrorKind, Read, Write};
@@ -19,9 +20,8 @@ const READ_TIMEOUT: Duration = Duration::from_secs(5);
 /// Gives the port, and then each post or the reason that it was refused.
 pub fn serve(port: u16) -> Result<(u16, Receiver<Result<Post>>)> {
     let taken = |port| {
-        anyhow!(
-            "port {port} is taken, perhaps by another `just listen`; stop that, or try --port 10045"
-        )
+        let advice = "stop that, or try --port 10045";
+        anyhow!("port {port} is taken, perhaps by another `just listen`; {advice}")
     };
     let first = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(taken(port)),
@@ -60,9 +60,8 @@ fn answer(mut stream: TcpStream, posts: &Sender<Result<Post>>) {
         Err(NoPost::Silence) => return,
     };
     let _ = posts.send(result);
-    let _ = stream.write_all(
-        format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
-    );
+    let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+    let _ = stream.write_all(reply.as_bytes());
     // Closing with a body unread would reset the connection, and the reply could be lost.
     let _ = stream.shutdown(Shutdown::Write);
     let _ = std::io::copy(&mut stream.take(16 * MOST_BODY.0), &mut std::io::sink());
@@ -87,14 +86,11 @@ fn receive(stream: &mut TcpStream) -> Result<Post, NoPost> {
     };
     let mut body = Vec::new();
     let _ = (&bytes[start..]).chain(stream).take(length).read_to_end(&mut body);
-    let body = crate::text::decode(body).map_err(|error| bad(error.to_string()))?;
+    let body = decode(body).map_err(|error| bad(error.to_string()))?;
     let json: serde_json::Value =
         serde_json::from_slice(&body).map_err(|error| bad(format!("it is not JSON ({error})")))?;
-    let name = json
-        .get("name")
-        .map_or("with no name".into(), |name| crate::text::clip(&name.to_string(), 80));
-    serde_json::from_value(json)
-        .map_err(|error| bad(format!("the problem {name} cannot be read ({error})")))
+    let name = json.get("name").map_or("with no name".into(), |name| clip(&name.to_string(), 80));
+    Post::read(json).map_err(|error| bad(format!("the problem {name} cannot be read ({error})")))
 }
 
 /// Gives the length of the body, if the request may have come from the extension.

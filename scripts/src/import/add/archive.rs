@@ -5,10 +5,10 @@
 use super::haul::{Haul, Remark, case_name};
 use super::roles::role;
 use super::tools;
-use crate::text::{decode, fingerprint_of_lines, unix_lines, visible};
+use crate::text::{decode, unix_lines, visible};
 use crate::units::{Size, grouped};
-use crate::workspace::cases::{Sample, Side};
-use crate::workspace::files::{is_litter, list};
+use crate::workspace::cases::{Sample, Side, agree};
+use crate::workspace::files::{as_text, is_litter, list};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -41,16 +41,12 @@ fn check_count(files: usize) -> Result<()> {
 pub fn from_folder(root: &Path) -> Result<Haul> {
     let is_wanted = |entry: &DirEntry| !is_litter(&entry.file_name().to_string_lossy());
     let mut files = Listing::new();
-    for (seen, entry) in
-        (1..).zip(WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_wanted))
-    {
+    let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_wanted);
+    for (seen, entry) in (1..).zip(entries) {
         check_count(seen)?;
         let entry = entry?;
         if entry.file_type().is_file() {
-            let inside = entry.path().strip_prefix(root)?.as_os_str();
-            // Two names that are not UTF-8 must not become one.
-            let path =
-                inside.to_str().map_or_else(|| visible(inside.as_encoded_bytes()), str::to_owned);
+            let path = as_text(entry.path().strip_prefix(root)?);
             files.insert(path, (entry.metadata()?.len(), entry.into_path()));
         }
     }
@@ -72,7 +68,7 @@ pub fn from_input(input: &Path) -> Result<Option<Haul>> {
 }
 
 fn from_disk(files: &Listing<PathBuf>) -> Result<Haul> {
-    pair(files, |path, most| read_capped(File::open(path)?, most))
+    pair(files, &mut |path, most| read_capped(File::open(path)?, most))
 }
 
 pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
@@ -82,16 +78,13 @@ pub fn from_zip(bytes: &[u8]) -> Result<Haul> {
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
         let path = path_in_zip(entry.name(), str::from_utf8(entry.name_raw()).is_ok());
-        ensure!(
-            !path.starts_with('/') && !path.split('/').any(|part| part == ".."),
-            "its path `{}` leads outside the folder",
-            visible(&path)
-        );
+        let leads_out = path.starts_with('/') || path.split('/').any(|part| part == "..");
+        ensure!(!leads_out, "its path `{}` leads outside the folder", visible(&path));
         if entry.is_file() && !path.split('/').any(is_litter) {
             files.insert(path, (entry.size(), index));
         }
     }
-    pair(&files, |&index, most| {
+    pair(&files, &mut |&index, most| {
         let entry = zip.by_index_raw(index)?;
         let is_plain =
             [CompressionMethod::Stored, CompressionMethod::Deflated].contains(&entry.compression());
@@ -126,7 +119,7 @@ struct Halves<'a> {
 /// `read` is given the bytes still allowed, as a zip may lie about its sizes.
 fn pair<Handle>(
     files: &Listing<Handle>,
-    mut read: impl FnMut(&Handle, u64) -> Result<Vec<u8>>,
+    read: &mut dyn FnMut(&Handle, u64) -> Result<Vec<u8>>,
 ) -> Result<Haul> {
     let mut allowed = MOST_BYTES.0;
     let mut read =
@@ -144,11 +137,8 @@ fn pair<Handle>(
         }
         total = total.saturating_add(*size);
     }
-    ensure!(
-        total <= MOST_BYTES.0,
-        "its cases come to {}, and the limit is {MOST_BYTES}",
-        Size(total)
-    );
+    let total = Size(total);
+    ensure!(total <= MOST_BYTES, "its cases come to {total}, and the limit is {MOST_BYTES}");
     let mut cases = Vec::from_iter(cases);
     cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
     let mut load =
@@ -171,17 +161,14 @@ fn pair<Handle>(
 fn agreed(
     paths: &[&str],
     what: &str,
-    load: &mut impl FnMut(&str) -> Result<Vec<u8>>,
+    load: &mut dyn FnMut(&str) -> Result<Vec<u8>>,
 ) -> Result<Option<Vec<u8>>> {
     let [others @ .., last] = paths else { return Ok(None) };
     let text = load(last)?;
     for other in others {
-        if fingerprint_of_lines(&load(other)?) != fingerprint_of_lines(&text) {
-            bail!(
-                "two {what} disagree: {} and {}; delete the wrong one",
-                visible(other),
-                visible(last)
-            );
+        if !agree(&load(other)?, &text) {
+            let (first, second) = (visible(other), visible(last));
+            bail!("two {what} disagree: {first} and {second}; delete the wrong one");
         }
     }
     Ok(Some(text))

@@ -1,7 +1,6 @@
 //! `just add`: a source becomes a `Haul`, whose cases are stored and whose settings are filled in.
 
 mod archive;
-pub mod channels;
 mod filling;
 mod haul;
 mod other_tools;
@@ -9,6 +8,7 @@ pub mod paste;
 mod roles;
 pub mod source;
 mod storing;
+pub mod task;
 mod tools;
 
 pub use filling::{Filled, fill_header};

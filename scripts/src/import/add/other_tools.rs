@@ -1,14 +1,13 @@
 //! The test files of cargo-compete (`testcases/a.yml`) and cph (`.cph/*.prob`).
 
 use super::archive;
-use super::channels::{Channel, Channels};
 use super::haul::{Haul, Remark, as_file, case_name};
-use crate::import::statement::{ErrorKind, Terms};
+use super::task::{Channels, Task, Test};
+use crate::import::statement::ErrorKind;
 use crate::text::decode;
 use crate::units::parse_duration;
 use crate::workspace::cases::Sample;
 use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
@@ -25,56 +24,26 @@ pub fn is_cph(start: &[u8]) -> bool {
         && memchr::memmem::find(start, b"\"tests\"").is_some()
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct CphProblem {
-    url: Option<String>,
-    /// In milliseconds.
-    time_limit: Option<f64>,
-    /// In megabytes.
-    memory_limit: Option<f64>,
-    #[serde(default)]
-    interactive: bool,
-    /// Made in the editor, with limits that no judge gave.
-    #[serde(default)]
-    local: bool,
-    tests: Vec<CphTest>,
-    custom_checker_path: Option<String>,
-    input: Option<Channel>,
-    output: Option<Channel>,
-}
-
-#[derive(Deserialize)]
-struct CphTest {
-    input: String,
-    #[serde(default)]
-    output: String,
-}
-
 pub fn from_cph(bytes: Vec<u8>) -> Result<Haul> {
-    let problem: CphProblem =
-        serde_json::from_slice(&decode(bytes)?).context("it is no file of cph's")?;
+    let task: Task = serde_json::from_slice(&decode(bytes)?).context("it is no file of cph's")?;
     let is_written = |text: &str| !text.trim().is_empty();
-    // The editor starts each new case with two empty boxes.
-    let tests =
-        problem.tests.iter().filter(|test| is_written(&test.input) || is_written(&test.output));
-    let sample = |test: &CphTest| Sample {
-        name: None,
-        input: as_file(&test.input),
-        answer: is_written(&test.output).then(|| as_file(&test.output)),
-    };
-    let terms = Terms {
-        url: problem.url.filter(|url| url.starts_with("http")),
-        time: problem.time_limit.and_then(|time| parse_duration(&format!("{time}ms")).ok()),
-        memory: problem.memory_limit.and_then(|size| format!("{size}MB").parse().ok()),
-        is_interactive: problem.interactive,
-        ..Terms::default()
-    };
-    let terms = if problem.local { Terms::default() } else { terms };
-    let mut haul = Haul { samples: tests.map(sample).collect(), terms, ..Haul::default() };
-    let checker = problem.custom_checker_path.filter(|path| is_written(path));
+    let mut haul = Haul::default();
+    for Test { input, output } in &task.tests {
+        let answer = output.as_deref().filter(|output| is_written(output)).map(as_file);
+        // The editor starts each new case with two empty boxes.
+        if is_written(input) || answer.is_some() {
+            haul.samples.push(Sample { name: None, input: as_file(input), answer });
+        }
+    }
+    if task.local != Some(true) {
+        haul.terms.url = task.url.clone().filter(|url| url.starts_with("http"));
+        haul.terms.time = task.time_limit.and_then(|ms| parse_duration(&format!("{ms}ms")).ok());
+        haul.terms.memory = task.memory_limit.and_then(|mb| format!("{mb}MB").parse().ok());
+        haul.terms.is_interactive = task.interactive == Some(true);
+    }
+    let checker = task.custom_checker_path.clone().filter(|path| is_written(path));
     haul.remarks.extend(checker.map(Remark::ForeignChecker));
-    match Channels::new(problem.input.as_ref(), problem.output.as_ref()) {
+    match task.channels() {
         Channels::Standard => {}
         Channels::Files(names) => haul.terms.files = Some(names),
         Channels::UnnamedFiles => haul.remarks.push(Remark::UnnamedFiles),
@@ -94,9 +63,8 @@ pub fn from_cargo_compete(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Haul>
     }
     haul.terms.time = yaml.get("/timelimit").map(duration).transpose()?;
     take_comparison(&yaml, &mut haul)?;
-    haul.remarks.extend(
-        ["timelimit", "match"].map(|key| setting_of_cases(&yaml, key)).into_iter().flatten(),
-    );
+    haul.remarks.extend(setting_of_cases(&yaml, "timelimit"));
+    haul.remarks.extend(setting_of_cases(&yaml, "match"));
     for number in 0..yaml.length("/cases") {
         let field = |key: &str| yaml.get(&format!("/cases/{number}/{key}"));
         let input = field("in").with_context(|| format!("case {} has no `in`", number + 1))?;
@@ -104,12 +72,11 @@ pub fn from_cargo_compete(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Haul>
         haul.samples.push(Sample { name, input: as_file(input), answer });
     }
     for number in 0..yaml.length("/extend") {
-        let more = folder
-            .zip(yaml.get(&format!("/extend/{number}/path")))
-            .map(|(folder, path)| folder.join(path));
         // The file names its folder even before the system tests are downloaded into it.
-        if let Some(more) = more.filter(|more| more.is_dir()) {
-            let mut more = archive::from_folder(&more)?;
+        if let (Some(folder), Some(path)) = (folder, yaml.get(&format!("/extend/{number}/path")))
+            && folder.join(path).is_dir()
+        {
+            let mut more = archive::from_folder(&folder.join(path))?;
             haul.samples.append(&mut more.samples);
             haul.remarks.append(&mut more.remarks);
         }
@@ -169,61 +136,49 @@ struct Yaml {
     lengths: HashMap<String, usize>,
 }
 
-/// A list or a map that is being read.
-struct Open {
-    path: String,
-    is_map: bool,
-    /// In a map, the key whose value comes next.
-    key: Option<String>,
-}
-
 impl Yaml {
     const DEEPEST: usize = 10;
 
     fn parse(text: &str) -> Result<Yaml> {
-        let (mut yaml, mut open) = (Yaml::default(), Vec::<Open>::new());
-        let mut parser = Parser::new_from_str(text);
+        let (mut yaml, mut parser) = (Yaml::default(), Parser::new_from_str(text));
+        // The path of each list and map that is being read, and whether it is a map.
+        let mut open: Vec<(String, bool)> = Vec::new();
+        // In a map, the key whose value comes next.
+        let mut key = None;
         loop {
             let (event, place) = parser.next_token()?;
-            match (event, open.last_mut()) {
-                (Event::StreamEnd, _) => return Ok(yaml),
-                (Event::Scalar(key, ..), Some(map)) if map.is_map && map.key.is_none() => {
-                    map.key = Some(key)
-                }
-                (Event::Scalar(value, style, ..), within) => {
-                    let path = yaml.next_path(within);
-                    if style != TScalarStyle::Plain || !matches!(&*value, "" | "~" | "null") {
-                        yaml.scalars.insert(path, value);
+            let line = place.line();
+            let awaits_key = key.is_none() && matches!(open.last(), Some((_, true)));
+            match event {
+                Event::StreamEnd => return Ok(yaml),
+                Event::Scalar(text, ..) if awaits_key => key = Some(text),
+                Event::Scalar(text, style, ..) => {
+                    let path = yaml.next_path(&open, key.take());
+                    if style != TScalarStyle::Plain || !matches!(&*text, "" | "~" | "null") {
+                        yaml.scalars.insert(path, text);
                     }
                 }
-                (event @ (Event::MappingStart(..) | Event::SequenceStart(..)), within) => {
-                    let (path, is_map) =
-                        (yaml.next_path(within), matches!(event, Event::MappingStart(..)));
-                    open.push(Open { path, is_map, key: None });
-                    ensure!(
-                        open.len() <= Yaml::DEEPEST,
-                        "line {} is nested too deep",
-                        place.line()
-                    );
+                Event::MappingStart(..) | Event::SequenceStart(..) => {
+                    ensure!(open.len() < Yaml::DEEPEST, "line {line} is nested too deep");
+                    let path = yaml.next_path(&open, key.take());
+                    open.push((path, matches!(event, Event::MappingStart(..))));
                 }
-                (Event::MappingEnd | Event::SequenceEnd, _) => drop(open.pop()),
-                (Event::Alias(_), _) => {
-                    bail!("line {} has an alias; write its value out", place.line())
+                Event::MappingEnd | Event::SequenceEnd => {
+                    open.pop();
+                    key = None;
                 }
+                Event::Alias(_) => bail!("line {line} has an alias; write its value out"),
                 _ => {}
             }
         }
     }
 
-    fn next_path(&mut self, within: Option<&mut Open>) -> String {
-        let Some(within) = within else { return String::new() };
-        let length = self.lengths.entry(within.path.clone()).or_default();
-        *length += 1;
-        format!(
-            "{}/{}",
-            within.path,
-            within.key.take().unwrap_or_else(|| (*length - 1).to_string())
-        )
+    /// Counts one more item of the innermost list or map, and gives its path.
+    fn next_path(&mut self, open: &[(String, bool)], key: Option<String>) -> String {
+        let Some((within, _)) = open.last() else { return String::new() };
+        let number = self.length(within);
+        self.lengths.insert(within.clone(), number + 1);
+        format!("{within}/{}", key.unwrap_or(number.to_string()))
     }
 
     fn get(&self, path: &str) -> Option<&str> {

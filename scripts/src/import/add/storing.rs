@@ -9,10 +9,8 @@ use anyhow::Result;
 
 /// Whether it is a page that shares no sample with a problem that has some.
 pub fn is_another_problems(workspace: &Workspace, problem: &Problem, haul: &Haul) -> Result<bool> {
-    if haul.statement.is_none()
-        || haul.samples.is_empty()
-        || cases::find(workspace, problem)?.is_empty()
-    {
+    let is_a_page = haul.statement.is_some() && !haul.samples.is_empty();
+    if !is_a_page || cases::find(workspace, problem)?.is_empty() {
         return Ok(false);
     }
     let store = Store::open(workspace, problem)?;
