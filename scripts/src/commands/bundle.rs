@@ -11,7 +11,7 @@ use crate::workspace::files;
 use crate::workspace::judges::Takes;
 use crate::workspace::problem::{self, Solution};
 use crate::workspace::settings::Settings;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -44,21 +44,16 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
         common::choose(workspace, args.name.as_deref())?
     };
     let solution = Solution::named(problem, args.solution.as_deref())?;
-    ensure!(
-        solution.source.is_rust(),
-        "only Rust is bundled; submit {} as it is",
-        solution.source.path.display()
-    );
+    let path = solution.source.path.display();
+    ensure!(solution.source.is_rust(), "only Rust is bundled; submit {path} as it is");
     let settings = Settings::load(workspace, solution)?;
     let judge = match &args.judge {
         Some(name) => workspace.judges.named(name)?,
         None => settings.judge(&workspace.judges),
     };
-    ensure!(
-        judge.takes != Takes::NoRust,
-        "{} takes no Rust; name another judge with --judge",
-        judge.name.to_uppercase()
-    );
+    if judge.takes == Takes::NoRust {
+        bail!("{} takes no Rust; name another judge with --judge", judge.name.to_uppercase());
+    }
     let screen = if args.stdout { Screen::Stderr } else { Screen::Stdout };
     let builder = &common::builder(workspace, &cancel)?;
     let request = &Request { builder, solution, judge, tell: report::bundle::stage };

@@ -5,7 +5,7 @@ use crate::report::problems;
 use crate::verdict::Status;
 use crate::workspace::choice::Choice;
 use crate::workspace::{Workspace, manifest};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::path::Path;
 
 /// Start problems from scripts/templates/, or add companions to one
@@ -33,7 +33,8 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     let header = |name: &str| Header::new(name, args.url.as_deref(), judge);
     scaffold::check(&workspace, &names, &stems, args.url.is_some() || judge.is_some())?;
     // Found first, since a new problem becomes the current one.
-    let namesakes = Vec::from_iter(names.iter().map(|name| Choice::of(&workspace).by_letter(name)));
+    let choice = Choice::of(&workspace);
+    let current = choice.current().ok();
     let mut started = Vec::new();
     for (position, name) in names.iter().enumerate() {
         started.push(scaffold::start(&workspace, name, &header(name), &stems, position == 0)?);
@@ -41,8 +42,11 @@ pub fn run(args: &Args, root: &Path) -> Result<Status> {
     // So that `cargo run --bin NAME` works at once.
     manifest::update(root)?;
     problems::started(&started);
-    for (problem, namesake) in started.iter().zip(namesakes).filter(|pair| pair.0.is_new) {
-        namesake.inspect(|namesake| problems::not_a_letter(problem, namesake));
+    for problem in started.iter().filter(|problem| problem.is_new) {
+        if let Some(namesake) = current.and_then(|current| choice.by_letter(&problem.name, current))
+        {
+            problems::not_a_letter(problem, namesake);
+        }
     }
     Ok(Status::Passed)
 }
@@ -55,12 +59,7 @@ fn names(args: &Args, workspace: &Workspace) -> Result<Vec<String>> {
         }
         ([], None) if !args.with.is_empty() => vec![common::choose(workspace, None)?.name.clone()],
         ([], None) => bail!("name the problem: `just new NAME`, or `just new --url URL`"),
-        (names, url) => {
-            ensure!(
-                names.len() == 1 || url.is_none(),
-                "a URL is one problem's; give one NAME with it"
-            );
-            names.to_vec()
-        }
+        ([_, _, ..], Some(_)) => bail!("a URL is one problem's; give one NAME with it"),
+        (names, _) => names.to_vec(),
     })
 }

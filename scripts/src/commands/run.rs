@@ -4,7 +4,7 @@ use crate::process::Cancel;
 use crate::report::judging::Detail;
 use crate::report::problems::{self, Acceptance};
 use crate::report::{Screen, building};
-use crate::verdict::unjudged::{Ran, Unjudged};
+use crate::verdict::unjudged::{self, Ran};
 use crate::verdict::{Cause, Judgement};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
@@ -67,15 +67,9 @@ pub fn run(args: &Args, root: &Path) -> Result<u8> {
         let input = case.as_ref().and_then(|case| Some(root.join(case.input.as_ref()?)));
         problems::debugger_line(&compiled.original, input.as_deref(), settings.limits(judge).stack);
     }
-    let run = Unjudged {
-        workspace: &workspace,
-        executable: &compiled.executable,
-        settings: &settings,
-        judge,
-        case: case.as_ref(),
-        holds_output: args.accept,
-    };
-    let ran = run.run(&cancel)?;
+    let executable = &compiled.executable;
+    let ran =
+        unjudged::run(&workspace, executable, &settings, case.as_ref(), args.accept, &cancel)?;
     io::stdout().write_all(ran.output.as_deref().unwrap_or_default())?;
     io::stderr().write_all(&ran.stderr)?;
     if args.accept

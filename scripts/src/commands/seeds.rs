@@ -49,16 +49,12 @@ pub fn add(workspace: &Workspace, problem: &Problem, seeds: Seeds) -> Result<()>
     let (mut store, mut stored) = (Store::open(workspace, problem)?, Vec::new());
     let seeds = Vec::from_iter(seeds);
     for batch in seeds.chunks(BATCH) {
-        progress::show(&format!(
-            "made {} of {} inputs",
-            grouped(stored.len()),
-            grouped(seeds.len())
-        ));
+        let (made, all) = (grouped(stored.len()), grouped(seeds.len()));
+        progress::show(&format!("made {made} of {all} inputs"));
         let inputs = official::generate(workspace, runner, &tools, batch)?;
         for (seed, input) in batch.iter().zip(inputs) {
-            stored.push(
-                store.add(&Sample { name: Some(format!("{seed:04}")), input, answer: None }, "")?,
-            );
+            let sample = Sample { name: Some(format!("{seed:04}")), input, answer: None };
+            stored.push(store.add(&sample, "")?);
         }
     }
     report::tools::added(problem, &stored);

@@ -4,9 +4,8 @@ use super::naming;
 use crate::input::code::{Printing, with_reading_code};
 use crate::text::{clip, is_invisible, shell_word};
 use crate::workspace::judges::{Judge, Takes};
-use crate::workspace::problem::{Role, Source};
+use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::settings::header::{self, Flaw, Value};
-use crate::workspace::settings::locate;
 use crate::workspace::templates::{self, LEETCODE_FOLDER, LEETCODE_MODULE, Template};
 use crate::workspace::{Workspace, files, model, saves};
 use anyhow::{Result, bail, ensure};
@@ -49,7 +48,7 @@ impl Header {
         };
         match workspace.judges.chosen(given("judge"), given("url")).takes {
             Takes::Snippet => Template::LeetCode,
-            _ => Template::Solution,
+            _ => Template::SOLUTION,
         }
     }
 
@@ -85,9 +84,9 @@ pub fn check(
             Some(_) => {}
             None => check_name(workspace, name)?,
         }
-        stems
-            .iter()
-            .try_for_each(|stem| check_companion(workspace, &Source::companion(name, stem)))?;
+        for stem in stems {
+            check_companion(workspace, &Source::companion(name, stem))?;
+        }
     }
     Ok(())
 }
@@ -114,7 +113,7 @@ pub fn start(
     if is_new {
         let (source, template) = (Source::solution(name), header.template(workspace));
         let code = header.over(&template.text(workspace)?);
-        let code = code.map_err(|flaw| locate(flaw, Path::new("the template")))?;
+        let code = code.map_err(|flaw| flaw.located(Path::new("the template")))?;
         let shared = write_shared_code(workspace, name, &code)?;
         create(&source, code)?;
         started.files.extend([source.path].into_iter().chain(shared).map(|path| (path, true)));
@@ -123,9 +122,8 @@ pub fn start(
         let is_missing = !workspace.root.join(&source.path).exists();
         if is_missing {
             let code = companion_text(workspace, name, source.role)?;
-            started
-                .files
-                .extend(write_shared_code(workspace, name, &code)?.map(|path| (path, true)));
+            let shared = write_shared_code(workspace, name, &code)?;
+            started.files.extend(shared.map(|path| (path, true)));
             create(&source, code)?;
         }
         started.roles.push(source.role);
@@ -142,7 +140,7 @@ fn companion_text(workspace: &Workspace, name: &str, role: Role) -> Result<Strin
     {
         return Ok(code);
     }
-    let template = Template::for_role(role).text(workspace)?;
+    let template = Template::For(role).text(workspace)?;
     if (role.solves() || role == Role::Checker)
         && let Some(problem) = workspace.problem(name)
         && let Some(model) = model::for_companions(workspace, problem)?
@@ -193,13 +191,9 @@ fn check_companion(workspace: &Workspace, source: &Source) -> Result<()> {
         let advice = "the usual ones are brute, gen, checker and interactor";
         bail!("`{}` cannot be a companion's name: {fault}; {advice}", source.stem);
     }
-    match workspace.problems.iter().flat_map(|problem| problem.sources()).find(is_twin) {
-        Some(twin) => bail!(
-            "{} would clash with {}; try `{}2`",
-            source.path.display(),
-            twin.path.display(),
-            source.stem
-        ),
-        None => Ok(()),
+    if let Some(twin) = workspace.problems.iter().flat_map(Problem::sources).find(is_twin) {
+        let (path, twin) = (source.path.display(), twin.path.display());
+        bail!("{path} would clash with {twin}; try `{}2`", source.stem);
     }
+    Ok(())
 }

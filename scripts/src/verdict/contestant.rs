@@ -14,7 +14,7 @@ use crate::workspace::cases::{self, Case};
 use crate::workspace::model::{self, Known};
 use crate::workspace::problem::{Role, Solution};
 use crate::workspace::scores::Objective;
-use crate::workspace::settings::{Expected, Settings};
+use crate::workspace::settings::Settings;
 use crate::workspace::templates::Template;
 use crate::workspace::{Workspace, files, saves};
 use anyhow::Result;
@@ -31,7 +31,7 @@ const LARGEST_CHECKED: Size = Size::mb(16);
 /// A solution and its cases.
 pub struct Contestant<'a> {
     pub solution: Solution<'a>,
-    pub expect: Option<Expected>,
+    pub expect: Option<Verdict>,
     /// Or why none of them will run.
     pub(super) entry: Result<Entry<'a>, Cause>,
     /// An input without an answer only has to run within the limits.
@@ -117,7 +117,7 @@ impl<'a> Contestant<'a> {
 
     pub fn is_the_template(&self) -> bool {
         let Ok(Entry { referee, solution, .. }) = &self.entry else { return false };
-        Template::Solution.is_untouched_in(referee.workspace, solution.source).unwrap_or(false)
+        Template::SOLUTION.is_untouched_in(referee.workspace, solution.source).unwrap_or(false)
     }
 
     pub fn cases(&self) -> &[Case] {

@@ -150,8 +150,10 @@ impl Bisection<'_> {
 
     /// How many lines of the output belong to the first `count` data sets.
     fn lines_until(&mut self, count: usize) -> Result<usize> {
-        if count == 0 || count == self.sets.count() {
-            return Ok(if count == 0 { 0 } else { lines(self.output).len() });
+        if count == 0 {
+            return Ok(0);
+        } else if count == self.sets.count() {
+            return Ok(lines(self.output).len());
         }
         ensure!(self.run(0..count)? == Verdict::NA, Untraceable);
         let printed = read_whole(&self.runner.files.output)?;
@@ -167,7 +169,7 @@ impl Bisection<'_> {
         ensure!(!self.time_left.is_zero(), Untraceable);
         self.runner.set_input(&self.sets.input(sets))?;
         let judgement = self.probe.judge(self.runner, None)?;
-        self.time_left = self.time_left.saturating_sub(judgement.usage.unwrap_or_default().time);
+        self.time_left = self.time_left.saturating_sub(judgement.time());
         Ok(judgement.verdict())
     }
 

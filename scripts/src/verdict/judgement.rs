@@ -9,43 +9,9 @@ use crate::input::case::BrokenRule;
 use crate::process::{End, Speaker, Usage};
 use crate::units::Size;
 use crate::workspace::problem::Source;
-use crate::workspace::settings::Expected;
+pub use crate::workspace::settings::Verdict;
 use std::path::PathBuf;
 use std::time::Duration;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(clippy::upper_case_acronyms, reason = "as judges spell them")]
-pub enum Verdict {
-    AC,
-    WA,
-    TLE,
-    MLE,
-    OLE,
-    RE,
-    CE,
-    /// No answer to compare with.
-    NA,
-    /// The settings, a test file or a checker is at fault, not the solution.
-    JE,
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(&format!("{self:?}"))
-    }
-}
-
-impl From<Expected> for Verdict {
-    fn from(expected: Expected) -> Verdict {
-        match expected {
-            Expected::WA => Verdict::WA,
-            Expected::TLE => Verdict::TLE,
-            Expected::MLE => Verdict::MLE,
-            Expected::OLE => Verdict::OLE,
-            Expected::RE => Verdict::RE,
-        }
-    }
-}
 
 /// The exit status; the worst one wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +45,7 @@ pub enum Cause {
         had_answer: bool,
     },
     /// No case gave the verdict that the header expects.
-    Unmet(Expected),
+    Unmet(Verdict),
     OverTime {
         limit: Duration,
         was_printing: bool,
@@ -221,6 +187,11 @@ pub struct Seen {
 impl Judgement {
     pub fn verdict(&self) -> Verdict {
         self.cause.verdict()
+    }
+
+    /// Zero if nothing ran.
+    pub fn time(&self) -> Duration {
+        self.usage.unwrap_or_default().time
     }
 }
 

@@ -61,7 +61,7 @@ impl<'a> Referee<'a> {
             checker,
             interactor,
             tools: tools.clone(),
-            runs_apart: settings.files != DataFiles::default(),
+            runs_apart: settings.files.are_used(),
             keep: Keep::Brief,
             counts_writes: false,
             files: settings.files.clone(),
@@ -182,12 +182,9 @@ impl<'a> Referee<'a> {
     }
 
     fn solve(&self, runner: &mut Runner, answer: Option<Vec<u8>>) -> Result<Judgement> {
-        let writes_before = self.counts_writes.then(|| runner.writes());
+        let writes_before = if self.counts_writes { runner.writes() } else { 0 };
         let (outcome, unwritten) = self.run(runner, self.program())?;
-        let writes = match writes_before {
-            Some(before) => writes_of_output(runner, before)?,
-            None => 0,
-        };
+        let writes = if self.counts_writes { writes_of_output(runner, writes_before)? } else { 0 };
         let usage = Some(outcome.usage);
         if let Some(crash) = self.crash(runner, &outcome, answer.as_deref())? {
             return Ok(Judgement { usage, writes, ..crash.into() });

@@ -72,7 +72,7 @@ impl<'a> Scoreboard<'a> {
         }
         let first = rivals.iter().find(|contestant| contestant.scoring.is_some())?;
         let (problem, objective) = (first.solution.problem, first.scoring.as_ref()?.objective);
-        let scores = Scores::read(&workspace.root, problem, objective.unwrap_or_default());
+        let scores = Scores::read(workspace, problem, objective.unwrap_or_default());
         let (name, time_limit) = (problem.name.clone(), first.time_limit()?);
         let standing = Standing { problem: name, objective, time_limit, runs, best_source: None };
         Some(Scoreboard { workspace, problem, scores, offered: Vec::new(), standing })
@@ -123,7 +123,7 @@ impl<'a> Scoreboard<'a> {
         let objective = self.standing.objective.unwrap_or_default();
         // Another run may have written since ours began, so the file is read again.
         let _lock = files::lock(&root.join(problem.cases_folder()))?;
-        let mut scores = Scores::read(root, problem, objective)?;
+        let mut scores = Scores::read(self.workspace, problem, objective)?;
         if self.offered.is_empty() {
             return Ok(());
         }

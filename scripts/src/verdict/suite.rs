@@ -153,6 +153,6 @@ fn fault_of_the_whole(contestant: &Contestant, tally: &Tally) -> Option<Cause> {
         return Some(Cause::NoCases(contestant.solution.problem.name.clone()));
     }
     let expected = contestant.expect?;
-    let is_unmet = contestant.has_every_case && tally.count(expected.into()) == 0;
+    let is_unmet = contestant.has_every_case && tally.count(expected) == 0;
     is_unmet.then_some(Cause::Unmet(expected))
 }

@@ -91,8 +91,7 @@ impl Watcher {
     fn last_saved(&mut self) -> Result<Option<Problem>> {
         let prefix = match &self.scope {
             Scope::Problem(problem) => return Ok(Some(Problem::clone(problem))),
-            Scope::Contest(prefix) => prefix.clone(),
-            Scope::All => String::new(),
+            Scope::Prefix(prefix) => prefix.clone(),
         };
         // A write of the tool's own is whole, with its note, once this is ours.
         let _lock = files::lock(&self.root.join("problems"))?;

@@ -31,7 +31,9 @@ impl<'a> Choice<'a> {
         if !of_contest.is_empty() {
             return Ok(of_contest);
         }
-        if let Some(problem) = self.by_letter(name) {
+        if let Ok(current) = self.current()
+            && let Some(problem) = self.by_letter(name, current)
+        {
             return Ok(vec![problem]);
         }
         let of_any_contest = self.problems.iter().filter(|problem| has_letter(problem, name));
@@ -58,14 +60,14 @@ impl<'a> Choice<'a> {
     }
 
     /// The problem whose solution or companion was saved last.
-    fn current(self) -> Result<&'a Problem> {
+    pub fn current(self) -> Result<&'a Problem> {
         let last = saves::last_saved(self.root, self.problems);
         last.context("there is no problem yet; start one with `just new NAME` or `just listen`")
     }
 
-    /// The problem with that letter in the current problem's contest.
-    pub fn by_letter(self, letter: &str) -> Option<&'a Problem> {
-        let contest = contest_of(self.current().ok()?)?;
+    /// The problem with that letter in the `current` problem's contest.
+    pub fn by_letter(self, letter: &str, current: &Problem) -> Option<&'a Problem> {
+        let contest = contest_of(current)?;
         let mut problems = self.problems.iter();
         problems.find(|problem| contest_of(problem) == Some(contest) && has_letter(problem, letter))
     }
@@ -81,19 +83,18 @@ fn has_letter(problem: &Problem, letter: &str) -> bool {
 
 /// The problems that `watch` moves among.
 pub enum Scope {
-    All,
-    /// Those whose names start so, which may still be arriving.
-    Contest(String),
+    /// Those whose names start so, which may still be arriving: a contest, or all.
+    Prefix(String),
     Problem(Box<Problem>),
 }
 
 impl Scope {
     pub fn new(workspace: &Workspace, typed: Option<&str>) -> Result<Scope> {
-        let Some(typed) = typed else { return Ok(Scope::All) };
+        let Some(typed) = typed else { return Ok(Scope::Prefix(String::new())) };
         let first = Choice::of(workspace).matching(typed)?[0];
         let contest = format!("{typed}_");
         if first.name.starts_with(&contest) {
-            return Ok(Scope::Contest(contest));
+            return Ok(Scope::Prefix(contest));
         }
         Ok(Scope::Problem(Box::new(first.clone())))
     }

@@ -97,7 +97,7 @@ pub fn for_companions(workspace: &Workspace, problem: &Problem) -> Result<Option
         let known = know(workspace, problem, settings, &samples).ok()?;
         (known.obstacle.is_none() && known.from == source).then_some(known.model)
     };
-    if !Template::Solution.is_untouched_in(workspace, &problem.solution)?
+    if !Template::SOLUTION.is_untouched_in(workspace, &problem.solution)?
         && let Some(model) = model_from(&Settings::default(), ShapeSource::Reads)
     {
         return Ok(Some(model));

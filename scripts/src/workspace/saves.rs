@@ -21,22 +21,19 @@ struct Note {
     saved: Option<SystemTime>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Notes(HashMap<PathBuf, Note>);
+type Notes = HashMap<PathBuf, Note>;
 
-impl Notes {
-    /// Without them, as after `cargo clean`, every write counts as a save.
-    fn read(root: &Path) -> Notes {
-        let bytes = fs::read(root.join(NOTES)).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
-    }
+/// Without them, as after `cargo clean`, every write counts as a save.
+fn read_notes(root: &Path) -> Notes {
+    let bytes = fs::read(root.join(NOTES)).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
+}
 
-    fn saved(&self, root: &Path, path: &Path) -> Option<SystemTime> {
-        let modified = modified(&root.join(path))?;
-        match self.0.get(path) {
-            Some(note) if note.written == modified => note.saved,
-            _ => Some(modified),
-        }
+fn saved_at(notes: &Notes, root: &Path, path: &Path) -> Option<SystemTime> {
+    let modified = modified(&root.join(path))?;
+    match notes.get(path) {
+        Some(note) if note.written == modified => note.saved,
+        _ => Some(modified),
     }
 }
 
@@ -49,9 +46,9 @@ pub fn last_saved<'a>(
     root: &Path,
     problems: impl IntoIterator<Item = &'a Problem, IntoIter: DoubleEndedIterator>,
 ) -> Option<&'a Problem> {
-    let notes = Notes::read(root);
+    let notes = read_notes(root);
     let saved = |problem: &&Problem| {
-        problem.sources().filter_map(|source| notes.saved(root, &source.path)).max()
+        problem.sources().filter_map(|source| saved_at(&notes, root, &source.path)).max()
     };
     problems.into_iter().rev().max_by_key(saved)
 }
@@ -63,13 +60,13 @@ pub fn write_unnoticed<T>(
     write: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
     let _lock = files::lock(&root.join("problems"))?;
-    let mut notes = Notes::read(root);
-    let saved = notes.saved(root, path);
+    let mut notes = read_notes(root);
+    let saved = saved_at(&notes, root, path);
     let result = write()?;
     if let Some(written) = modified(&root.join(path)) {
-        notes.0.insert(path.into(), Note { written, saved });
+        notes.insert(path.into(), Note { written, saved });
     }
-    notes.0.retain(|path, note| modified(&root.join(path)) == Some(note.written));
+    notes.retain(|path, note| modified(&root.join(path)) == Some(note.written));
     files::replace(&root.join(NOTES), &serde_json::to_vec(&notes)?)?;
     Ok(result)
 }

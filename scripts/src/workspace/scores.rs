@@ -1,7 +1,7 @@
 //! A problem's best scores, and the source of its best run. Both lie with its cases.
 
-use super::files;
 use super::problem::Problem;
+use super::{Workspace, files};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
@@ -48,10 +48,8 @@ impl Objective {
 
     pub fn prefers(self, attempt: Attempt, other: Attempt) -> bool {
         match (attempt, other) {
-            (Attempt::Scored(score), Attempt::Scored(other)) => match self {
-                Objective::Max => score > other,
-                Objective::Min => score < other,
-            },
+            (Attempt::Scored(a), Attempt::Scored(b)) if self == Objective::Max => a > b,
+            (Attempt::Scored(a), Attempt::Scored(b)) => a < b,
             (Attempt::Scored(_), Attempt::Failed) => true,
             (Attempt::Failed, _) => false,
         }
@@ -113,14 +111,13 @@ pub fn best_source(problem: &Problem, objective: Objective) -> PathBuf {
 }
 
 impl Scores {
-    pub fn read(root: &Path, problem: &Problem, objective: Objective) -> Result<Scores> {
+    pub fn read(workspace: &Workspace, problem: &Problem, objective: Objective) -> Result<Scores> {
         let mut scores = Scores { objective, records: HashMap::new(), other_lines: Vec::new() };
         let path = file(problem);
-        if !root.join(&path).exists() {
+        if !workspace.root.join(&path).exists() {
             return Ok(scores);
         }
-        let text =
-            text::read_source(&root.join(&path)).with_context(|| path.display().to_string())?;
+        let text = workspace.read(&path)?;
         for (number, line) in (1..).zip(text.lines().map(str::trim)) {
             if line.is_empty() || line.starts_with('#') {
                 continue;

@@ -28,36 +28,27 @@ const LEETCODE_FILES: [(&str, &str); 9] = [
 /// had. A copy of one is no edit of the user's, so it gives way to today's.
 const SUPERSEDED: [u64; 3] = [0x9549_53c5_7418_8247, 0x63a8_7820_ffa8_0230, 0x2d2a_2eb2_eac4_3c53];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Template {
-    Solution,
+    For(Role),
     /// For a judge that takes an `impl Solution`.
     LeetCode,
-    Reference,
-    Generator,
-    Checker,
-    Interactor,
 }
 
 impl Template {
-    pub fn for_role(role: Role) -> Template {
-        match role {
-            Role::Solution => Template::Solution,
-            Role::Reference | Role::OtherSolution => Template::Reference,
-            Role::Generator => Template::Generator,
-            Role::Checker => Template::Checker,
-            Role::Interactor => Template::Interactor,
-        }
-    }
+    pub const SOLUTION: Template = Template::For(Role::Solution);
 
     pub fn text(self, workspace: &Workspace) -> Result<String> {
+        use Role::*;
         let (name, built_in) = match self {
-            Template::Solution => ("solution", include_str!("../../templates/solution.rs")),
-            Template::LeetCode => ("leetcode", include_str!("../../templates/leetcode.rs")),
-            Template::Reference => ("brute", include_str!("../../templates/brute.rs")),
-            Template::Generator => ("gen", include_str!("../../templates/gen.rs")),
-            Template::Checker => ("checker", include_str!("../../templates/checker.rs")),
-            Template::Interactor => ("interactor", include_str!("../../templates/interactor.rs")),
+            Self::LeetCode => ("leetcode", include_str!("../../templates/leetcode.rs")),
+            Self::For(Solution) => ("solution", include_str!("../../templates/solution.rs")),
+            Self::For(Reference | OtherSolution) => {
+                ("brute", include_str!("../../templates/brute.rs"))
+            }
+            Self::For(Generator) => ("gen", include_str!("../../templates/gen.rs")),
+            Self::For(Checker) => ("checker", include_str!("../../templates/checker.rs")),
+            Self::For(Interactor) => ("interactor", include_str!("../../templates/interactor.rs")),
         };
         let path = format!("scripts/templates/{name}.rs");
         let stored = files::own_or_built_in(&workspace.root, &path, built_in)?;

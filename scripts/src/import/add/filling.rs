@@ -55,34 +55,32 @@ pub fn fill_header(workspace: &Workspace, problem: &Problem, haul: &Haul) -> Res
 
     let is_unknown = model.is_none() && present.input.is_none() && judge.takes != Takes::Snippet;
     let is_dialogue = haul.terms.is_interactive || present.is_interactive(problem);
-    let (mut has_reading_code, mut unplaced_code) = (false, None);
+    let mut filled = Filled::default();
     let keys = fill_in(workspace, problem, &offered, |code| {
         let Some(model) = &model else { return Ok(code) };
-        if !Template::Solution.is_untouched_in(workspace, &problem.solution)? {
+        if !Template::SOLUTION.is_untouched_in(workspace, &problem.solution)? {
             return Ok(code);
         }
         let is_buffered = !is_dialogue && may_print_many_lines(&model.shape, haul);
         let printing = if is_buffered { Printing::Buffered } else { Printing::Direct };
         let (header, template) = header::split(&code);
         let Some(started) = with_reading_code(template, model, printing) else {
-            unplaced_code = Some(reading_program(model, printing));
+            filled.unplaced_code = Some(reading_program(model, printing));
             return Ok(code);
         };
-        has_reading_code = true;
+        filled.has_reading_code = true;
         Ok(format!("{header}{started}"))
     })?;
-    let (settings, mut kept): (Vec<_>, Vec<_>) =
-        offered.into_iter().partition(|(key, _)| keys.contains(key));
     let code = workspace.read(&problem.solution.path)?;
-    kept.retain(|setting| !is_written_in(&code, setting));
-    let lacks_input = is_unknown && keys.contains(&"constraints");
-    Ok(Filled {
-        settings,
-        kept: kept.into_iter().map(|(key, _)| key).collect(),
-        lacks_input,
-        has_reading_code,
-        unplaced_code,
-    })
+    for setting @ (key, _) in offered {
+        if keys.contains(&key) {
+            filled.settings.push(setting);
+        } else if !is_written_in(&code, &setting) {
+            filled.kept.push(key);
+        }
+    }
+    filled.lacks_input = is_unknown && keys.contains(&"constraints");
+    Ok(filled)
 }
 
 /// Whether the header has the setting just as it would be filled in.
@@ -132,7 +130,7 @@ fn description(
         if haul.samples.is_empty() { cases::find(workspace, problem)? } else { Vec::new() };
     let inputs = stored.iter().filter_map(|case| case.read_input(&workspace.root).ok());
     let inputs: Vec<_> = inputs.take(MOST_CASES).collect();
-    let is_written = !Template::Solution.is_untouched_in(workspace, &problem.solution)?;
+    let is_written = !Template::SOLUTION.is_untouched_in(workspace, &problem.solution)?;
     let code = workspace.read(&problem.solution.path)?;
     let input = present.input.as_ref().map(|input| input.text.as_str());
     Ok(statement.describe(&inputs, OwnFormat { input, code: is_written.then_some(&code) }))

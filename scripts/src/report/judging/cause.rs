@@ -7,7 +7,7 @@ use crate::units::{grouped, show_duration};
 use crate::verdict::compare::excerpt::{Found, Gap};
 use crate::verdict::compare::{Difference, Leniency};
 use crate::verdict::judgement::{Arbiter, Breakdown};
-use crate::verdict::{Cause, Judgement, Verdict};
+use crate::verdict::{Cause, Judgement};
 
 /// What happened. Empty for AC.
 pub fn message(cause: &Cause) -> String {
@@ -25,7 +25,7 @@ pub fn message(cause: &Cause) -> String {
             format!("the {} rejects it{}", name(*by), said(remarks))
         }
         Cause::Unmet(expected) => {
-            format!("its header expects {}, which no case gave", Verdict::from(*expected))
+            format!("its header expects {expected}, which no case gave")
         }
         Cause::OverTime { limit, .. } => format!("used more than {} of CPU time", time(limit)),
         Cause::Asleep { limit } => format!("slept or waited for more than {}", time(limit)),

@@ -12,7 +12,7 @@ use crate::units::{count, grouped, show_duration};
 use crate::verdict::Verdict::*;
 use crate::verdict::scoreboard::Standing;
 use crate::verdict::suite::{Contestant, Observer, Tally};
-use crate::verdict::{Cause, Judgement, Keep, Status, Verdict};
+use crate::verdict::{Cause, Judgement, Keep, Status};
 use crate::workspace::cases::Case;
 use crate::workspace::problem::{Role, Solution};
 use anyhow::Result;
@@ -187,7 +187,7 @@ impl Observer for Table {
             heading += &format!("  score {}", sum(score));
         }
         if let Some(expect) = contestant.expect {
-            heading += &format!("  ({} is expected)", Verdict::from(expect));
+            heading += &format!("  ({expect} is expected)");
         } else if !self.is_full() && !tally.cases.is_empty() {
             heading +=
                 &format!("  (at most {}, {})", show_duration(tally.peak.time), tally.peak.memory);

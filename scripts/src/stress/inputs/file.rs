@@ -18,27 +18,20 @@ pub fn is_hand_written(workspace: &Workspace, problem: &Problem) -> Result<bool>
         return Ok(true);
     }
     let code = workspace.read(&source.path)?;
-    let is_template =
-        code.contains("todo!") && Template::Generator.is_untouched_in(workspace, source)?;
+    let template = Template::For(Role::Generator);
+    let is_template = code.contains("todo!") && template.is_untouched_in(workspace, source)?;
     Ok(!has_unbroken_seal(&code) && !is_template)
 }
 
 /// Says whether the file changed. Call it only if the file is not hand-written.
 pub fn write(workspace: &Workspace, problem: &Problem, drawable: &Drawable) -> Result<bool> {
-    let code = match &drawable.obstacle {
-        Some(_)
-            if drawable.model.shape.fields.is_empty()
-                || drawable.from == ShapeSource::Signature =>
-        {
-            Template::Generator.text(workspace)?
-        }
-        obstacle => {
-            let unfinished = obstacle.as_ref().map(ToString::to_string);
-            sealed(&format!(
-                "{HEADING}\n\n{}\n",
-                generator_code(&drawable.model, &drawable.plan, unfinished.as_deref())
-            ))
-        }
+    let Drawable { model, plan, from, obstacle, .. } = drawable;
+    let has_nothing_to_draw = model.shape.fields.is_empty() || *from == ShapeSource::Signature;
+    let code = if obstacle.is_some() && has_nothing_to_draw {
+        Template::For(Role::Generator).text(workspace)?
+    } else {
+        let unfinished = obstacle.as_ref().map(ToString::to_string);
+        sealed(&format!("{HEADING}\n\n{}\n", generator_code(model, plan, unfinished.as_deref())))
     };
     let (root, path) = (&workspace.root, Source::with_role(&problem.name, Role::Generator).path);
     if problem.companion(Role::Generator).is_none() {

@@ -59,12 +59,12 @@ impl Excerpt {
             let end =
                 memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
             let (first, last) = ((from + left).min(end), (from + left + 2 * REACH).min(end));
-            let (cut_before, cut_after) = (first - from, end - last);
+            let bytes = text[first..last].into();
             rows.push(ExcerptLine {
                 number,
-                bytes: text[first..last].into(),
-                cut_before,
-                cut_after,
+                bytes,
+                cut_before: first - from,
+                cut_after: end - last,
             });
             (number, from) = (number + 1, end + 1);
         }

@@ -70,7 +70,12 @@ pub fn difference(answer: Vec<u8>, output: &File, how: Comparison) -> Result<Opt
         if mismatch_from(START, &answer, output, Comparison::default())?.is_none() {
             return Ok(None);
         } else if is_values(&answer) {
-            return Ok(values_difference(&answer, &read_whole(output)?, how));
+            let output = read_whole(output)?;
+            return Ok(values::first_mismatch(&answer, &output, how).map(|at| Difference {
+                expected: Excerpt::new(&answer, at.expected),
+                got: Excerpt::new(&output, at.got),
+                forgiven_by: forgiving_values(&answer, &output, how),
+            }));
         }
     }
     bytes_difference(answer, output, how)
@@ -116,15 +121,6 @@ fn bytes_difference(
     output.rewind()?;
     output.read_to_end(&mut got)?;
     Ok(Some(Difference { expected, got: Excerpt::new(&got, at.got), forgiven_by }))
-}
-
-fn values_difference(answer: &[u8], output: &[u8], how: Comparison) -> Option<Difference> {
-    let at = values::first_mismatch(answer, output, how)?;
-    Some(Difference {
-        expected: Excerpt::new(answer, at.expected),
-        got: Excerpt::new(output, at.got),
-        forgiven_by: forgiving_values(answer, output, how),
-    })
 }
 
 fn forgiving_values(answer: &[u8], output: &[u8], how: Comparison) -> Option<Leniency> {

@@ -2,6 +2,7 @@
 
 use crate::text::is_invisible;
 use std::ops::Range;
+use std::path::Path;
 use toml_edit::Document;
 
 pub const KEYS: &str = "url, judge, time, memory, stack, output, compare, tolerance, \
@@ -12,6 +13,12 @@ pub const KEYS: &str = "url, judge, time, memory, stack, output, compare, tolera
 pub struct Flaw {
     pub line: usize,
     pub cause: String,
+}
+
+impl Flaw {
+    pub fn located(self, path: &Path) -> anyhow::Error {
+        anyhow::anyhow!("{}:{}: {}", path.display(), self.line, self.cause)
+    }
 }
 
 /// A setting's value, on its way into a header.
@@ -35,10 +42,8 @@ pub fn split(code: &str) -> (&str, &str) {
 pub fn find_block(code: &str) -> Result<Option<Range<usize>>, Flaw> {
     let flaw = |line, cause: &str| Err(Flaw { line, cause: cause.into() });
     if let Some(index) = misplaced_block(code) {
-        return flaw(
-            index + 1,
-            "these settings would be ignored; start each of their lines with `//!`",
-        );
+        let cause = "these settings would be ignored; start each of their lines with `//!`";
+        return flaw(index + 1, cause);
     }
     let (mut block, mut start) = (None, None);
     // A module further down may have a header of its own.
@@ -93,11 +98,8 @@ pub fn stray_setting(code: &str, block: &Range<usize>) -> Option<usize> {
             ["input", "output"].contains(&key.trim()) && !value.starts_with(['"', '\'']);
         KEYS.split(", ").any(|known| known == key.trim()) && !is_example && is_toml()
     };
-    split(code)
-        .0
-        .lines()
-        .enumerate()
-        .position(|(at, line)| !block.contains(&at) && is_setting(line))
+    let (header, _) = split(code);
+    header.lines().enumerate().position(|(at, line)| !block.contains(&at) && is_setting(line))
 }
 
 /// The block as TOML, line for line.
@@ -234,16 +236,12 @@ mod tests {
             let settings =
                 [("url", Value::Text(text.clone())), ("input", Value::Lines(lines.clone()))];
             let (code, _) = fill("fn main() {}", &settings).unwrap();
-            assert!(
-                !code.contains(['\r', '\u{202e}']) && split(&code).1 == "fn main() {}",
-                "{code}"
-            );
+            assert!(!code.contains(['\r', '\u{202e}']), "{code}");
+            assert_eq!(split(&code).1, "fn main() {}");
             let toml = block_text(&code, find_block(&code).unwrap().unwrap());
             let table = parse_block(&toml, 0).unwrap();
-            assert_eq!(
-                [table["url"].as_str(), table["input"].as_str()],
-                [Some(&*text), Some(&lines)]
-            );
+            assert_eq!(table["url"].as_str(), Some(&*text));
+            assert_eq!(table["input"].as_str(), Some(&*lines));
         }
     }
 

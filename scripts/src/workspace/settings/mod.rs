@@ -4,6 +4,9 @@ pub mod comparison;
 pub mod header;
 #[cfg(test)]
 mod tests;
+mod values;
+
+pub use values::{DataFiles, Verdict, is_plain_file_name};
 
 use super::judges::{Judge, Judges};
 use super::problem::{Problem, Role, Solution};
@@ -42,16 +45,10 @@ pub struct Settings {
     pub files: DataFiles,
     pub input: Option<Passage>,
     pub constraints: Option<Passage>,
-    pub expect: Option<Expected>,
+    /// The verdict that some case must give a solution which is known to be wrong.
+    pub expect: Option<Verdict>,
     /// The file and line of what looks like a setting, but stands outside the block.
     pub stray: Option<String>,
-}
-
-/// The files that a solution uses in the place of stdin and stdout.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct DataFiles {
-    pub input: Option<String>,
-    pub output: Option<String>,
 }
 
 /// A setting of several lines, and where they are.
@@ -61,17 +58,6 @@ pub struct Passage {
     pub path: PathBuf,
     /// The lines of the file that hold it, counted from 1.
     lines: Range<usize>,
-}
-
-/// The verdict that some case must give a solution which is known to be wrong.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(clippy::upper_case_acronyms, reason = "as judges spell them")]
-pub enum Expected {
-    WA,
-    TLE,
-    MLE,
-    OLE,
-    RE,
 }
 
 impl Passage {
@@ -92,7 +78,7 @@ impl Settings {
         for source in [&problem.solution].into_iter().chain(companion) {
             let code = workspace.read(&source.path)?;
             let applied = settings.apply(&code, &source.path, source.role, &workspace.judges);
-            applied.map_err(|flaw| locate(flaw, &source.path))?;
+            applied.map_err(|flaw| flaw.located(&source.path))?;
         }
         let has_checker = settings.checker.is_some() || problem.companion(Role::Checker).is_some();
         if !has_checker && !settings.is_interactive(problem) {
@@ -180,21 +166,21 @@ impl Settings {
             "output" => self.output = Some(size()?),
             "stack" => self.stack = Some(parse_stack(word).map_err(Error::msg)?),
             "compare" => self.compare = Some(word.to_owned().try_into().map_err(Error::msg)?),
-            "tolerance" => self.tolerance = Some(tolerance(value)?),
+            "tolerance" => self.tolerance = Some(values::tolerance(value)?),
             "ignore_case" => {
                 self.ignore_case = Some(value.as_bool().context("write true or false")?)
             }
-            "any_order" => self.any_order = any_order(value)?,
-            "checker" => self.checker = Some(command(value)?),
-            "interactor" => self.interactor = Some(command(value)?),
+            "any_order" => self.any_order = values::any_order(value)?,
+            "checker" => self.checker = Some(values::command(value)?),
+            "interactor" => self.interactor = Some(values::command(value)?),
             "objective" => self.objective = Some(Objective::named(word)?),
-            "files" => self.files = data_files(value)?,
+            "files" => self.files = values::data_files(value)?,
             "input" => self.input = Some(lines()?),
             "constraints" => self.constraints = Some(lines()?),
             "expect" if role == Role::Solution => {
                 bail!("it belongs in another solution's header, not the main one's")
             }
-            "expect" => self.expect = expected(word)?,
+            "expect" => self.expect = values::expected(word)?,
             _ => match text::nearest(key, KEYS.split(", ")) {
                 Some(near) => bail!("no such setting (did you mean `{near}`?); there are {KEYS}"),
                 None => bail!("no such setting; there are {KEYS}"),
@@ -228,7 +214,7 @@ pub fn fill_in<'a>(
     let path = &problem.solution.path;
     saves::write_unnoticed(&workspace.root, path, || {
         let old = workspace.read(path)?;
-        let (filled, keys) = header::fill(&old, settings).map_err(|flaw| locate(flaw, path))?;
+        let (filled, keys) = header::fill(&old, settings).map_err(|flaw| flaw.located(path))?;
         let new = rewrite(filled)?;
         let checked = Settings::default().apply(&new, path, Role::Solution, &workspace.judges);
         checked.map_err(|flaw| anyhow!("{}: {}", path.display(), flaw.cause))?;
@@ -241,66 +227,4 @@ pub fn fill_in<'a>(
         }
         Ok(keys)
     })
-}
-
-pub fn locate(flaw: Flaw, path: &Path) -> Error {
-    anyhow!("{}:{}: {}", path.display(), flaw.line, flaw.cause)
-}
-
-fn tolerance(value: &Item) -> Result<f64> {
-    match value.as_float().or(value.as_integer().map(|whole| whole as f64)) {
-        Some(error) if error > 0.0 && error < 1.0 => Ok(error),
-        Some(error @ 10.0..1e300) => {
-            bail!("{error:e} would accept anything; did you mean {:e}?", 1.0 / error)
-        }
-        _ => bail!("write a number above 0 and below 1, such as 1e-6"),
-    }
-}
-
-fn any_order(value: &Item) -> Result<AnyOrder> {
-    match (value.as_bool(), value.as_str()) {
-        (Some(false), _) => Ok(AnyOrder::No),
-        (Some(true), _) => Ok(AnyOrder::Outer),
-        (_, Some("deep")) => Ok(AnyOrder::Deep),
-        _ => bail!("write true, or \"deep\" for inner lists too"),
-    }
-}
-
-fn expected(word: &str) -> Result<Option<Expected>> {
-    Ok(Some(match word {
-        "AC" => return Ok(None),
-        "WA" => Expected::WA,
-        "TLE" => Expected::TLE,
-        "MLE" => Expected::MLE,
-        "OLE" => Expected::OLE,
-        "RE" => Expected::RE,
-        _ => bail!("choose from \"AC\", \"WA\", \"TLE\", \"MLE\", \"OLE\", \"RE\""),
-    }))
-}
-
-fn strings(value: &Item) -> Option<Vec<String>> {
-    value.as_array()?.iter().map(|word| word.as_str().map(str::to_owned)).collect()
-}
-
-fn command(value: &Item) -> Result<Vec<String>> {
-    let words = strings(value).filter(|words| !words.is_empty());
-    words.context("write a command as an array, such as [\"python3\", \"check.py\"]")
-}
-
-/// Whether a name can only mean a file in the run's own folder.
-pub fn is_plain_file_name(name: &str) -> bool {
-    !["", ".", ".."].contains(&name) && name.len() < 200 && !name.contains(['/', '\\', '\0'])
-}
-
-fn data_files(value: &Item) -> Result<DataFiles> {
-    let file = |name: &String| (name != "-").then(|| name.clone());
-    match strings(value).as_deref() {
-        Some([input, output]) if is_plain_file_name(input) && is_plain_file_name(output) => {
-            Ok(DataFiles { input: file(input), output: file(output) })
-        }
-        _ => bail!(
-            "write two names with no folder, such as [\"sum.in\", \"sum.out\"]; \
-             \"-\" is stdin or stdout"
-        ),
-    }
 }
