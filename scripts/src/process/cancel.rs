@@ -1,5 +1,6 @@
 //! Ending work early, on Ctrl-C or when it is outdated, by ordinary returns that clean up.
 
+use anyhow::Result;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -46,3 +47,11 @@ impl std::fmt::Display for Cancelled {
 }
 
 impl std::error::Error for Cancelled {}
+
+/// Ctrl-C ends the work, and what was found so far is still kept.
+pub fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<Cancelled>() => Ok(None),
+        result => result.map(Some),
+    }
+}

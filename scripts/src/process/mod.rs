@@ -16,7 +16,7 @@ mod sys;
 mod threads;
 
 pub use attached::{read_stdin, run_attached};
-pub use cancel::{Cancel, Cancelled, catch_interrupts, interrupt};
+pub use cancel::{Cancel, Cancelled, catch_interrupts, interrupt, unless_interrupted};
 pub use outcome::{Dialogue, End, Outcome, Speaker, Usage, describe_signal};
 pub use program::{Limits, Program};
 pub use runner::{Runner, run_in_order};

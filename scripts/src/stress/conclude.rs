@@ -2,11 +2,11 @@
 
 use super::findings::{Conclusion, Find, FoundOn, Keeping, Notice, Shrinking, Stage};
 use super::inputs::{KeptFiles, Request};
-use super::retrial::{Retrial, unless_interrupted};
+use super::retrial::Retrial;
 use super::search::{Failure, Search};
 use super::trial::{Run, is_over_a_limit};
 use crate::generator::source::Reach;
-use crate::units::Size;
+use crate::process::unless_interrupted;
 use crate::verdict::{Cause, Verdict};
 use crate::workspace::cases::{Sample, Store};
 use crate::workspace::model::FOUND_PREFIX;
@@ -43,7 +43,7 @@ pub fn conclude(
     let (mut shrinking, mut growth) = (Shrinking::Unwanted, None);
     match (&request, search.supply.catalogue()) {
         _ if care == Care::Quick => {}
-        (Request::Large(_), Err(_)) => {}
+        (Request::Small { .. }, _) => shrinking = retrial.shrink_by_record(seed)?,
         (Request::Large(recipe), Ok(catalogue)) if is_of_a_limit => {
             unless_interrupted(retrial.enlarge(catalogue, recipe))?;
             source = found_on(stage, number, &retrial.best);
@@ -57,10 +57,10 @@ pub fn conclude(
             unless_interrupted(retrial.shrink_by_size(catalogue, recipe))?;
             let input = &retrial.best.input;
             if input.text.len() < length {
-                shrinking = Shrinking::BySize(input.sizes.clone(), Size(input.text.len() as u64));
+                shrinking = Shrinking::BySize(input.sizes.clone(), input.size());
             }
         }
-        _ => shrinking = retrial.shrink_by_record(seed)?,
+        _ => {}
     }
     unless_interrupted(retrial.locate())?;
 

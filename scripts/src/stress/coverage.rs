@@ -1,6 +1,6 @@
 //! What was tried, and what was made but not judged in full.
 
-use super::inputs::{Input, Skipped};
+use super::inputs::Skipped;
 use super::trial::Run;
 use crate::input::case::BrokenRule;
 use crate::input::recipes::Sizes;
@@ -46,10 +46,6 @@ pub struct Extent {
 }
 
 impl Extent {
-    fn of(input: &Input) -> Extent {
-        Extent { sizes: input.sizes.clone(), bytes: Size(input.text.len() as u64) }
-    }
-
     /// Sizes decide, since long numbers make a long text of a short list.
     pub fn rank(&self) -> (u128, Size) {
         (self.sizes.bulk, self.bytes)
@@ -65,7 +61,7 @@ impl Extent {
 impl Coverage {
     pub fn count(&mut self, Run { input, judgement, .. }: &Run) {
         self.ran += 1;
-        let extent = Extent::of(input);
+        let extent = Extent { sizes: input.sizes.clone(), bytes: input.size() };
         extent.raise(&mut self.largest);
         if judgement.verdict() == Verdict::NA {
             self.unanswered += 1;
@@ -73,7 +69,7 @@ impl Coverage {
             extent.raise(&mut self.largest_checked);
         }
         self.most_writes = self.most_writes.max(judgement.writes);
-        let time = judgement.usage.unwrap_or_default().time;
+        let time = judgement.time();
         if time > self.slowest {
             (self.slowest, self.slowest_name) = (time, input.name.clone());
         }

@@ -1,6 +1,6 @@
 //! `just stress`: find an input on which a solution fails. Every input takes one way:
 //!
-//! a strategy (`small`, `hunt`) asks, a supply in `inputs/` makes it and holds it to the rules,
+//! a strategy (`course`, `hunt`) asks, a supply in `inputs/` makes it and holds it to the rules,
 //! `search` hands it to the `trial`, and `conclude` shrinks and keeps what fails.
 
 mod conclude;
@@ -17,7 +17,6 @@ mod retrial;
 mod run;
 mod search;
 mod shrink;
-mod small;
 mod stored;
 mod trial;
 

@@ -23,9 +23,8 @@ impl Pace {
     /// Whether it has taken this long on an input that reached no farther.
     pub fn takes(&self, time: Duration, reach: Option<Reach>) -> bool {
         let Some(reach) = reach else { return false };
+        let is_within = |at: &Reach| at.len <= reach.len && at.int <= reach.int;
         let slow_runs = self.0.lock().expect("no worker panics");
-        slow_runs
-            .iter()
-            .any(|(at, took)| at.len <= reach.len && at.int <= reach.int && *took >= time)
+        slow_runs.iter().any(|(at, took)| is_within(at) && *took >= time)
     }
 }

@@ -71,7 +71,7 @@ pub fn try_largest(
         Course { trial, problem, seed: 0, jobs, care: Care::Quick, listener, findings };
     course.try_kept(kept)?;
     if can_draw {
-        course.try_large(&[&drawn], None)?;
+        course.try_large(&[Box::new(drawn)], None)?;
     }
     Ok(course.findings)
 }

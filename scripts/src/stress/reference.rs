@@ -50,15 +50,11 @@ impl<'a> Reference<'a> {
         self.has_refused.load(Relaxed)
     }
 
-    /// A tiny input gets all the time that there is, until that has once been in vain.
-    pub fn patience(&self, input: &Input, usual: Duration) -> Duration {
-        let is_worth_waiting = input.is_tiny && !self.has_outlasted_a_tiny_input.load(Relaxed);
-        if is_worth_waiting { self.referee.limits.time } else { usual }
-    }
-
     /// Not asked if it has been too slow on less.
-    pub fn ask(&self, runner: &mut Runner, input: &Input, patience: Duration) -> Result<Reply> {
-        let patience = self.patience(input, patience);
+    pub fn ask(&self, runner: &mut Runner, input: &Input, usual: Duration) -> Result<Reply> {
+        // A tiny input gets all the time that there is, until that has once been in vain.
+        let is_worth_waiting = input.is_tiny && !self.has_outlasted_a_tiny_input.load(Relaxed);
+        let patience = if is_worth_waiting { self.referee.limits.time } else { usual };
         if patience.is_zero() || self.pace.takes(patience, input.reach) {
             return Ok(Reply::Nothing);
         }
@@ -72,9 +68,8 @@ impl<'a> Reference<'a> {
         let judgement = referee.judge(runner, None)?;
         Ok(match judgement.verdict() {
             Verdict::NA => {
-                let time = judgement.usage.unwrap_or_default().time;
-                self.start_up.fetch_min(time.as_micros() as u64, Relaxed);
-                let time = time.saturating_sub(self.start_up());
+                self.start_up.fetch_min(judgement.time().as_micros() as u64, Relaxed);
+                let time = judgement.time().saturating_sub(self.start_up());
                 self.pace.note(input.reach, time);
                 Reply::Answer(read_whole(&runner.files.output)?, time)
             }

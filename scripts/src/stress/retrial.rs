@@ -4,12 +4,11 @@ use super::findings::{Notice, Shrinking};
 use super::growth::{Curve, Growth};
 use super::inputs::{Input, Made, Maker, Request, seed_of};
 use super::search::Search;
-use super::shrink::{Subject, shrink};
+use super::shrink::shrink;
 use super::trial::{Run, Terms, Tried};
 use crate::input::draw::Recipe;
 use crate::input::recipes::Catalogue;
-use crate::process::{Cancelled, Runner};
-use crate::units::Size;
+use crate::process::{Runner, unless_interrupted};
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
@@ -32,15 +31,16 @@ pub struct Retrial<'a> {
     pub best: Run,
 }
 
-impl Subject for Retrial<'_> {
-    fn make(&mut self, request: &Request) -> Result<Made> {
-        (self.maker)(request)
+impl<'a> Retrial<'a> {
+    pub fn new(search: &'a Search<'a>, best: Run) -> Result<Retrial<'a>> {
+        Ok(Retrial { search, maker: search.supply.maker(), runner: search.trial.runner()?, best })
     }
 
+    /// Whether it fails as the best did, whose place it then takes.
     /// An input that was found without the reference is shrunk without it, unless that refuses some.
     fn fails(&mut self, mut input: Input) -> Result<bool> {
         let trial = self.search.trial;
-        (self.search.listener)(Notice::Shrunk(Size(self.best.input.text.len() as u64)));
+        (self.search.listener)(Notice::Shrunk(self.best.input.size()));
         let mut terms = self.best.terms;
         let needs_answer = self.best.input.answer.is_some() || trial.has_refusals();
         if !needs_answer && trial.reference.is_some() {
@@ -61,18 +61,14 @@ impl Subject for Retrial<'_> {
         }
         Ok(is_alike)
     }
-}
-
-impl<'a> Retrial<'a> {
-    pub fn new(search: &'a Search<'a>, best: Run) -> Result<Retrial<'a>> {
-        Ok(Retrial { search, maker: search.supply.maker(), runner: search.trial.runner()?, best })
-    }
 
     pub fn shrink_by_record(&mut self, seed: u64) -> Result<Shrinking> {
         let (first, had_refusals) = (self.best.clone(), self.search.trial.has_refusals());
         let is_slow = !first.input.is_tiny && first.judgement.verdict() == Verdict::TLE;
         let most_time = if is_slow { A_FEW_SECONDS } else { MOST_SHRINKING };
-        let Some(is_finished) = shrink(self, &first.input, seed, most_time)? else {
+        let maker = self.search.supply.maker();
+        let fails = &mut |input| self.fails(input);
+        let Some(is_finished) = shrink(maker, fails, &first.input, seed, most_time)? else {
             return Ok(Shrinking::Impossible);
         };
         if !self.is_vouched_for()? {
@@ -82,7 +78,7 @@ impl<'a> Retrial<'a> {
                 return self.shrink_by_record(seed);
             }
         }
-        let [from, to] = [&first, &self.best].map(|run| Size(run.input.text.len() as u64));
+        let (from, to) = (first.input.size(), self.best.input.size());
         Ok(Shrinking::ByRecord { from, to, is_cut_short: !is_finished })
     }
 
@@ -113,7 +109,7 @@ impl<'a> Retrial<'a> {
 
     fn fails_with(&mut self, mut recipe: Recipe, seeds: usize) -> Result<bool> {
         for attempt in 0..seeds {
-            if let Made::Input(input) = self.make(&Request::Large(recipe.clone()))?
+            if let Made::Input(input) = (self.maker)(&Request::Large(recipe.clone()))?
                 && self.fails(input)?
             {
                 return Ok(true);
@@ -147,9 +143,9 @@ impl<'a> Retrial<'a> {
                 break;
             }
             let request = Request::Large(catalogue.at(recipe, rung));
-            let Made::Input(input) = self.make(&request)? else { continue };
+            let Made::Input(input) = (self.maker)(&request)? else { continue };
             let Tried::Passed(run) = trial.run(&mut self.runner, input, terms)? else { break };
-            curve.add(run.input.sizes, run.judgement.usage.unwrap_or_default().time);
+            curve.add(run.input.sizes, run.judgement.time());
         }
         Ok(curve.growth(trial.solution.limits.time))
     }
@@ -168,16 +164,12 @@ impl<'a> Retrial<'a> {
         Ok(true)
     }
 
+    /// Finds the user's line, for a panic inside a crate.
     pub fn locate(&mut self) -> Result<()> {
-        self.best.judgement = self.search.trial.located(&mut self.runner, &self.best)?;
+        self.runner.set_input(&self.best.input.text)?;
+        let referee = self.search.trial.referee(self.best.terms.checks)?;
+        self.best.judgement =
+            referee.locate(&mut self.runner, None, self.best.judgement.clone())?;
         Ok(())
-    }
-}
-
-/// Ctrl-C ends the work, and what was found so far is still kept.
-pub fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is::<Cancelled>() => Ok(None),
-        result => result.map(Some),
     }
 }

@@ -3,19 +3,18 @@
 use super::conclude::Care;
 use super::course::Course;
 use super::findings::{Caveats, Ending, Findings, Listener, Notice};
-use super::inputs::choice::{self, Ends, Supplies};
-use super::inputs::{Drawn, KeptFiles, file};
+use super::inputs::choice::{self, Supplies};
+use super::inputs::{self, Drawn, Generator, KeptFiles, file};
 use super::stored;
 use super::trial::Trial;
 use crate::build::Builder;
 use crate::build::lineup::{self, Checks, Runnable};
 use crate::input::leetcode;
-use crate::process::Cancel;
-use crate::verdict::{Cause, Judgement, Referee, Verdict};
+use crate::verdict::{Cause, Referee};
+use crate::workspace::Workspace;
 use crate::workspace::model::{self, Drawable, ShapeSource};
 use crate::workspace::problem::{Problem, Role, Solution, Source};
 use crate::workspace::settings::Settings;
-use crate::workspace::{Workspace, cases};
 use anyhow::{Result, bail};
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -39,12 +38,9 @@ impl Options {
         if self.runs.is_some() { None } else { self.time.or(Some(USUAL_TIME)) }
     }
 
-    fn ends(&self) -> Ends {
-        match self.runs {
-            _ if self.is_hunt_only => Ends::Demanded,
-            Some(_) => Ends::Unwanted,
-            None => Ends::WhereChecked,
-        }
+    /// Whether a hand-written generator is taken to the ends of its ranges.
+    fn goes_to_the_ends(&self, drawable: &Drawable) -> bool {
+        self.is_hunt_only || self.runs.is_none() && choice::states_limits(drawable)
     }
 }
 
@@ -69,27 +65,25 @@ pub fn run(
     for prepared in prepared {
         match prepared {
             Ok(runnable) => runnables.push(runnable),
-            Err(unready) => return Ok(unbuilt(Cause::from(unready).into(), runnables.is_empty())),
+            Err(unready) => return Ok(unbuilt(unready.into(), runnables.is_empty())),
         }
     }
     let Runnable { settings, tools, .. } = &runnables[0];
     let drawable = model::for_drawing(workspace, problem, settings)?;
+    let rules = choice::rules(&drawable);
+    let Options { seed, jobs, .. } = *options;
     let (supplies, caveats): (Supplies, _) = match (&built_generator, tools) {
-        (Some(Ok(compiled)), _) => {
-            let (place, seed) = ((&*workspace.root, cancel), options.seed);
-            let supplies = choice::with_generator(
-                &compiled.executable,
-                place,
-                &drawable,
-                seed,
-                options.ends(),
-            );
-            (supplies?, hand_written_caveats(settings, &drawable))
+        (Some(Ok(built)), _) => {
+            let (executable, root) = (&built.executable, &workspace.root);
+            let program = Generator { executable, root, cancel, rules };
+            let goes_to_its_ends = options.goes_to_the_ends(&drawable);
+            let supplies = choice::with_generator(program, &drawable, seed, goes_to_its_ends)?;
+            (supplies, hand_written_caveats(settings, &drawable))
         }
-        (Some(Err(why)), _) => {
-            return Ok(unbuilt(Cause::Uncompiled(Box::new(why.clone())).into(), false));
+        (Some(Err(why)), _) => return Ok(unbuilt(Cause::Uncompiled(Box::new(why.clone())), false)),
+        (None, Some(tools)) => {
+            (vec![Box::new(inputs::official(workspace, tools, cancel))], Caveats::default())
         }
-        (None, Some(tools)) => (choice::official(workspace, tools, cancel), Caveats::default()),
         (None, None) => {
             let drawn = follow_model(workspace, problem, settings, &drawable, options, listener)?;
             (vec![Box::new(drawn)], Caveats::of(&drawable.model))
@@ -100,7 +94,7 @@ pub fn run(
     if referee.interactor.is_some() || tools.is_some() {
         second_opinion = None;
     }
-    glance_at_cases(&referee, second_opinion.as_ref(), problem, &drawable, cancel, listener)?;
+    stored::glance(&referee, second_opinion.as_ref(), problem, &drawable, cancel, listener)?;
 
     let kept = KeptFiles { workspace, problem };
     let findings = Findings {
@@ -113,15 +107,13 @@ pub fn run(
     };
     let as_judge = || build_as_judge(builder, solution);
     let trial = &Trial::new(referee, second_opinion, &as_judge, cancel);
-    let Options { seed, jobs, .. } = *options;
     let mut course = Course { trial, problem, seed, jobs, care: Care::Full, listener, findings };
     listener(Notice::Started { seed });
-    course.try_kept(kept.read(choice::rules(&drawable)))?;
+    course.try_kept(kept.read(rules))?;
     if !options.is_hunt_only {
         let runs = options.runs.map_or(usize::MAX, NonZero::get);
         course.try_small(&*supplies[0], runs, options.time.or(options.hunt_time()))?;
     }
-    let supplies: Vec<_> = supplies.iter().map(|supply| &**supply).collect();
     course.try_large(&supplies, options.hunt_time())?;
     Ok(Ending::Ran(Box::new(course.findings)))
 }
@@ -136,8 +128,8 @@ fn build_as_judge(builder: &Builder, solution: Solution) -> Result<PathBuf> {
     Ok(runnable.compiled.executable)
 }
 
-fn unbuilt(judgement: Judgement, is_the_solution: bool) -> Ending {
-    Ending::Unbuilt { judgement: Box::new(judgement), is_the_solution }
+fn unbuilt(cause: Cause, is_the_solution: bool) -> Ending {
+    Ending::Unbuilt { judgement: Box::new(cause.into()), is_the_solution }
 }
 
 /// Nothing is guessed for such a generator, and with no shape only the `#` rules can be told.
@@ -175,30 +167,4 @@ fn follow_model<'a>(
         listener(Notice::WroteGenerator(drawable.from));
     }
     Ok(drawn)
-}
-
-fn glance_at_cases(
-    referee: &Referee,
-    reference: Option<&Referee>,
-    problem: &Problem,
-    drawable: &Drawable,
-    cancel: &Cancel,
-    listener: Listener,
-) -> Result<()> {
-    let cases = cases::find(referee.workspace, problem)?;
-    if drawable.obstacle.is_none() {
-        stored::check_rules(drawable, &cases, &referee.workspace.root, listener);
-    }
-    if let Some((case, judgement)) =
-        stored::first_failed(referee, &cases, &[Verdict::WA, Verdict::RE], cancel)?
-    {
-        listener(Notice::SolutionFails(case, &judgement));
-    }
-    if let Some(reference) = reference
-        && let Some((case, judgement)) =
-            stored::first_failed(reference, &cases, &[Verdict::WA], cancel)?
-    {
-        listener(Notice::ReferenceFails(case, &judgement));
-    }
-    Ok(())
 }

@@ -5,11 +5,13 @@
 use super::coverage::Coverage;
 use super::findings::{Listener, Notice, Stage};
 use super::inputs::{Made, Maker, Request, Skipped, Supply};
-use super::trial::{Build, Excuse, Run, Terms, Trial, Tried, is_over_a_limit};
+use super::trial::{Run, Terms, Trial, Tried, is_over_a_limit};
+use crate::build::lineup::Checks;
 use crate::input::draw::Recipe;
 use crate::process::Runner;
 use crate::text::fingerprint;
-use anyhow::{Error, Result, ensure};
+use crate::verdict::Judgement;
+use anyhow::{Error, Result, bail};
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::{Mutex, MutexGuard};
@@ -20,7 +22,7 @@ pub struct Search<'a> {
     pub supply: &'a dyn Supply,
     pub jobs: NonZero<usize>,
     pub listener: Listener<'a>,
-    pub coverage: &'a Mutex<Coverage>,
+    pub coverage: Mutex<Coverage>,
     /// Two recipes may give one input.
     pub tried: Mutex<HashSet<u64>>,
 }
@@ -48,7 +50,7 @@ pub struct Timing {
 /// Why a search ends early.
 pub enum Stop {
     Failure(Box<Failure>),
-    ReferenceCrashed(Box<Run>),
+    ReferenceCrashed(Box<Judgement>),
     Error(Error),
 }
 
@@ -117,7 +119,7 @@ impl Search<'_> {
                         let failure = Failure { stage: round.stage, number, request, run };
                         return Err(Stop::Failure(Box::new(failure)));
                     }
-                    Tried::ReferenceCrashed(run) => return Err(Stop::ReferenceCrashed(run.into())),
+                    Tried::ReferenceCrashed(crash) => return Err(Stop::ReferenceCrashed(crash)),
                     cleared => queue.timings.extend(self.count(round, number, request, cleared)),
                 }
             }
@@ -132,11 +134,9 @@ impl Search<'_> {
         for (number, mut request) in std::iter::once(first).chain(std::iter::from_fn(issue)) {
             let mut tried = self.attempt(round, &request, &mut maker, &mut runner);
             // Only stated limits count: it must be as slow with every guessed value tiny.
-            if let (Ok(Some(Tried::Excused(Excuse::GuessedSize))), Request::Large(recipe)) =
-                (&tried, &mut request)
-            {
+            if let (Ok(Some(Tried::GuessedSize)), Request::Large(recipe)) = (&tried, &mut request) {
                 recipe.is_timid = true;
-                lock(self.coverage).excused += 1;
+                lock(&self.coverage).excused += 1;
                 tried = self.attempt(round, &request, &mut maker, &mut runner);
             }
             match tried.transpose() {
@@ -162,21 +162,20 @@ impl Search<'_> {
         runner: &mut Runner,
     ) -> Result<Option<Tried>> {
         self.trial.cancel.check()?;
-        let is_small = !matches!(request, Request::Large(_));
+        let is_small = round.stage == Stage::Small;
         let input = match maker(request)? {
             Made::Input(input) => input,
             Made::Dropped(broken) => {
-                let mut coverage = lock(self.coverage);
+                let mut coverage = lock(&self.coverage);
                 coverage.dropped += 1;
                 coverage.broken = coverage.broken.take().or(broken);
                 return Ok(None);
             }
+            Made::Unable(Skipped::TooLarge) if is_small => {
+                bail!("even a small input would be too large; see the low ends of its sizes")
+            }
             Made::Unable(why) => {
-                ensure!(
-                    !is_small || why != Skipped::TooLarge,
-                    "even a small input would be too large; see the low ends of its sizes"
-                );
-                lock(self.coverage).skip(why);
+                lock(&self.coverage).skip(why);
                 return Ok(None);
             }
         };
@@ -188,7 +187,7 @@ impl Search<'_> {
                 return Ok(None);
             }
         }
-        let terms = Terms { patience: round.patience, is_small, build: Build::Checked };
+        let terms = Terms { patience: round.patience, is_small, checks: Checks::On };
         self.trial.run(runner, input, terms).map(Some)
     }
 
@@ -207,23 +206,17 @@ impl Search<'_> {
         request: Request,
         cleared: Tried,
     ) -> Option<Timing> {
-        let mut coverage = lock(self.coverage);
+        let mut coverage = lock(&self.coverage);
         match &cleared {
             Tried::Passed(run) => coverage.count(run),
             Tried::Refused => coverage.refused += 1,
-            Tried::Excused(Excuse::GuessedSize) => coverage.excused += 1,
-            Tried::Excused(Excuse::Unvouched) => coverage.unvouched += 1,
+            Tried::GuessedSize => coverage.excused += 1,
+            Tried::Unvouched => coverage.unvouched += 1,
             Tried::Failed(_) | Tried::ReferenceCrashed(_) => unreachable!("those end a search"),
         }
         (self.listener)(Notice::Progress(round.stage, &coverage));
         let (Tried::Passed(run), Request::Large(recipe)) = (cleared, request) else { return None };
-        let solution = run.judgement.usage.unwrap_or_default().time;
-        Some(Timing {
-            number,
-            recipe,
-            bytes: run.input.text.len(),
-            solution,
-            reference: run.reference_time,
-        })
+        let (bytes, solution) = (run.input.text.len(), run.judgement.time());
+        Some(Timing { number, recipe, bytes, solution, reference: run.reference_time })
     }
 }

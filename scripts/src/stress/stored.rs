@@ -4,9 +4,10 @@
 use super::findings::{Listener, Notice};
 use crate::input::case::broken_rule;
 use crate::process::{Cancel, Runner};
-use crate::verdict::{Judgement, Referee, Verdict};
-use crate::workspace::cases::Case;
+use crate::verdict::{Referee, Verdict};
+use crate::workspace::cases::{self, Case};
 use crate::workspace::model::{Drawable, ShapeSource};
+use crate::workspace::problem::Problem;
 use anyhow::Result;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -15,30 +16,46 @@ use std::time::{Duration, Instant};
 const GLANCE: Duration = Duration::from_millis(100);
 const ALL_GLANCES: Duration = Duration::from_millis(500);
 
-/// The first case on which it gives one of these verdicts.
-pub fn first_failed<'a>(
-    referee: &Referee,
-    cases: &'a [Case],
-    verdicts: &[Verdict],
+pub fn glance(
+    solution: &Referee,
+    reference: Option<&Referee>,
+    problem: &Problem,
+    drawable: &Drawable,
     cancel: &Cancel,
-) -> Result<Option<(&'a str, Judgement)>> {
+    listener: Listener,
+) -> Result<()> {
+    let (root, cases) = (&solution.workspace.root, cases::find(solution.workspace, problem)?);
     if cases.is_empty() {
-        return Ok(None);
+        return Ok(());
     }
-    let mut hurried = referee.clone();
-    hurried.limits.time = GLANCE;
-    let (mut runner, started) = (Runner::new(&referee.workspace.root, cancel)?, Instant::now());
-    for case in cases.iter().take_while(|_| started.elapsed() < ALL_GLANCES) {
-        let judgement = hurried.judge_case(&mut runner, case)?;
-        if verdicts.contains(&judgement.verdict()) {
-            return Ok(Some((&case.name, judgement)));
+    if drawable.obstacle.is_none() {
+        check_rules(drawable, &cases, root, listener);
+    }
+    let first_with = |verdicts: &[Verdict], referee: &Referee| -> Result<_> {
+        let mut hurried = referee.clone();
+        hurried.limits.time = GLANCE;
+        let (mut runner, started) = (Runner::new(root, cancel)?, Instant::now());
+        for case in cases.iter().take_while(|_| started.elapsed() < ALL_GLANCES) {
+            let judgement = hurried.judge_case(&mut runner, case)?;
+            if verdicts.contains(&judgement.verdict()) {
+                return Ok(Some((&case.name, judgement)));
+            }
         }
+        Ok(None)
+    };
+    if let Some((case, judgement)) = first_with(&[Verdict::WA, Verdict::RE], solution)? {
+        listener(Notice::SolutionFails(case, &judgement));
     }
-    Ok(None)
+    if let Some(reference) = reference
+        && let Some((case, judgement)) = first_with(&[Verdict::WA], reference)?
+    {
+        listener(Notice::ReferenceFails(case, &judgement));
+    }
+    Ok(())
 }
 
 /// Tells of the first case that breaks a rule, or that the header's `input` does not read.
-pub fn check_rules(drawable: &Drawable, cases: &[Case], root: &Path, listener: Listener) {
+fn check_rules(drawable: &Drawable, cases: &[Case], root: &Path, listener: Listener) {
     let (started, mut misfits, mut any_fits) = (Instant::now(), Vec::new(), false);
     for case in cases.iter().take_while(|_| started.elapsed() < ALL_GLANCES) {
         let Ok(text) = case.read_input(root) else { continue };

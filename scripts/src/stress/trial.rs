@@ -4,6 +4,7 @@
 use super::inputs::Input;
 use super::pace::Pace;
 use super::reference::{Reference, Reply};
+use crate::build::lineup::Checks;
 use crate::process::{Cancel, Runner};
 use crate::verdict::judgement::Arbiter;
 use crate::verdict::{Cause, Judgement, Referee, Verdict};
@@ -38,13 +39,7 @@ pub struct Terms {
     pub patience: Duration,
     /// A checker is written with small inputs in mind, so only on those is its every word taken.
     pub is_small: bool,
-    pub build: Build,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Build {
-    Checked,
-    AsJudge,
+    pub checks: Checks,
 }
 
 #[derive(Clone)]
@@ -59,16 +54,12 @@ pub struct Run {
 pub enum Tried {
     Passed(Run),
     Failed(Run),
-    /// On a tiny input. The judgement is the reference's.
-    ReferenceCrashed(Run),
+    /// On a tiny input.
+    ReferenceCrashed(Box<Judgement>),
     Refused,
-    Excused(Excuse),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Excuse {
+    /// Excused: it passed a limit, but at a size that no rule states.
     GuessedSize,
-    /// The reference refuses some inputs, and could not finish this one.
+    /// Excused: the reference refuses some inputs, and could not finish this one.
     Unvouched,
 }
 
@@ -107,7 +98,7 @@ impl<'a> Trial<'a> {
     pub fn run(&self, runner: &mut Runner, mut input: Input, terms: Terms) -> Result<Tried> {
         let is_futile = self.excused.takes(Duration::MAX, input.reach);
         if is_futile && input.has_guessed_size {
-            return Ok(Tried::Excused(Excuse::GuessedSize));
+            return Ok(Tried::GuessedSize);
         }
         runner.set_input(&input.text)?;
         let mut reference_time = None;
@@ -119,14 +110,13 @@ impl<'a> Trial<'a> {
                 Reply::Refusal => return Ok(Tried::Refused),
                 Reply::Crash(judgement) if input.is_tiny => {
                     let judgement = reference.referee.locate(runner, None, *judgement)?;
-                    let run = Run { input, judgement, terms, reference_time };
-                    return Ok(Tried::ReferenceCrashed(run));
+                    return Ok(Tried::ReferenceCrashed(Box::new(judgement)));
                 }
                 Reply::Crash(_) | Reply::Nothing => {}
             }
         }
         if is_futile && input.answer.is_none() && self.has_refusals() {
-            return Ok(Tried::Excused(Excuse::Unvouched));
+            return Ok(Tried::Unvouched);
         }
         let judgement = self.judge(runner, &input, terms)?;
         Ok(self.weigh(Run { input, judgement, terms, reference_time }))
@@ -140,43 +130,37 @@ impl<'a> Trial<'a> {
             match reference.insist(runner, &run.input, LAST_WORD)? {
                 Reply::Answer(answer, _) => run.input.answer = Some(answer),
                 Reply::Refusal => return Ok(Tried::Refused),
-                _ if reference.has_refused() => return Ok(self.excuse(&run, Excuse::Unvouched)),
+                _ if reference.has_refused() => return Ok(self.excuse(&run, Tried::Unvouched)),
                 _ => {}
             }
         }
-        if is_over_a_limit(&run.judgement) && run.terms.build == Build::Checked {
-            run.terms.build = Build::AsJudge;
+        if is_over_a_limit(&run.judgement) && run.terms.checks == Checks::On {
+            run.terms.checks = Checks::Off;
             run.judgement = self.judge(runner, &run.input, run.terms)?;
         }
         Ok(self.weigh(run))
-    }
-
-    /// With the user's line, for a panic inside a crate.
-    pub fn located(&self, runner: &mut Runner, run: &Run) -> Result<Judgement> {
-        runner.set_input(&run.input.text)?;
-        self.referee(run.terms.build)?.locate(runner, None, run.judgement.clone())
     }
 
     fn weigh(&self, run: Run) -> Tried {
         if matches!(run.judgement.verdict(), Verdict::AC | Verdict::NA) {
             Tried::Passed(run)
         } else if run.input.has_guessed_size && is_over_a_limit(&run.judgement) {
-            self.excuse(&run, Excuse::GuessedSize)
+            self.excuse(&run, Tried::GuessedSize)
         } else {
             Tried::Failed(run)
         }
     }
 
-    fn excuse(&self, run: &Run, excuse: Excuse) -> Tried {
+    fn excuse(&self, run: &Run, excuse: Tried) -> Tried {
         if is_over_a_limit(&run.judgement) {
             self.excused.note(run.input.reach, Duration::MAX);
         }
-        Tried::Excused(excuse)
+        excuse
     }
 
-    fn referee(&self, build: Build) -> Result<Referee<'a>> {
+    pub fn referee(&self, checks: Checks) -> Result<Referee<'a>> {
         let mut referee = self.solution.clone();
-        if build == Build::AsJudge {
+        if checks == Checks::Off {
             if self.judges_build.get().is_none() {
                 let _ = self.judges_build.set((self.build_as_judge)()?);
             }
@@ -187,7 +171,7 @@ impl<'a> Trial<'a> {
 
     /// A checker may reject a right output for want of the answer, and need not cope with size.
     fn judge(&self, runner: &mut Runner, input: &Input, terms: Terms) -> Result<Judgement> {
-        let mut referee = self.referee(terms.build)?;
+        let mut referee = self.referee(terms.checks)?;
         let mut answer = input.answer.clone();
         if referee.checker.is_none() {
             return referee.judge(runner, answer);
@@ -199,8 +183,7 @@ impl<'a> Trial<'a> {
         }
         let started = Instant::now();
         let mut judgement = referee.judge(runner, answer)?;
-        let solution_time = judgement.usage.unwrap_or_default().time;
-        self.checker_pace.note(input.reach, started.elapsed().saturating_sub(4 * solution_time));
+        self.checker_pace.note(input.reach, started.elapsed().saturating_sub(4 * judgement.time()));
         let is_doubted = match judgement.cause {
             Cause::ArbiterFailed { by: Arbiter::Checker, .. } => true,
             Cause::Rejected { by: Arbiter::Checker, .. } => {

@@ -1,28 +1,14 @@
 //! Which supplies a problem has. Nothing else in `stress/` knows the kinds apart.
 
 use super::drawn::Drawn;
-use super::program::{Generator, Official};
+use super::program::Generator;
 use super::supply::Supply;
-use crate::build::tools::Tools;
 use crate::input::recipes::{Catalogue, SmallReach};
-use crate::process::Cancel;
-use crate::workspace::Workspace;
 use crate::workspace::model::Drawable;
 use anyhow::Result;
-use std::path::Path;
 
 /// The first makes the small inputs, and each is asked for large ones.
 pub type Supplies<'a> = Vec<Box<dyn Supply + 'a>>;
-
-/// How far a hand-written generator is taken.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ends {
-    /// `--max`.
-    Demanded,
-    /// To the ends of its ranges, if the header's rules are there to say that those are too far.
-    WhereChecked,
-    Unwanted,
-}
 
 /// What inputs from elsewhere are held to, if the header has rules and a shape to tie them to.
 pub fn rules(drawable: &Drawable) -> Option<&Drawable> {
@@ -37,29 +23,19 @@ pub fn says_all(Drawable { model, obstacle, .. }: &Drawable) -> bool {
         && model.guessed.is_empty()
 }
 
-pub fn official<'a>(
-    workspace: &'a Workspace,
-    tools: &'a Tools,
-    cancel: &'a Cancel,
-) -> Supplies<'a> {
-    vec![Box::new(Official { workspace, tools, cancel })]
+/// Whether the header's rules can say that the ends of a generator's ranges are too far.
+pub fn states_limits(drawable: &Drawable) -> bool {
+    rules(drawable).is_some() && drawable.model.guessed_highs.is_empty()
 }
 
 pub fn with_generator<'a>(
-    executable: &'a Path,
-    (root, cancel): (&'a Path, &'a Cancel),
+    generator: Generator<'a>,
     drawable: &'a Drawable,
     seed: u64,
-    ends: Ends,
+    goes_to_its_ends: bool,
 ) -> Result<Supplies<'a>> {
-    let rules = rules(drawable);
-    let are_limits_stated = rules.is_some() && drawable.model.guessed_highs.is_empty();
-    let goes_to_its_ends =
-        ends == Ends::Demanded || ends == Ends::WhereChecked && are_limits_stated;
-    let small_reach = SmallReach::of(&drawable.model.shape);
-    let generator = Generator { executable, root, cancel, rules };
-    let mut supplies =
-        vec![generator.supply(small_reach, Catalogue::of_fills(goes_to_its_ends, seed))?];
+    let catalogue = Catalogue::of_fills(goes_to_its_ends, seed);
+    let mut supplies = vec![generator.supply(SmallReach::of(&drawable.model.shape), catalogue)?];
     if says_all(drawable) {
         supplies.push(Box::new(Drawn::new(drawable, seed, false)));
     }

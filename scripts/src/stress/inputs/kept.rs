@@ -1,7 +1,6 @@
 //! A find that is no case. It lies in `target/largest/`, and is the first input of the next run.
 
-use super::supply::{Input, Made, Maker, Skipped, Supply};
-use crate::input::recipes::Catalogue;
+use super::supply::{Input, Made, Maker, Supply};
 use crate::text::fingerprint;
 use crate::workspace::model::Drawable;
 use crate::workspace::problem::{Problem, Role};
@@ -24,10 +23,6 @@ impl Supply for Kept {
     fn maker(&self) -> Maker<'_> {
         Box::new(|_| Ok(Made::Input(self.0.clone())))
     }
-
-    fn catalogue(&self) -> Result<&Catalogue, Skipped> {
-        Err(Skipped::NoLimits)
-    }
 }
 
 impl KeptFiles<'_> {
@@ -47,19 +42,15 @@ impl KeptFiles<'_> {
     }
 
     pub fn write(&self, input: &Input) -> Result<()> {
-        self.remove();
+        for extension in ["about", "out", "in"] {
+            let _ = fs::remove_file(self.file(extension));
+        }
         files::replace(&self.file("in"), &input.text)?;
         if let Some(answer) = &input.answer {
             files::replace(&self.file("out"), answer)?;
         }
         let about = format!("{}\n{}\n", input.name, self.seal(&input.text));
         files::replace(&self.file("about"), about.as_bytes())
-    }
-
-    pub fn remove(&self) {
-        for extension in ["about", "out", "in"] {
-            let _ = fs::remove_file(self.file(extension));
-        }
     }
 
     /// None if nothing is kept, or if what is kept no longer fits the header.

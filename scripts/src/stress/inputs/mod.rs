@@ -11,4 +11,5 @@ mod supply;
 
 pub use drawn::Drawn;
 pub use kept::{Kept, KeptFiles};
+pub use program::{Generator, official};
 pub use supply::{Input, Made, Maker, Request, Skipped, Supply, seed_of};

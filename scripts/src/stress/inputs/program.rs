@@ -12,7 +12,7 @@ use crate::units::Size;
 use crate::verdict::official;
 use crate::workspace::Workspace;
 use crate::workspace::model::Drawable;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -41,10 +41,17 @@ impl<'a> Generator<'a> {
     ) -> Result<Box<dyn Supply + 'a>> {
         let (_, greeting) = self.start(0).context(BLAME)?;
         if !greeting.ends_with(END) {
-            return Ok(Box::new(Seeded(self)));
+            return Ok(Box::new(Seeded(Box::new(move |seed| self.printed_for(seed)))));
         }
         ensure!(greeting == END, "{BLAME}: it prints before `generator::run`; move that inside");
         Ok(Box::new(Served { generator: self, small_reach, catalogue }))
+    }
+
+    fn printed_for(&self, seed: u64) -> Result<Made> {
+        let (_, text) = self.start(seed).context(BLAME)?;
+        // Its sizes are its author's choice, and only its length tells how far they went.
+        let reach = Some(Reach { len: text.len() as u64, int: 0 });
+        Ok(Input { text, reach, is_tiny: true, ..Input::default() }.checked(self.rules))
     }
 
     /// With the first thing that it prints.
@@ -57,48 +64,25 @@ impl<'a> Generator<'a> {
     }
 }
 
-struct Seeded<'a>(Generator<'a>);
+/// A program that takes nothing but a seed.
+pub struct Seeded<'a>(Box<dyn Fn(u64) -> Result<Made> + Sync + 'a>);
 
 impl Supply for Seeded<'_> {
     fn maker(&self) -> Maker<'_> {
-        Box::new(|request| {
-            let &Request::Small { seed, .. } = request else {
-                return Ok(Made::Unable(Skipped::NoLibrary));
-            };
-            let (_, text) = self.0.start(seed).context(BLAME)?;
-            // Its sizes are its author's choice, and only its length tells how far they went.
-            let reach = Some(Reach { len: text.len() as u64, int: 0 });
-            Ok(Input { text, reach, is_tiny: true, ..Input::default() }.checked(self.0.rules))
+        Box::new(|request| match request {
+            Request::Small { seed, .. } => (self.0)(*seed),
+            _ => Ok(Made::Unable(Skipped::NoLibrary)),
         })
-    }
-
-    fn catalogue(&self) -> Result<&Catalogue, Skipped> {
-        Err(Skipped::NoLibrary)
     }
 }
 
 /// A scored contest's `gen`. Its inputs are valid whatever the header says.
-pub struct Official<'a> {
-    pub workspace: &'a Workspace,
-    pub tools: &'a Tools,
-    pub cancel: &'a Cancel,
-}
-
-impl Supply for Official<'_> {
-    fn maker(&self) -> Maker<'_> {
-        Box::new(|request| {
-            let &Request::Small { seed, .. } = request else {
-                return Ok(Made::Unable(Skipped::NoLibrary));
-            };
-            let runner = &mut Runner::new(&self.workspace.root, self.cancel)?;
-            let text = official::generate(self.workspace, runner, self.tools, &[seed])?.remove(0);
-            Ok(Made::Input(Input { text, ..Input::default() }))
-        })
-    }
-
-    fn catalogue(&self) -> Result<&Catalogue, Skipped> {
-        Err(Skipped::NoLibrary)
-    }
+pub fn official<'a>(workspace: &'a Workspace, tools: &'a Tools, cancel: &'a Cancel) -> Seeded<'a> {
+    Seeded(Box::new(|seed| {
+        let runner = &mut Runner::new(&workspace.root, cancel)?;
+        let text = official::generate(workspace, runner, tools, &[seed])?.remove(0);
+        Ok(Made::Input(Input { text, ..Input::default() }))
+    }))
 }
 
 struct Served<'a> {
@@ -111,7 +95,9 @@ impl Supply for Served<'_> {
     fn maker(&self) -> Maker<'_> {
         let mut alive = None;
         Box::new(move |request| match self.make(&mut alive, request) {
-            Ok(Made::Input(input)) => Ok(self.described(input, request)),
+            Ok(Made::Input(input)) => {
+                Ok(self.described(input, request).checked(self.generator.rules))
+            }
             Err(error) if matches!(request, Request::Large(_)) && !error.is::<Cancelled>() => {
                 Ok(Made::Unable(Skipped::GeneratorFailed(format!("{error:#}"))))
             }
@@ -158,13 +144,12 @@ impl Served<'_> {
         }
     }
 
-    fn described(&self, input: Input, request: &Request) -> Made {
+    fn described(&self, input: Input, request: &Request) -> Input {
         let recipe = match request {
             Request::Small { number, .. } => {
-                let input = input.small(self.small_reach.at(*number), false);
-                return input.checked(self.generator.rules);
+                return input.small(self.small_reach.at(*number), false);
             }
-            Request::Replay(_) => return input.checked(self.generator.rules),
+            Request::Replay(_) => return input,
             Request::Large(recipe) => recipe,
         };
         let lengths = match recipe.reach.len {
@@ -178,14 +163,13 @@ impl Served<'_> {
             Fill::Rising => "rising",
             Fill::Falling => "falling",
         };
-        let input = Input {
+        Input {
             record: None,
             reach: Some(recipe.reach),
             has_guessed_size: !self.catalogue.knows_limits(),
             name: format!("{lengths}, values {values}"),
             ..input
-        };
-        input.checked(self.generator.rules)
+        }
     }
 }
 
@@ -196,27 +180,18 @@ fn reply(process: &mut Subprocess) -> Result<Vec<u8>> {
         if printed.ends_with(END) {
             return Ok(printed);
         }
-        ensure!(
-            printed.len() as u64 <= MOST_OUTPUT.0,
-            "it printed more than {MOST_OUTPUT} for one input"
-        );
-        if started.elapsed() > Duration::from_millis(20) {
-            ensure!(
-                started.elapsed() < MOST_TIME,
-                "it took more than {} s over one input",
-                MOST_TIME.as_secs()
-            );
-            ensure!(
-                process.usage().memory < MOST_MEMORY,
-                "it used more than {MOST_MEMORY} of memory"
-            );
+        let size = Size(printed.len() as u64);
+        ensure!(size <= MOST_OUTPUT, "it printed more than {MOST_OUTPUT} for one input");
+        let time = started.elapsed();
+        ensure!(time < MOST_TIME, "it took more than {} s over one input", MOST_TIME.as_secs());
+        if time > Duration::from_millis(20) {
+            let memory = process.usage().memory;
+            ensure!(memory < MOST_MEMORY, "it used more than {MOST_MEMORY} of memory");
         }
     }
     let status = process.wait()?;
-    ensure!(
-        status.success(),
-        "it crashed ({status})\n{}",
-        last_words(&process.stderr(2000)?, 8).join("\n")
-    );
+    if !status.success() {
+        bail!("it crashed ({status})\n{}", last_words(&process.stderr(2000)?, 8).join("\n"));
+    }
     Ok(printed)
 }

@@ -5,6 +5,7 @@ use crate::input::case::{BrokenRule, broken_rule, check};
 use crate::input::draw::{Recipe, TINY};
 use crate::input::model::Origin;
 use crate::input::recipes::{Catalogue, Sizes};
+use crate::units::Size;
 use crate::workspace::model::Drawable;
 use anyhow::Result;
 
@@ -16,7 +17,7 @@ pub enum Request {
         number: u64,
     },
     Large(Recipe),
-    /// The small input that this record of choices gives.
+    /// An earlier input again, by its record of choices. A kept find needs none.
     Replay(String),
 }
 
@@ -25,7 +26,9 @@ pub trait Supply: Sync {
     fn maker(&self) -> Maker<'_>;
 
     /// The large inputs that it can make, or why there are none.
-    fn catalogue(&self) -> Result<&Catalogue, Skipped>;
+    fn catalogue(&self) -> Result<&Catalogue, Skipped> {
+        Err(Skipped::NoLibrary)
+    }
 }
 
 pub type Maker<'a> = Box<dyn FnMut(&Request) -> Result<Made> + 'a>;
@@ -70,6 +73,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn size(&self) -> Size {
+        Size(self.text.len() as u64)
+    }
+
     pub fn small(self, reach: Reach, has_guesses: bool) -> Input {
         let is_tiny = reach.len <= TINY.len && reach.int <= TINY.int;
         Input { reach: Some(reach), is_tiny, has_guessed_size: has_guesses && !is_tiny, ..self }

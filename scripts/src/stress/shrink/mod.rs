@@ -5,4 +5,4 @@ mod record;
 #[cfg(test)]
 mod tests;
 
-pub use passes::{Subject, shrink};
+pub use passes::shrink;

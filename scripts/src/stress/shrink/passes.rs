@@ -2,8 +2,8 @@
 //! until none helps. They run on one thread, so a seed fixes the result.
 
 use super::record::Record;
-use crate::process::Cancelled;
-use crate::stress::inputs::{Input, Made, Request, seed_of};
+use crate::process::{Cancelled, unless_interrupted};
+use crate::stress::inputs::{Input, Made, Maker, Request, seed_of};
 use crate::text::fingerprint;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -12,28 +12,23 @@ use std::time::{Duration, Instant};
 /// How many later picks of the same range a pick is paired with.
 const PARTNERS: usize = 6;
 
-/// What makes the inputs, and what fails on them.
-pub trait Subject {
-    fn make(&mut self, request: &Request) -> Result<Made>;
-
-    /// Whether it fails as the first did. The last input that does is the result.
-    fn fails(&mut self, input: Input) -> Result<bool>;
-}
+/// Whether an input fails as the first did. The last one that does is the result.
+type Fails<'a> = &'a mut dyn FnMut(Input) -> Result<bool>;
 
 /// Says whether it ran to the end, and was not stopped by the clock or Ctrl-C.
 /// None if the input has no record to shrink by.
-pub fn shrink(
-    subject: &mut dyn Subject,
+pub fn shrink<'a>(
+    maker: Maker<'a>,
+    fails: Fails<'a>,
     first: &Input,
     seed: u64,
     most_time: Duration,
 ) -> Result<Option<bool>> {
     let Some(record) = record_of(first) else { return Ok(None) };
     let (picks, text, deadline) = (record.picks(), first.text.clone(), Instant::now() + most_time);
-    match (Shrinker { subject, text, picks, record, tried: HashSet::new(), deadline }).run(seed) {
-        Err(error) if error.is::<Cancelled>() => Ok(Some(false)),
-        result => result.map(|()| Some(true)),
-    }
+    let tried = HashSet::new();
+    let mut shrinker = Shrinker { maker, fails, text, picks, record, tried, deadline };
+    Ok(Some(unless_interrupted(shrinker.run(seed))?.is_some()))
 }
 
 fn record_of(input: &Input) -> Option<Record> {
@@ -41,7 +36,8 @@ fn record_of(input: &Input) -> Option<Record> {
 }
 
 struct Shrinker<'a> {
-    subject: &'a mut dyn Subject,
+    maker: Maker<'a>,
+    fails: Fails<'a>,
     /// The best input so far, and its record.
     text: Vec<u8>,
     record: Record,
@@ -57,7 +53,7 @@ impl<'a> Shrinker<'a> {
         let passes: [Pass<'a>; 4] =
             [Self::delete_items, Self::delete_loose, Self::lower, Self::trade];
         loop {
-            let before = self.record.clone();
+            let before = self.picks.clone();
             for pass in passes {
                 let mut position = 0;
                 while position < self.picks.len() {
@@ -65,7 +61,7 @@ impl<'a> Shrinker<'a> {
                     position += 1;
                 }
             }
-            if self.record == before && !self.restart(seed)? {
+            if self.picks == before && !self.restart(seed)? {
                 return Ok(());
             }
         }
@@ -82,21 +78,15 @@ impl<'a> Shrinker<'a> {
             let mut start = 0;
             while let Some(length) = self.value(position).checked_sub(count) {
                 let lowered = self.record.with(&[(position, length)]);
-                let Some(shorter) = self.play(&lowered)?.and_then(|input| record_of(&input)) else {
-                    break;
-                };
+                let Some(shorter) = self.as_played(&lowered)? else { break };
                 let Some(cut) = lowered.cut_like(&shorter, start, false) else {
                     if start == 0 && count == self.value(position) {
                         return Ok(());
                     }
                     break;
                 };
-                let renumbered = lowered
-                    .cut_like(&shorter, start, true)
-                    .map(|cut| cut.with(&[(position, length)]));
-                if !self.attempt(&cut)?
-                    && !renumbered.map_or(Ok(false), |cut| self.attempt(&cut))?
-                {
+                let renumbered = lowered.cut_like(&shorter, start, true).expect("it cuts the same");
+                if !self.attempt(&cut)? && !self.attempt(&renumbered.with(&[(position, length)]))? {
                     start += count as usize;
                 }
             }
@@ -112,12 +102,9 @@ impl<'a> Shrinker<'a> {
             while let Some(length) = self.value(position).checked_sub(1) {
                 let lowered = self.record.with(&[(position, length)]);
                 let Some(cut) = lowered.without_after(position, gap, count) else { break };
-                if gap == 0
-                    && self
-                        .play(&lowered)?
-                        .and_then(|input| record_of(&input))
-                        .is_none_or(|played| played.picks().len() >= self.picks.len())
-                {
+                let picks = self.picks.len();
+                let is_no_shorter = |played: Record| played.picks().len() >= picks;
+                if gap == 0 && self.as_played(&lowered)?.is_none_or(is_no_shorter) {
                     return Ok(());
                 }
                 gap += usize::from(!self.attempt(&cut)?);
@@ -133,24 +120,20 @@ impl<'a> Shrinker<'a> {
         let equals: Vec<_> =
             (position..self.picks.len()).filter(|&other| self.picks[other] == pick).collect();
         self.lower_together(&equals)?;
-        self.partners(position)
-            .into_iter()
-            .take(2)
-            .try_for_each(|other| self.lower_together(&[position, other]))
+        for other in self.partners(position).into_iter().take(2) {
+            self.lower_together(&[position, other])?;
+        }
+        Ok(())
     }
 
     fn lower_together(&mut self, positions: &[usize]) -> Result<()> {
-        let room =
-            |this: &Self| positions.iter().map(|&position| this.value(position)).min().unwrap_or(0);
+        let room = |this: &Self| positions.iter().map(|&at| this.value(at)).min().unwrap_or(0);
         let lower_by = |this: &mut Self, step: u64| {
-            let lowered = |position, old| {
-                if positions.binary_search(&position).is_ok() { old - step } else { old }
-            };
             if step == 0 || step > room(this) {
-                Ok(false)
-            } else {
-                this.attempt(&this.record.map(lowered))
+                return Ok(false);
             }
+            let lowered = Vec::from_iter(positions.iter().map(|&at| (at, this.value(at) - step)));
+            this.attempt(&this.record.with(&lowered))
         };
         // The smallest values first, since failures are often not monotonic; then ever finer steps.
         for target in 0..3 {
@@ -173,15 +156,11 @@ impl<'a> Shrinker<'a> {
             let Some(&(theirs, max)) = self.picks.get(other) else { break };
             let ours = self.value(position);
             let moved = ours.min(max - theirs);
-            if theirs < ours
-                && self.attempt(&self.record.with(&[(position, theirs), (other, ours)]))?
-            {
-                continue;
-            }
-            if moved > 0 {
-                self.attempt(
-                    &self.record.with(&[(position, ours - moved), (other, theirs + moved)]),
-                )?;
+            let swapped = [(position, theirs), (other, ours)];
+            let handed_on = [(position, ours - moved), (other, theirs + moved)];
+            let has_swapped = theirs < ours && self.attempt(&self.record.with(&swapped))?;
+            if !has_swapped && moved > 0 {
+                self.attempt(&self.record.with(&handed_on))?;
             }
         }
         Ok(())
@@ -198,7 +177,7 @@ impl<'a> Shrinker<'a> {
         for number in 0..3000 {
             let request =
                 Request::Small { seed: seed_of(!seed, number), number: number as u64 % 300 };
-            let input = survive(self.subject.make(&request))?;
+            let input = self.make(&request)?;
             let shorter = |input: &Input| {
                 record_of(input).is_some_and(|record| record.picks().len() < self.picks.len())
             };
@@ -219,7 +198,20 @@ impl<'a> Shrinker<'a> {
 
     fn play(&mut self, record: &Record) -> Result<Option<Input>> {
         self.check_clock()?;
-        survive(self.subject.make(&Request::Replay(record.text())))
+        self.make(&Request::Replay(record.text()))
+    }
+
+    /// The choices that are really made when `record` is played back.
+    fn as_played(&mut self, record: &Record) -> Result<Option<Record>> {
+        Ok(self.play(record)?.as_ref().and_then(record_of))
+    }
+
+    /// A generator that crashes on a candidate costs that candidate, not the failure already found.
+    fn make(&mut self, request: &Request) -> Result<Option<Input>> {
+        match (self.maker)(request) {
+            Err(error) if error.is::<Cancelled>() => Err(error),
+            made => Ok(made.ok().and_then(Made::input)),
+        }
     }
 
     fn check_clock(&self) -> Result<(), Cancelled> {
@@ -228,10 +220,8 @@ impl<'a> Shrinker<'a> {
 
     fn consider(&mut self, input: Option<Input>) -> Result<bool> {
         self.check_clock()?;
-        let Some((record, input)) = input.and_then(|input| Some((record_of(&input)?, input)))
-        else {
-            return Ok(false);
-        };
+        let Some(input) = input else { return Ok(false) };
+        let Some(record) = record_of(&input) else { return Ok(false) };
         // Fewer picks are simpler, and then smaller ones, the earliest first.
         let picks = record.picks();
         if (picks.len(), &picks) >= (self.picks.len(), &self.picks) {
@@ -239,7 +229,7 @@ impl<'a> Shrinker<'a> {
         }
         if input.text != self.text {
             let text = input.text.clone();
-            if !self.tried.insert(fingerprint(&text)) || !self.subject.fails(input)? {
+            if !self.tried.insert(fingerprint(&text)) || !(self.fails)(input)? {
                 return Ok(false);
             }
             self.text = text;
@@ -247,10 +237,4 @@ impl<'a> Shrinker<'a> {
         (self.picks, self.record) = (picks, record);
         Ok(true)
     }
-}
-
-/// A generator that crashes on a candidate costs that candidate, not the failure already found.
-fn survive(made: Result<Made>) -> Result<Option<Input>> {
-    made.map(Made::input)
-        .or_else(|error| if error.is::<Cancelled>() { Err(error) } else { Ok(None) })
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Node {
+#[derive(Clone)]
+enum Node {
     /// Zero is the simplest value.
     Pick {
         value: u64,
@@ -12,8 +12,8 @@ pub enum Node {
     Group(Vec<Node>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Record(pub Vec<Node>);
+#[derive(Clone)]
+pub struct Record(Vec<Node>);
 
 impl Record {
     pub fn parse(text: &str) -> Option<Record> {
@@ -60,46 +60,21 @@ impl Record {
         picks
     }
 
-    /// A copy in which `change` has seen each pick's position and value.
-    pub fn map(&self, mut change: impl FnMut(usize, u64) -> u64) -> Record {
+    /// A copy with other values at these positions, which must be in rising order.
+    pub fn with(&self, changes: &[(usize, u64)]) -> Record {
         let (mut copy, mut position) = (self.clone(), 0);
+        let mut changes = changes.iter().peekable();
         visit(&mut copy.0, &mut |value, _| {
-            *value = change(position, *value);
+            if let Some((_, new)) = changes.next_if(|(at, _)| *at == position) {
+                *value = *new;
+            }
             position += 1;
         });
         copy
     }
 
-    pub fn with(&self, changes: &[(usize, u64)]) -> Record {
-        self.map(|position, old| {
-            changes.iter().find(|change| change.0 == position).map_or(old, |change| change.1)
-        })
-    }
-
     /// A copy without `count` nodes that start `gap` after the pick at `position`, in its group.
     pub fn without_after(&self, position: usize, gap: usize, count: usize) -> Option<Record> {
-        fn remove(
-            nodes: &mut Vec<Node>,
-            ahead: &mut usize,
-            gap: usize,
-            count: usize,
-        ) -> Option<bool> {
-            for at in 0..nodes.len() {
-                match &mut nodes[at] {
-                    Node::Pick { .. } if *ahead == 0 => {
-                        let doomed = at + 1 + gap..at + 1 + gap + count;
-                        return Some(doomed.end <= nodes.len() && nodes.drain(doomed).count() > 0);
-                    }
-                    Node::Pick { .. } => *ahead -= 1,
-                    Node::Group(inner) => {
-                        if let Some(removed) = remove(inner, ahead, gap, count) {
-                            return Some(removed);
-                        }
-                    }
-                }
-            }
-            None
-        }
         let mut copy = self.clone();
         remove(&mut copy.0, &mut { position }, gap, count)?.then_some(copy)
     }
@@ -119,10 +94,8 @@ impl Record {
                     }
                     (Node::Group(items), Node::Group(fewer)) => {
                         let lost = items.len().saturating_sub(fewer.len());
-                        if lost > 0
-                            && start <= fewer.len()
-                            && items.iter().all(|item| matches!(item, Node::Group(_)))
-                        {
+                        let is_list = items.iter().all(|item| matches!(item, Node::Group(_)));
+                        if lost > 0 && start <= fewer.len() && is_list {
                             items.drain(start..start + lost);
                             any = true;
                         }
@@ -136,6 +109,25 @@ impl Record {
         let mut copy = self.clone();
         cut(&mut copy.0, &shorter.0, start, renumber).then_some(copy)
     }
+}
+
+/// `ahead` counts down the picks before the one that is meant. None if that is not among `nodes`.
+fn remove(nodes: &mut Vec<Node>, ahead: &mut usize, gap: usize, count: usize) -> Option<bool> {
+    for at in 0..nodes.len() {
+        match &mut nodes[at] {
+            Node::Pick { .. } if *ahead == 0 => {
+                let doomed = at + 1 + gap..at + 1 + gap + count;
+                return Some(doomed.end <= nodes.len() && nodes.drain(doomed).count() > 0);
+            }
+            Node::Pick { .. } => *ahead -= 1,
+            Node::Group(inner) => {
+                if let Some(removed) = remove(inner, ahead, gap, count) {
+                    return Some(removed);
+                }
+            }
+        }
+    }
+    None
 }
 
 fn visit(nodes: &mut [Node], see: &mut dyn FnMut(&mut u64, u64)) {

@@ -1,64 +1,43 @@
 //! Planted bugs whose smallest failing input is known. No program runs: a bug is a condition.
 
-use super::passes::{Subject, shrink};
+use super::passes::shrink;
 use crate::input::case::{Plain, broken_rule};
 use crate::input::guess::{Hints, complete};
 use crate::input::parse::parse;
-use crate::stress::inputs::{Drawn, Input, Made, Maker, Request, Supply, seed_of};
+use crate::stress::inputs::{Drawn, Input, Request, Supply, seed_of};
 use crate::workspace::model::{Drawable, ShapeSource};
 use anyhow::Result;
 use std::time::Duration;
 
 type Bug = fn(&[i64], &str) -> bool;
 
-struct Planted<'a> {
-    drawable: &'a Drawable,
-    maker: Maker<'a>,
-    bug: Bug,
-    best: String,
-}
-
-impl Subject for Planted<'_> {
-    fn make(&mut self, request: &Request) -> Result<Made> {
-        (self.maker)(request)
-    }
-
-    fn fails(&mut self, input: Input) -> Result<bool> {
-        assert_eq!(broken_rule(&self.drawable.model, &Plain, &input.text), Ok(None));
-        let text = String::from_utf8(input.text)?.split_whitespace().collect::<Vec<_>>().join(" ");
-        let numbers: Vec<_> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
-        let fails = (self.bug)(&numbers, &text);
-        if fails {
-            self.best = text;
-        }
-        Ok(fails)
-    }
-}
-
 /// In both settings, `;` stands for a line end.
 fn smallest(input: &str, constraints: &str, bug: Bug, seed: u64) -> String {
     let model = parse(&input.replace(';', "\n"), &constraints.replace(';', "\n")).unwrap();
     let (model, plan) = complete(model, &[], &Hints::default()).unwrap();
-    let drawable = Drawable {
-        model,
-        plan,
-        notation: Box::new(Plain),
-        from: ShapeSource::Header,
-        obstacle: None,
-    };
+    let (notation, from) = (Box::new(Plain), ShapeSource::Header);
+    let drawable = Drawable { model, plan, notation, from, obstacle: None };
     let drawn = Drawn::new(&drawable, seed, false);
-    let mut planted =
-        Planted { drawable: &drawable, maker: drawn.maker(), bug, best: String::new() };
+    let mut best = String::new();
+    let mut fails = |input: Input| -> Result<bool> {
+        assert_eq!(broken_rule(&drawable.model, &Plain, &input.text), Ok(None));
+        let text = String::from_utf8(input.text)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let numbers: Vec<_> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let has_failed = bug(&numbers, &text);
+        if has_failed {
+            best = text;
+        }
+        Ok(has_failed)
+    };
+    let mut maker = drawn.maker();
     let first = (0..20_000).find_map(|number| {
         let request = Request::Small { seed: seed_of(seed, number), number: number as u64 };
-        let input = planted.make(&request).unwrap().input()?;
-        planted.fails(input.clone()).unwrap().then_some(input)
+        let input = maker(&request).unwrap().input()?;
+        fails(input.clone()).unwrap().then_some(input)
     });
-    assert_eq!(
-        shrink(&mut planted, &first.expect(constraints), seed, Duration::from_secs(3600)).unwrap(),
-        Some(true)
-    );
-    planted.best
+    let (first, hour) = (first.expect(constraints), Duration::from_secs(3600));
+    assert_eq!(shrink(maker, &mut fails, &first, seed, hour).unwrap(), Some(true));
+    best
 }
 
 #[test]
@@ -122,11 +101,8 @@ fn planted_bugs_shrink_to_their_minimum_through_valid_inputs_only() {
     ];
     for (input, constraints, bug, expected) in bugs {
         for seed in 1..=2 {
-            assert_eq!(
-                smallest(input, constraints, bug, seed),
-                expected,
-                "{constraints}, seed {seed}"
-            );
+            let found = smallest(input, constraints, bug, seed);
+            assert_eq!(found, expected, "{constraints}, seed {seed}");
         }
     }
 }
