@@ -7,6 +7,9 @@ use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::process::Command;
 
+/// The executable with overflow checks.
+pub const CHECKED: &str = "checked";
+
 /// A file that fits its judge's limit and compiles.
 pub struct Bundle {
     pub text: String,
@@ -19,10 +22,8 @@ pub struct Bundle {
     pub debug_prints: Vec<Finding<String>>,
     /// It lasts as long as the bundle does.
     pub executable: PathBuf,
-    /// It writes `checked_executable`.
     pub(super) checked_build: Command,
-    pub(super) checked_executable: PathBuf,
-    pub(super) _folder: Scratch,
+    pub(super) folder: Scratch,
 }
 
 impl Bundle {
@@ -30,12 +31,12 @@ impl Bundle {
     pub fn build_with_overflow_checks(&mut self, cargo: &Cargo) -> Result<PathBuf> {
         let finished = cargo.run(&mut self.checked_build)?;
         ensure!(finished.success, "the bundle does not compile with overflow checks");
-        Ok(self.checked_executable.clone())
+        Ok(self.folder.path().join(CHECKED))
     }
 }
 
 /// How much of its crates' layout a bundle gave up to fit. Each step includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Squeeze {
     None,
     PublishedCompacted,
@@ -72,7 +73,6 @@ pub struct ProvidedCrate {
 }
 
 /// A crate that the judge has, at a version that is not compatible with the manifest's.
-#[derive(Clone)]
 pub struct OtherVersion {
     pub name: String,
     pub ours: String,
@@ -81,12 +81,6 @@ pub struct OtherVersion {
 /// Something that stands at a line of the sources.
 pub struct Finding<T> {
     pub what: T,
-    pub place: Place,
-}
-
-#[derive(PartialEq)]
-pub struct Place {
-    /// Relative to the workspace, if it is inside.
-    pub path: PathBuf,
-    pub line: usize,
+    /// `PATH:LINE`. The path is relative to the workspace, if it is inside.
+    pub place: String,
 }

@@ -86,11 +86,8 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
     if let Some(code) = site_code(sources) {
         let is_marked = |&id: &Id| {
             let written = if graph.import(id).is_some() { graph[id].parent } else { id };
-            let start = graph[written].range.as_ref().map(|range| range.start);
-            graph[id].krate == ROOT
-                && start.is_some_and(|start| {
-                    code.contains(&start) && !sources.solution.is_inlined(start)
-                })
+            let Some(Range { start, .. }) = graph[written].range else { return false };
+            graph[id].krate == ROOT && code.contains(&start) && !sources.solution.is_inlined(start)
         };
         return Ok((0..graph.units.len()).filter(is_marked).collect());
     }
@@ -113,19 +110,18 @@ pub fn roots(sources: &Sources) -> Result<Vec<Id>> {
 pub fn is_in_frame(sources: &Sources, id: Id) -> bool {
     let (graph, unit) = (&sources.graph, &sources.graph[id]);
     let name = match &graph[unit.parent].form {
-        Form::Impl { header, of_trait: false } if unit.name == "new" => {
-            header.first().map(|path| &path[0]).filter(|&name| name != SOLUTION)
-        }
-        _ if unit.parent == ROOT => Some(&unit.name),
-        _ => None,
+        Form::Impl { header, of_trait: false } if unit.name == "new" => match header.first() {
+            Some(path) if path[0] != SOLUTION => &path[0],
+            _ => return false,
+        },
+        _ if unit.parent == ROOT => &unit.name,
+        _ => return false,
     };
     let is_theirs = |item: &syn::Item| {
         let syn::Item::Struct(declared) = item else { return false };
         let fields: Vec<_> =
             declared.fields.iter().map(|field| field.ident.to_token_stream().to_string()).collect();
-        name.is_some_and(|name| {
-            declared.ident == name && FRAME.contains(&(name, &fields.join(" ")))
-        })
+        declared.ident == name && FRAME.contains(&(name, &fields.join(" ")))
     };
     // A design problem's `Solution` has a `new`. Between the markers, a node type is the user's.
     let is_designed =

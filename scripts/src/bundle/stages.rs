@@ -1,17 +1,16 @@
 //! The stages of making a bundle, in order.
 
 use super::findings::{Bundle, OtherVersion, ProvidedCrate, Squeeze};
-use super::fit::{self, Fitted};
-use super::prove::compile::{CHECKED, Compiler, EXECUTABLE, Goal};
+use super::prove::compile::{Compiler, EXECUTABLE, Goal};
 use super::prove::inspect::Inspector;
 use super::prove::refuse;
 use super::prove::toolchain::Toolchains;
 use super::read::flatten::{Flat, flatten};
-use super::read::load::load;
+use super::read::load::{Crate, load};
 use super::read::packages::{Metadata, Package};
 use super::refusal::{Refusal, Refused, Stop};
-use super::snippet;
 use super::write::draft::{Draft, Selection};
+use super::{fit, snippet};
 use crate::build::{Builder, Profile};
 use crate::text::rust_tokens;
 use crate::workspace::judges::{Judge, Takes};
@@ -73,15 +72,15 @@ impl Request<'_> {
         let solution = solution.map_err(|error| Refusal::Unusable(format!("{error:#}")))?;
         let (toolchains, metadata) = tools?;
         let sources = load(cargo, &metadata, judge, solution)?;
-        let selection = Selection::new(&sources, judge.takes, HashSet::new())?;
-        *other_versions = self.other_versions(&selection, &metadata);
+        let selection = Selection::new(&sources, judge.takes, &HashSet::new())?;
+        *other_versions = self.other_versions(&selection.crates(), &metadata);
         selection.check_inlinable()?;
 
         let provided: Vec<_> = sources.provided.iter().map(|provided| provided.1).collect();
         let mut compiler = Compiler::new(cargo, judge, toolchains, (&metadata, &provided))?;
         (self.tell)(Stage::Compiling);
-        let Fitted { selection, draft, said } = fit::fit(selection, judge.limit, &mut compiler)?;
-        let framed = selection.framed(&draft);
+        let (draft, said) = fit::fit(selection, judge.limit, &mut compiler)?;
+        let framed = draft.framed();
         let inspector = Inspector::new(&framed, judge);
         refuse::what_the_judge_lacks(&draft, &inspector, &said, &compiler.proof)?;
         if judge.takes == Takes::Snippet {
@@ -92,14 +91,13 @@ impl Request<'_> {
         Ok(Bundle {
             debug_prints: draft.placed(debug_prints),
             provided: provided.iter().map(|package| self.provided(package, &metadata)).collect(),
-            other_versions: self.other_versions(&selection, &metadata),
+            other_versions: self.other_versions(&draft.crates, &metadata),
             executable: compiler.folder.path().join(EXECUTABLE),
-            checked_executable: compiler.folder.path().join(CHECKED),
             checked_build: compiler.checked_build(),
             squeeze: draft.squeeze,
             text: draft.text,
             proof: compiler.proof,
-            _folder: compiler.folder,
+            folder: compiler.folder,
         })
     }
 
@@ -121,10 +119,10 @@ impl Request<'_> {
             refuse::errors(snippet, said)?;
             return Ok(());
         }
-        let whole = Selection::new(sources, Takes::Program, HashSet::new())?;
+        let whole = Selection::new(sources, Takes::Program, &HashSet::new())?;
         whole.check_inlinable()?;
         let draft = whole.draft(Squeeze::None);
-        refuse::errors(&draft, fit::compile(&whole, &draft, compiler, &[])?)?;
+        refuse::errors(&draft, fit::compile(&draft, compiler, &[])?)?;
         Ok(())
     }
 
@@ -138,15 +136,14 @@ impl Request<'_> {
     }
 
     /// Of the crates in the manifest, since only their versions are the user's to change.
-    fn other_versions(&self, selection: &Selection, metadata: &Metadata) -> Vec<OtherVersion> {
-        let listed = metadata.dependencies(None).into_iter().map(|(_, package)| package);
-        let is_inlined = |id: &str| selection.crates().any(|krate| krate.package.id == id);
-        listed
-            .filter(|package| is_inlined(&package.id) && package.namesake_at(self.judge).is_some())
-            .map(|package| OtherVersion {
-                name: package.name.clone(),
-                ours: package.version.clone(),
-            })
-            .collect()
+    fn other_versions(&self, inlined: &[&Crate], metadata: &Metadata) -> Vec<OtherVersion> {
+        let mut others = Vec::new();
+        for (_, package @ Package { id, name, version, .. }) in metadata.dependencies(None) {
+            let is_inlined = inlined.iter().any(|krate| krate.package.id == *id);
+            if is_inlined && package.namesake_at(self.judge).is_some() {
+                others.push(OtherVersion { name: name.clone(), ours: version.clone() });
+            }
+        }
+        others
     }
 }

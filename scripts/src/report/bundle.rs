@@ -2,10 +2,8 @@
 
 use super::screen::{Screen, Style, warn};
 use super::{progress, uncompiled};
-use crate::bundle::{
-    Bundle, CaseResults, Clippy, Cost, CrlfFailure, Finding, Hindrance, OtherVersion,
-};
-use crate::bundle::{Novelty, Proof, Refusal, Refused, Request, Squeeze, Stage};
+use crate::bundle::{Bundle, CaseResults, Clippy, Cost, CrlfFailure, Finding, Hindrance, Novelty};
+use crate::bundle::{OtherVersion, Proof, Refusal, Refused, Request, Squeeze, Stage};
 use crate::text::{clip, shell_word};
 use crate::units::{count, grouped};
 use crate::verdict::Verdict;
@@ -84,20 +82,18 @@ fn headline(refusal: &Refusal, judge: &Judge) -> String {
 
 fn not_inlinable(package: Option<&str>, hindrance: &Hindrance) -> String {
     let owner = package.unwrap_or("the solution");
-    let why = match hindrance {
-        Hindrance::ProcMacro(name) => {
-            return format!(
-                "`{name}` is a proc macro of {owner}, and cannot be inlined; write out what it does"
-            );
-        }
+    let of_crate = |why: &str| format!("the crate {owner} cannot be inlined: {why}");
+    match hindrance {
+        Hindrance::ProcMacro(name) => format!(
+            "`{name}` is a proc macro of {owner}, and cannot be inlined; write out what it does"
+        ),
         Hindrance::ReadsTheMachine(name) => {
-            return format!("{owner} uses `{name}!`, which would find nothing on the judge");
+            format!("{owner} uses `{name}!`, which would find nothing on the judge")
         }
-        Hindrance::Native => "it calls the operating system or a native library",
-        Hindrance::GeneratedCode => "it has a build script that generates code",
-        Hindrance::Unreadable(why) => why,
-    };
-    format!("the crate {owner} cannot be inlined: {why}")
+        Hindrance::Native => of_crate("it calls the operating system or a native library"),
+        Hindrance::GeneratedCode => of_crate("it has a build script that generates code"),
+        Hindrance::Unreadable(why) => of_crate(why),
+    }
 }
 
 fn details(refusal: &Refusal) -> Vec<String> {
@@ -107,20 +103,15 @@ fn details(refusal: &Refusal) -> Vec<String> {
         Refusal::TooLarge { costs, .. } => costs.iter().map(cost).collect(),
         Refusal::Errors { errors, .. } => errors.clone(),
         Refusal::TooNew { novelties, calls, .. } => {
-            let line = |found: &Finding<&Novelty>| {
-                let Novelty { what, since, instead, .. } = found.what;
-                at(found, format!("{what} came with {since}; {instead}"))
+            let line = |Finding { what, place }: &Finding<&Novelty>| {
+                format!("{place}: {} came with {}; {}", what.what, what.since, what.instead)
             };
             novelties.iter().map(line).chain(calls.iter().cloned()).collect()
         }
         Refusal::UnixOnly(found) => {
-            found.iter().map(|usage| at(usage, format!("`{}`", usage.what))).collect()
+            found.iter().map(|Finding { what, place }| format!("{place}: `{what}`")).collect()
         }
     }
-}
-
-fn at<T>(Finding { place, .. }: &Finding<T>, text: String) -> String {
-    format!("{}:{}: {text}", place.path.display(), place.line)
 }
 
 fn cost(Cost { bytes, krate, parts }: &Cost) -> String {
@@ -160,10 +151,8 @@ fn advice(refusal: &Refusal, judge: &Judge) -> Option<String> {
 fn other_version(OtherVersion { name, ours }: &OtherVersion, judge: &Judge) -> String {
     let theirs = &judge.crates[name];
     let (site, version) = (judge.title(), theirs.version.as_deref().unwrap_or("*"));
-    format!(
-        "{site} has {name} {version}, not {ours}; to use that, write in Cargo.toml: {}",
-        theirs.line(name)
-    )
+    let line = theirs.line(name);
+    format!("{site} has {name} {version}, not {ours}; to use that, write in Cargo.toml: {line}")
 }
 
 /// How to have a bundle compiled by the judge's own rustc.
@@ -232,8 +221,8 @@ pub fn separate_writes(writes: u64) {
 }
 
 fn debug_prints(prints: &[Finding<String>]) {
-    for print in prints.iter().take(FINDINGS_SHOWN) {
-        warn(at(print, format!("`{}!` is left in, and takes time on the judge", print.what)));
+    for Finding { what, place } in prints.iter().take(FINDINGS_SHOWN) {
+        warn(format!("{place}: `{what}!` is left in, and takes time on the judge"));
     }
     if let more @ 1.. = prints.len().saturating_sub(FINDINGS_SHOWN) {
         Screen::Stderr.say(format!("… and {} more", grouped(more)));
@@ -258,8 +247,8 @@ fn other_crates(bundle: &Bundle, judge: &Judge) {
 }
 
 fn unchecked_calls(proof: &Proof, judge: &Judge) {
-    let (too_new, remedy) =
-        (format!("calls too new for Rust {}", judge.rustc), remedy(proof, judge));
+    let too_new = format!("calls too new for Rust {}", judge.rustc);
+    let remedy = remedy(proof, judge);
     warn(match &proof.clippy {
         Clippy::NotNeeded | Clippy::Ran => return,
         Clippy::Missing => format!(

@@ -9,10 +9,6 @@ pub enum Truth {
 }
 
 impl Truth {
-    pub fn is_false(&self) -> bool {
-        matches!(self, Truth::Known(false))
-    }
-
     pub fn predicate(&self) -> &str {
         match self {
             Truth::Known(true) => "all()",
@@ -58,9 +54,10 @@ fn combine(operator: &str, operands: &[Token], facts: Facts) -> Truth {
 
 /// Whether an attribute keeps what it stands before from being compiled.
 pub fn turns_off(attribute: &[Token], facts: Facts) -> bool {
+    let fails = |predicate: &[Token]| matches!(settle(predicate, facts), Truth::Known(false));
     match text_at(attribute, 0) {
         "test" | "bench" => true,
-        "cfg" => between_commas(inside(attribute, 1)).iter().any(|p| settle(p, facts).is_false()),
+        "cfg" => between_commas(inside(attribute, 1)).into_iter().any(fails),
         _ => false,
     }
 }

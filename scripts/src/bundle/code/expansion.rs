@@ -5,7 +5,7 @@ use super::mentions::header_paths;
 use super::token::{Token, inside, level, text_at, text_before, word_at};
 
 /// What is found in a call's arguments, or in a macro's body.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Expansion {
     /// The items whose names are written out.
     pub names: Vec<&'static str>,
@@ -26,53 +26,46 @@ pub struct Expansion {
 
 impl Expansion {
     pub fn of(tokens: &[Token]) -> Expansion {
-        let (mut expansion, mut at) = (Expansion::default(), 0);
+        let mut expansion = Expansion::default();
+        let mut at = 0;
         while at < tokens.len() {
-            at = match tokens[at].text {
-                _ if !tokens[at].is_word() || text_before(tokens, at) == "$" => at + 1,
+            match tokens[at].text {
+                _ if !tokens[at].is_word() || text_before(tokens, at) == "$" => {}
                 "impl" | "fn" | "struct" | "enum" | "union" | "trait" | "type" | "const"
-                | "static" | "mod" => expansion.item(tokens, at),
-                "macro_rules" => {
-                    expansion.names_a_macro |= text_at(tokens, at + 2) == "$";
-                    at + 1
+                | "static" | "mod" => {
+                    let item = item_at(tokens, at);
+                    expansion.add_item(item);
+                    at += item.len() - 1;
                 }
-                name => {
-                    expansion.calls.extend((text_at(tokens, at + 1) == "!").then_some(name));
-                    at + 1
-                }
-            };
+                "macro_rules" => expansion.names_a_macro |= text_at(tokens, at + 2) == "$",
+                name if text_at(tokens, at + 1) == "!" => expansion.calls.push(name),
+                _ => {}
+            }
+            at += 1;
         }
         expansion
     }
 
-    /// Gives the position after the item whose keyword is at `at`.
-    fn item(&mut self, tokens: &[Token], at: usize) -> usize {
-        let mut last = at;
-        for next in level(tokens, at) {
-            last = next;
-            if matches!(tokens[next].text, "{" | ";") {
-                break;
-            }
+    fn add_item(&mut self, item: &[Token]) {
+        // The name comes later in `static mut X`, `static ref X` and `const unsafe fn f`.
+        let mut name_at = 1;
+        while matches!(text_at(item, name_at), "mut" | "ref" | "fn" | "unsafe") {
+            name_at += 1;
         }
-        let end = last + tokens[last].size;
-        let is_qualifier =
-            |at: &usize| matches!(text_at(tokens, *at), "mut" | "ref" | "fn" | "unsafe");
-        let name_at = (at + 1..).find(|at| !is_qualifier(at)).unwrap_or(at);
-        let is_parameter = text_at(tokens, name_at) == "$";
-        match (tokens[name_at - 1].text, word_at(tokens, name_at)) {
-            ("impl", _) => self.headers.push(header_paths(&tokens[at + 1..end])),
+        let is_parameter = text_at(item, name_at) == "$";
+        match (text_before(item, name_at), word_at(item, name_at)) {
+            ("impl", _) => self.headers.push(header_paths(&item[1..])),
             (_, Some(name)) => self.names.push(name),
             ("fn" | "mod", None) => self.names_in_lower_case |= is_parameter,
             (_, None) => self.names_in_upper_case |= is_parameter,
         }
-        if tokens[at].text == "trait" {
-            let body = inside(tokens, last);
-            for name_at in (1..body.len()).filter(|&at| body[at - 1].text == "fn") {
+        if item[0].text == "trait" {
+            let body = inside(item, level(item, 0).last().unwrap_or(0));
+            for name_at in (1..body.len()).filter(|&at| text_before(body, at) == "fn") {
                 self.methods.extend(word_at(body, name_at));
                 self.names_a_method |= body[name_at].text == "$";
             }
         }
-        end
     }
 
     pub fn include(&mut self, other: &Expansion) {
@@ -85,4 +78,16 @@ impl Expansion {
         self.headers.extend(other.headers.iter().cloned());
         self.calls.extend(&other.calls);
     }
+}
+
+/// From the keyword at `start` through the first `{…}` or `;`, or else to the end of its group.
+fn item_at(tokens: &[Token], start: usize) -> &[Token] {
+    let mut end = start;
+    for at in level(tokens, start) {
+        end = at + tokens[at].size;
+        if matches!(tokens[at].text, "{" | ";") {
+            break;
+        }
+    }
+    &tokens[start..end]
 }

@@ -1,7 +1,8 @@
 //! The solution and its crates as units that stay or go one by one.
 
 use super::imports::{GLOB, Import, Path};
-use super::token::Tokens;
+use super::items::RawItem;
+use super::token::{Tokens, has_word};
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
@@ -76,8 +77,8 @@ pub struct Unit {
 #[derive(Clone, Default)]
 pub struct Graph {
     pub units: Vec<Unit>,
-    /// `macro_rules!` by crate and name: their scope is textual, so any in the crate may be meant.
-    pub macros: HashMap<(Id, String), Vec<Id>>,
+    /// `macro_rules!` by name, of every crate.
+    macros: HashMap<String, Vec<Id>>,
     /// The names of the traits that have each method.
     pub traits_with: HashMap<String, Vec<String>>,
 }
@@ -124,17 +125,11 @@ impl Graph {
         id
     }
 
-    /// The first `prefix` of `tokens` are its attributes and its visibility.
-    pub fn add_use(
-        &mut self,
-        module: Id,
-        (tokens, prefix): (Tokens, usize),
-        imports: Vec<Import>,
-        edited: bool,
-    ) -> Id {
-        let public = tokens[..prefix].iter().any(|token| token.text == "pub");
-        let declaration = self.add(module, Form::Use { public, edited }, "", tokens);
-        self.units[declaration].head = &tokens[..prefix];
+    pub fn add_use(&mut self, module: Id, item: RawItem, imports: Vec<Import>, edited: bool) -> Id {
+        let head = &item.tokens[..item.keyword_at];
+        let public = has_word(head, "pub");
+        let declaration = self.add(module, Form::Use { public, edited }, "", item.tokens);
+        self.units[declaration].head = head;
         for import in imports {
             let name = import.name.clone();
             self.add(declaration, Form::Import(import), &name, &[]);
@@ -144,6 +139,10 @@ impl Graph {
 
     pub fn define(&mut self, module: Id, name: &str, id: Id) {
         self.units[module].names.entry(name.into()).or_default().push(id);
+    }
+
+    pub fn define_macro(&mut self, name: &str, id: Id) {
+        self.macros.entry(name.into()).or_default().push(id);
     }
 
     pub fn define_method(&mut self, owner: &str, method: &str) {
@@ -157,8 +156,13 @@ impl Graph {
         self[module].names.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn macros_named(&self, krate: Id, name: &str) -> &[Id] {
-        self.macros.get(&(krate, name.into())).map_or(&[], Vec::as_slice)
+    pub fn macros_anywhere(&self, name: &str) -> &[Id] {
+        self.macros.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The scope of `macro_rules!` is textual, so any in the crate may be meant.
+    pub fn macros_named(&self, krate: Id, name: &str) -> Vec<Id> {
+        self.macros_anywhere(name).iter().copied().filter(|&id| self[id].krate == krate).collect()
     }
 
     pub fn is_module(&self, id: Id) -> bool {

@@ -1,8 +1,12 @@
 //! `use` declarations, taken apart into single names and put together again.
 
 use super::token::{Token, between_commas, inside, text_at, word_at};
+use std::collections::HashMap;
 
 pub type Path = Vec<String>;
+
+/// The modules of a crate's inlined dependencies, by the names that it knows them by.
+pub type Externs = HashMap<String, String>;
 
 /// The first segment of a path that began with `::`.
 pub const ABSOLUTE: &str = "";

@@ -55,11 +55,11 @@ impl Mentions {
         match (text_before(tokens, at), tokens[at].text) {
             ("$", _) => {}
             (_, "use") => return self.declaration(tokens, at).unwrap_or(at + 1),
-            ("fn", _) => self.overrides.extend(is_nested.then(|| name.into())),
-            (".", _) => {
-                let is_called = matches!(text_at(tokens, at + 1), "(" | "::" | "$");
-                self.members.extend(is_called.then(|| name.into()));
+            ("fn", _) if is_nested => self.overrides.push(name.into()),
+            (".", _) if matches!(text_at(tokens, at + 1), "(" | "::" | "$") => {
+                self.members.push(name.into());
             }
+            ("fn" | ".", _) => {}
             _ => return self.path(tokens, at),
         }
         at + 1
@@ -108,25 +108,28 @@ impl Mentions {
 
 /// The paths in what follows `impl`, less its generic parameters and its bounds.
 pub fn header_paths(header: &[Token]) -> Vec<Path> {
-    let (mut depth, mut start, mut parameters) = (0, 0, Vec::new());
-    for at in level(header, 0).take_while(|_| text_at(header, 0) == "<") {
-        match header[at].text {
-            "<" => depth += 1,
-            ">" => depth -= 1,
-            name if depth == 1 && matches!(text_before(header, at), "<" | "," | "const") => {
-                parameters.push(name);
-            }
-            _ => {}
-        }
-        if depth == 0 {
-            start = at + 1;
-            break;
-        }
-    }
+    let (parameters, start) = generic_parameters(header);
     let end = level(header, start).find(|&at| matches!(header[at].text, "where" | "{"));
     let mut paths = Mentions::of(&header[start..end.unwrap_or(header.len())]).paths;
     paths.retain(|path| !parameters.contains(&path[0].as_str()) && path[0] != "for");
     paths
+}
+
+/// The names in the `<…>` that `header` may start with, and the position after it.
+fn generic_parameters(header: &[Token]) -> (Vec<&'static str>, usize) {
+    let mut names = Vec::new();
+    let mut depth = 0;
+    for at in level(header, 0) {
+        match (header[at].text, depth) {
+            ("<", _) => depth += 1,
+            (_, 0) => break,
+            (">", 1) => return (names, at + 1),
+            (">", _) => depth -= 1,
+            (name, 1) if matches!(text_before(header, at), "<" | "," | "const") => names.push(name),
+            _ => {}
+        }
+    }
+    (names, 0)
 }
 
 /// The words that may be crates: each starts a path, or is imported bare.

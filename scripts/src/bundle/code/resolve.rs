@@ -11,7 +11,7 @@ pub enum Namespace {
 }
 
 /// Where a path leads.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Resolved {
     /// Absent if outside the bundle, as in std.
     pub target: Option<Id>,
@@ -105,7 +105,7 @@ impl Walker<'_> {
                 }
                 if path.len() == 1 && namespace != Namespace::Others {
                     let textual = graph.macros_named(graph[scope].krate, segment);
-                    steps.extend(textual.iter().copied().map(Resolved::at));
+                    steps.extend(textual.into_iter().map(Resolved::at));
                 }
                 if steps.is_empty() {
                     steps.push(Resolved::default());
@@ -152,10 +152,8 @@ impl Walker<'_> {
                 self.following.pop();
                 ends.into_iter().map(|end| end.after(&[id])).collect()
             }
-            (Form::ProcMacro, _) | (_, Namespace::Both) | (Form::Macro, Namespace::Macros) => {
-                vec![Resolved::at(id)]
-            }
-            (Form::Macro, _) | (_, Namespace::Macros) => Vec::new(),
+            (Form::ProcMacro, _) | (Form::Macro, Namespace::Macros) => vec![Resolved::at(id)],
+            (Form::Macro, Namespace::Others) | (_, Namespace::Macros) => Vec::new(),
             _ => vec![Resolved::at(id)],
         }
     }

@@ -29,7 +29,7 @@ pub struct Reachable {
     pub guessed_through_a_glob: bool,
     kept: Vec<bool>,
     /// Methods and imports that rustc has shown to be unused. No guess keeps them.
-    unused: HashSet<Id>,
+    pub unused: HashSet<Id>,
     /// The names of the methods and associated items that kept code mentions.
     mentioned: HashSet<String>,
     /// Units to scan, each in a module: a macro's body is read where it is called.

@@ -4,7 +4,7 @@ use super::externs;
 use super::toolchain::{Rustc, Toolchains};
 use crate::build::Cargo;
 use crate::build::messages::{self, Diagnostic};
-use crate::bundle::findings::{Clippy, Proof};
+use crate::bundle::findings::{CHECKED, Clippy, Proof};
 use crate::bundle::read::packages::{Metadata, Package};
 use crate::process::{Scratch, Subprocess};
 use crate::text::clip;
@@ -23,7 +23,6 @@ pub const DEAD_CODE: &str = "dead_code";
 /// What the compiler's messages call the bundle.
 pub const FILE: &str = "bundle.rs";
 pub const EXECUTABLE: &str = "bundle";
-pub const CHECKED: &str = "checked";
 
 pub struct Compiler<'a> {
     cargo: &'a Cargo<'a>,
@@ -45,10 +44,10 @@ pub enum Goal {
 }
 
 /// What the compilers said of a text.
-#[derive(Default)]
 pub struct Remarks {
-    /// The first edition under which it does not compile, and why.
-    pub errors: Option<(Edition, Vec<Diagnostic>)>,
+    /// The first edition under which it does not compile, if there are `errors`.
+    pub edition: Edition,
+    pub errors: Vec<Diagnostic>,
     /// From the lints that were asked for.
     pub warnings: Vec<Diagnostic>,
     /// Uses of what the judge's standard library lacks.
@@ -87,18 +86,16 @@ impl<'a> Compiler<'a> {
     /// Settles on the judge's first edition that the text suits. `lints` are forced to warn.
     pub fn compile(&mut self, text: &str, goal: Goal, lints: &[&str]) -> Result<Remarks> {
         fs::write(self.folder.path().join(FILE), text)?;
-        let mut fewest_errors: Option<Remarks> = None;
+        let mut failures = Vec::new();
         for editions in self.judge.edition_choices() {
             self.proof.editions = editions.to_vec();
             let said = self.attempt(editions, goal, lints)?;
-            let count = |said: &Remarks| said.errors.as_ref().map_or(0, |errors| errors.1.len());
-            if said.errors.is_none() {
+            if said.errors.is_empty() {
                 return Ok(said);
-            } else if fewest_errors.as_ref().is_none_or(|best| count(&said) < count(best)) {
-                fewest_errors = Some(said);
             }
+            failures.push(said);
         }
-        Ok(fewest_errors.unwrap_or_default())
+        Ok(failures.into_iter().min_by_key(|said| said.errors.len()).expect("there is an edition"))
     }
 
     /// One quick check, under the edition that was settled on.
@@ -121,10 +118,11 @@ impl<'a> Compiler<'a> {
         }
         let clippy =
             uses_clippy.then(|| self.start(Path::new(CLIPPY), last, Goal::Check, &[TOO_NEW]));
-        let mut said = Remarks::default();
+        let mut said =
+            Remarks { edition: first, errors: vec![], warnings: vec![], too_new: vec![] };
         for (edition, job) in jobs {
             said.take_in(edition, diagnostics(job)?);
-            if said.errors.is_some() {
+            if !said.errors.is_empty() {
                 return Ok(said);
             }
         }
@@ -141,7 +139,7 @@ impl<'a> Compiler<'a> {
         };
         // Whether the text or clippy is at fault is for rustc to say.
         said.take_in(last, diagnostics(self.start(self.rustc_for(last), last, Goal::Check, &[])?)?);
-        if said.errors.is_none() {
+        if said.errors.is_empty() {
             let why = clip(complaint.lines().next().unwrap_or(""), 120);
             self.proof.clippy =
                 if self.has_clippy()? { Clippy::Failed(why) } else { Clippy::Missing };
@@ -158,11 +156,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn rustc_for(&self, edition: Edition) -> &Path {
-        if edition.since() <= self.rustc.version {
-            &self.rustc.path
-        } else {
-            &self.of_workspace.path
-        }
+        let knows_edition = edition.since() <= self.rustc.version;
+        if knows_edition { &self.rustc.path } else { &self.of_workspace.path }
     }
 
     fn start(
@@ -196,7 +191,8 @@ impl<'a> Compiler<'a> {
 impl Remarks {
     fn take_in(&mut self, edition: Edition, diagnostics: Vec<Diagnostic>) {
         let (errors, others): (Vec<_>, _) = diagnostics.into_iter().partition(Diagnostic::is_error);
-        self.errors = (!errors.is_empty()).then_some((edition, errors));
+        self.edition = edition;
+        self.errors = errors;
         self.warnings.extend(others);
     }
 }

@@ -3,6 +3,7 @@
 use super::releases::{self, Novelty, Sign};
 use super::syntax;
 use crate::bundle::code::cfg::{self, Truth};
+use crate::bundle::code::graph::Id;
 use crate::bundle::code::items::{Placement, attributes, end_of_statement};
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::token::{Token, Tokens, inside, is_macro_call, level, paired, reads};
@@ -20,6 +21,9 @@ const UNIX_FUNCTIONS: [&str; 6] =
 const UNIX_FILES: [&str; 2] = ["\"/dev/stdin\"", "\"/dev/stdout\""];
 
 const DEBUG_PRINTS: [&str; 3] = ["dbg", "eprint", "eprintln"];
+
+/// The crate that an offset of the bundle is in.
+type CrateAt<'a> = &'a dyn Fn(usize) -> Option<Id>;
 
 /// A bundle as its judge's compiler sees it. What is found comes with its offset in the text.
 pub struct Inspector<'a> {
@@ -41,11 +45,8 @@ impl<'a> Inspector<'a> {
         Inspector { text, judge, tokens: paired(kept) }
     }
 
-    /// What the judge's release lacks. `crate_at` tells the crates of the bundle apart.
-    pub fn novelties<K: PartialEq>(
-        &self,
-        crate_at: impl Fn(usize) -> K,
-    ) -> Result<Vec<(&'static Novelty, usize)>> {
+    /// What the judge's release lacks.
+    pub fn novelties(&self, crate_at: CrateAt) -> Result<Vec<(&'static Novelty, usize)>> {
         let (added, mut found) = (releases::added_after(self.judge.rustc), Vec::new());
         for (sign, at) in syntax::signs(self.text)? {
             let Some(&novelty) = added.iter().find(|novelty| novelty.sign == sign) else {
@@ -58,7 +59,9 @@ impl<'a> Inspector<'a> {
                 }
                 _ => false,
             };
-            found.extend((is_on && !is_defined_there).then_some((novelty, at)));
+            if is_on && !is_defined_there {
+                found.push((novelty, at));
+            }
         }
         found.sort_by_key(|found| found.1);
         Ok(found)
@@ -89,9 +92,8 @@ impl<'a> Inspector<'a> {
             {
                 // One name, or a group of them.
                 let end = at + 2 + tokens.get(at + 2).map_or(0, |next| next.size);
-                for module in
-                    tokens[at + 2..end].iter().filter(|name| UNIX_MODULES.contains(&name.text))
-                {
+                let names = &tokens[at + 2..end];
+                for module in names.iter().filter(|name| UNIX_MODULES.contains(&name.text)) {
                     found.push((format!("std::os::{}", module.text), module.start));
                 }
             } else if text_before(tokens, at) == "fn" && UNIX_FUNCTIONS.contains(&token.text) {
@@ -129,25 +131,23 @@ impl<'a> Inspector<'a> {
     /// A message just before `process::exit` is the program's last word, and no debugging.
     fn precedes_exit(&self, call: usize) -> bool {
         let after = call + 2 + self.tokens.get(call + 2).map_or(0, |arguments| arguments.size);
-        [&[";", "std", "::", "process", "::", "exit"][..], &[";", "process", "::", "exit"]]
-            .iter()
-            .any(|path| reads(self.tokens, after, path))
+        reads(self.tokens, after, &[";", "std", "::", "process", "::", "exit"])
+            || reads(self.tokens, after, &[";", "process", "::", "exit"])
     }
 
     /// The positions of the macro calls in a range, but for those under an `if cfg!(…)` that fails.
     fn calls(&self, mut range: Range<usize>) -> impl Iterator<Item = usize> {
         let tokens = self.tokens;
-        std::iter::from_fn(move || {
-            loop {
-                let at = range.next()?;
-                if tokens[at].text == "if" && self.fails(at + 1) {
-                    let block = level(tokens, at).find(|&at| tokens[at].text == "{");
-                    range.start = block.map_or(range.start, |block| block + tokens[block].size);
-                } else if is_macro_call(tokens, at) {
-                    return Some(at);
-                }
+        let mut calls = Vec::new();
+        while let Some(at) = range.next() {
+            if tokens[at].text == "if" && self.fails(at + 1) {
+                let block = level(tokens, at).find(|&at| tokens[at].text == "{");
+                range.start = block.map_or(range.start, |block| block + tokens[block].size);
+            } else if is_macro_call(tokens, at) {
+                calls.push(at);
             }
-        })
+        }
+        calls.into_iter()
     }
 
     /// Whether the condition at `at` starts with a `cfg!` or a `!cfg!` that settles it as false.

@@ -8,8 +8,10 @@ use crate::bundle::refusal::Refusal;
 use crate::bundle::write::draft::Draft;
 
 pub fn errors(draft: &Draft, said: Remarks) -> Result<Remarks, Refusal> {
-    let Some((edition, errors)) = &said.errors else { return Ok(said) };
-    Err(Refusal::Errors { edition: *edition, errors: rendered(draft, errors) })
+    if said.errors.is_empty() {
+        return Ok(said);
+    }
+    Err(Refusal::Errors { edition: said.edition, errors: rendered(draft, &said.errors) })
 }
 
 /// What compiles here, but would not with the judge's release or on its system.
@@ -26,7 +28,7 @@ pub fn what_the_judge_lacks(
     if proof.clippy == Clippy::NotNeeded {
         return Ok(());
     }
-    let novelties = inspector.novelties(|at| draft.source_of(at).map(|source| source.0));
+    let novelties = inspector.novelties(&|at| draft.source_of(at).map(|source| source.0));
     let novelties = novelties.map_err(|error| Refusal::Unusable(format!("{error:#}")))?;
     if novelties.is_empty() && said.too_new.is_empty() {
         return Ok(());
@@ -41,8 +43,8 @@ fn rendered(draft: &Draft, said: &[Diagnostic]) -> Vec<String> {
         let (text, span) = (said.rendered.clone()?, said.place());
         let place = span.and_then(|span| draft.place(span.byte_start));
         let (Some(span), Some(place)) = (span, place) else { return Some(text) };
-        let real = format!("{}:{}:", place.path.display(), place.line);
-        Some(text.replacen(&format!("{}:{}:", compile::FILE, span.line_start), &real, 1))
+        let in_bundle = format!("{}:{}:", compile::FILE, span.line_start);
+        Some(text.replacen(&in_bundle, &format!("{place}:"), 1))
     };
     said.iter().filter_map(render).collect()
 }

@@ -21,26 +21,8 @@ pub enum Sign {
     Prelude(String),
     Attribute(String),
     Macro(String),
-    AssociatedTypeBound,
-    AsyncClosure,
-    CString,
-    CollectPair,
-    CollectTuple,
-    ConstBlock,
-    DestructuringAssignment,
-    ExclusiveRangePattern,
-    GenericAssociatedType,
-    IfLetGuard,
-    ImplTraitFromTrait,
-    InferredLength,
-    LabelledBlock,
-    LetChain,
-    LetElse,
-    LintReason,
-    MutRefInConstFn,
-    PreciseCapture,
-    RawBorrow,
-    UnsafeExtern,
+    /// A form of syntax, by the name that `syntax.rs` gives it.
+    Syntax(String),
 }
 
 #[derive(Deserialize)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Expr, Pat, Token, Type};
+use syn::{Expr, Pat, RangeLimits::HalfOpen, Token, Type};
 
 /// Each with its offset. Any bare call counts as [`Sign::Prelude`], whatever is imported.
 pub fn signs(code: &str) -> Result<Vec<(Sign, usize)>> {
@@ -21,16 +21,21 @@ struct Finder {
 }
 
 impl Finder {
-    fn note(&mut self, sign: Sign, token: impl Spanned) {
-        self.found.push((sign, token.span().byte_range().start));
+    fn note(&mut self, form: &str, token: impl Spanned) {
+        self.found.push((Sign::Syntax(form.into()), token.span().byte_range().start));
     }
 
-    fn note_collect(&mut self, call: &syn::ExprMethodCall, length: Option<usize>) {
-        match length {
+    fn note_name(&mut self, sign: fn(String) -> Sign, name: &syn::Ident) {
+        self.found.push((sign(name.to_string()), name.span().byte_range().start));
+    }
+
+    fn note_collect(&mut self, call: &syn::ExprMethodCall, target: &Type) {
+        let Type::Tuple(tuple) = target else { return };
+        match tuple.elems.len() {
             _ if call.method != "collect" => {}
-            None | Some(0) => {}
-            Some(2) => self.note(Sign::CollectPair, &call.method),
-            Some(_) => self.note(Sign::CollectTuple, &call.method),
+            0 => {}
+            2 => self.note("collect-pair", &call.method),
+            _ => self.note("collect-tuple", &call.method),
         }
     }
 
@@ -49,10 +54,6 @@ impl Finder {
     }
 }
 
-fn tuple_length(of: &Type) -> Option<usize> {
-    if let Type::Tuple(tuple) = of { Some(tuple.elems.len()) } else { None }
-}
-
 /// Whether a condition is a `let`, or has one among what its `&&`s join.
 fn has_let(condition: &Expr) -> bool {
     match condition {
@@ -66,35 +67,34 @@ impl Visit<'_> for Finder {
         let is_let = |side: &Expr| matches!(side, Expr::Let(_));
         match expr {
             Expr::Assign(assign) if matches!(*assign.left, Expr::Tuple(_) | Expr::Array(_)) => {
-                self.note(Sign::DestructuringAssignment, assign.eq_token);
+                self.note("destructuring-assignment", assign.eq_token);
             }
             Expr::Binary(both) if is_let(&both.left) || is_let(&both.right) => {
-                self.note(Sign::LetChain, both.op);
+                self.note("let-chain", both.op);
             }
             Expr::Block(syn::ExprBlock { label: Some(label), .. }) => {
-                self.note(Sign::LabelledBlock, label);
+                self.note("labelled-block", label);
             }
             Expr::Call(call) => {
                 if let Expr::Path(syn::ExprPath { path, qself: None, .. }) = &*call.func
                     && let (None, 1) = (path.leading_colon, path.segments.len())
                 {
-                    let name = &path.segments[0].ident;
-                    self.note(Sign::Prelude(name.to_string()), name);
+                    self.note_name(Sign::Prelude, &path.segments[0].ident);
                 }
             }
             Expr::Closure(syn::ExprClosure { asyncness: Some(word), .. }) => {
-                self.note(Sign::AsyncClosure, word);
+                self.note("async-closure", word);
             }
-            Expr::Const(block) => self.note(Sign::ConstBlock, block.const_token),
+            Expr::Const(block) => self.note("const-block", block.const_token),
             Expr::MethodCall(call) => {
                 let argument = call.turbofish.as_ref().and_then(|turbofish| turbofish.args.first());
                 if let Some(syn::GenericArgument::Type(target)) = argument {
-                    self.note_collect(call, tuple_length(target));
+                    self.note_collect(call, target);
                 }
             }
-            Expr::RawAddr(borrow) => self.note(Sign::RawBorrow, borrow.and_token),
+            Expr::RawAddr(borrow) => self.note("raw-borrow", borrow.and_token),
             Expr::Repeat(array) if matches!(*array.len, Expr::Infer(_)) => {
-                self.note(Sign::InferredLength, &array.len);
+                self.note("inferred-length", &array.len);
             }
             _ => {}
         }
@@ -104,12 +104,12 @@ impl Visit<'_> for Finder {
     fn visit_local(&mut self, local: &syn::Local) {
         if let Some(init) = &local.init {
             if let Some((word, _)) = &init.diverge {
-                self.note(Sign::LetElse, word);
+                self.note("let-else", word);
             }
             if let (Expr::MethodCall(call), Pat::Type(typed)) = (&*init.expr, &local.pat)
                 && call.turbofish.is_none()
             {
-                self.note_collect(call, tuple_length(&typed.ty));
+                self.note_collect(call, &typed.ty);
             }
         }
         visit::visit_local(self, local);
@@ -117,13 +117,11 @@ impl Visit<'_> for Finder {
 
     fn visit_pat(&mut self, pattern: &Pat) {
         match pattern {
-            Pat::Range(range) if range.end.is_some() => {
-                if let syn::RangeLimits::HalfOpen(dots) = range.limits {
-                    self.note(Sign::ExclusiveRangePattern, dots);
-                }
+            Pat::Range(syn::PatRange { limits: HalfOpen(dots), end: Some(_), .. }) => {
+                self.note("exclusive-range-pattern", dots);
             }
             Pat::Guard(guarded) if has_let(&guarded.guard) => {
-                self.note(Sign::IfLetGuard, guarded.if_token);
+                self.note("if-let-guard", guarded.if_token);
             }
             _ => {}
         }
@@ -132,39 +130,39 @@ impl Visit<'_> for Finder {
 
     fn visit_type_array(&mut self, array: &syn::TypeArray) {
         if let Expr::Infer(length) = &array.len {
-            self.note(Sign::InferredLength, length);
+            self.note("inferred-length", length);
         }
         visit::visit_type_array(self, array);
     }
 
     fn visit_lit_cstr(&mut self, literal: &syn::LitCStr) {
-        self.note(Sign::CString, literal);
+        self.note("c-string", literal);
     }
 
     fn visit_constraint(&mut self, constraint: &syn::Constraint) {
-        self.note(Sign::AssociatedTypeBound, &constraint.ident);
+        self.note("associated-type-bound", &constraint.ident);
     }
 
     fn visit_precise_capture(&mut self, bound: &syn::PreciseCapture) {
-        self.note(Sign::PreciseCapture, bound.use_token);
+        self.note("precise-capture", bound.use_token);
     }
 
     fn visit_item_foreign_mod(&mut self, block: &syn::ItemForeignMod) {
         if let Some(word) = block.unsafety {
-            self.note(Sign::UnsafeExtern, word);
+            self.note("unsafe-extern", word);
         }
     }
 
     fn visit_trait_item(&mut self, item: &syn::TraitItem) {
         match item {
             syn::TraitItem::Type(alias) if !alias.generics.params.is_empty() => {
-                self.note(Sign::GenericAssociatedType, &alias.ident);
+                self.note("generic-associated-type", &alias.ident);
             }
             syn::TraitItem::Fn(syn::TraitItemFn { sig, .. }) => {
                 if let syn::ReturnType::Type(_, returned) = &sig.output
                     && let Type::ImplTrait(_) = **returned
                 {
-                    self.note(Sign::ImplTraitFromTrait, &sig.ident);
+                    self.note("impl-trait-from-trait", &sig.ident);
                 }
             }
             _ => {}
@@ -182,25 +180,25 @@ impl Visit<'_> for Finder {
             }
         };
         if signature.constness.is_some() && signature.inputs.iter().any(is_mut_ref) {
-            self.note(Sign::MutRefInConstFn, &signature.ident);
+            self.note("mut-ref-in-const-fn", &signature.ident);
         }
         visit::visit_signature(self, signature);
     }
 
     fn visit_meta_list(&mut self, attribute: &syn::MetaList) {
         let Some(name) = attribute.path.get_ident() else { return };
-        self.note(Sign::Attribute(name.to_string()), name);
+        self.note_name(Sign::Attribute, name);
         let is_reason =
             |token| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "reason");
         let is_lint = ["allow", "warn", "deny", "forbid"].iter().any(|level| name == level);
         if is_lint && attribute.tokens.clone().into_iter().any(is_reason) {
-            self.note(Sign::LintReason, name);
+            self.note("lint-reason", name);
         }
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         let Some(name) = call.path.segments.last().map(|last| &last.ident) else { return };
-        self.note(Sign::Macro(name.to_string()), name);
+        self.note_name(Sign::Macro, name);
         if name != "macro_rules" {
             // Arguments of any other form are not looked into.
             let arguments = |input: ParseStream| self.macro_arguments(input, name == "matches");

@@ -13,7 +13,7 @@ fn judge(rustc: u32, os: System) -> Judge {
 /// The releases that `body` needs, of those after `rustc`.
 fn needs(rustc: u32, body: &str) -> Vec<u32> {
     let (text, judge) = (format!("fn main() {{ {body} }}"), judge(rustc, System::Linux));
-    let found = Inspector::new(&text, &judge).novelties(|_| ()).unwrap();
+    let found = Inspector::new(&text, &judge).novelties(&|_| None).unwrap();
     found.iter().map(|found| found.0.since.0).collect()
 }
 

@@ -27,22 +27,16 @@ impl Toolchains {
     pub fn with_metadata(cargo: &Cargo, version: RustVersion) -> Result<(Toolchains, Metadata)> {
         std::thread::scope(|scope| {
             let search = scope.spawn(|| Rustc::installed(version, cargo));
-            let of_workspace = Rustc::of_workspace(cargo)?;
+            let used_by_cargo = env::var_os("RUSTC").unwrap_or("rustc".into());
+            let of_workspace = Rustc::at(Path::new(&used_by_cargo), cargo)?;
             let metadata = Metadata::load(cargo, &of_workspace.host)?;
-            Ok((
-                Toolchains { of_workspace, of_judge: search.join().expect("it does not panic") },
-                metadata,
-            ))
+            let of_judge = search.join().expect("it does not panic");
+            Ok((Toolchains { of_workspace, of_judge }, metadata))
         })
     }
 }
 
 impl Rustc {
-    /// The one that cargo uses in the workspace.
-    fn of_workspace(cargo: &Cargo) -> Result<Rustc> {
-        Rustc::at(Path::new(&env::var_os("RUSTC").unwrap_or("rustc".into())), cargo)
-    }
-
     /// Looks among rustup's toolchains, and then at every `rustc` on the PATH.
     fn installed(version: RustVersion, cargo: &Cargo) -> Option<Rustc> {
         let toolchains = config::home("RUSTUP_HOME", ".rustup").join("toolchains");

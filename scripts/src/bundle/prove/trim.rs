@@ -13,24 +13,20 @@ use std::collections::HashSet;
 const ROUNDS: usize = 6;
 
 /// For a bundle that is too large, and that compiles.
-pub fn trim<'a>(mut selection: Selection<'a>, compiler: &Compiler) -> Result<Selection<'a>, Stop> {
-    let lint = |selection: &Selection<'a>| {
-        let draft = selection.draft(Squeeze::OwnCompacted);
-        let text = selection.framed(&draft);
-        compiler.lint(&text, &[UNUSED_IMPORTS, DEAD_CODE]).map(|said| (draft, said))
-    };
-    let (draft, said) = lint(&selection)?;
+pub fn trim<'a>(selection: Selection<'a>, compiler: &Compiler) -> Result<Selection<'a>, Stop> {
+    let lint = |draft: &Draft| compiler.lint(&draft.framed(), &[UNUSED_IMPORTS, DEAD_CODE]);
+    let draft = selection.draft(Squeeze::OwnCompacted);
+    let said = lint(&draft)?;
     let mut unused = &unused_imports(&draft, &said) | &dead_methods(&draft, &said);
-    unused.extend(&selection.unused);
+    unused.extend(&selection.reach.unused);
     // An unused impl must still compile, and may call a method that is dead: put those back.
     for _ in 0..ROUNDS {
-        let trimmed = Selection::new(selection.sources, selection.takes, unused.clone())?;
-        let said = lint(&trimmed)?.1;
+        let trimmed = Selection::new(selection.sources, selection.takes, &unused)?;
+        let said = lint(&trimmed.draft(Squeeze::OwnCompacted))?;
         let errors: String =
             said.iter().filter(|said| said.is_error()).map(|said| &*said.message).collect();
         if errors.is_empty() {
-            selection = trimmed;
-            break;
+            return Ok(trimmed);
         }
         let before = unused.len();
         unused.retain(|&id| !errors.contains(&format!("`{}`", trimmed.reach.graph[id].name)));
@@ -57,15 +53,16 @@ pub fn unused_imports(draft: &Draft, said: &[Diagnostic]) -> HashSet<Id> {
         let ends_so = |words: &[String]| {
             format!("::{}", words.join("::").replace(' ', "")).ends_with(&format!("::{written}"))
         };
-        let is_named_by_span = |&id: &Id| {
+        for id in 0..graph.units.len() {
+            let Some(import) = graph.import(id) else { continue };
             let declaration = graph[graph[id].parent].range.as_ref();
-            declaration.is_some_and(|range| range.contains(&offset))
-                && graph
-                    .import(id)
-                    .is_some_and(|import| ends_so(&import.words()) || ends_so(&import.path))
+            if declaration.is_some_and(|range| range.contains(&offset))
+                && (ends_so(&import.words()) || ends_so(&import.path))
                 && import_targets(graph, id).iter().any(|&target| graph[target].krate != ROOT)
-        };
-        unused.extend((0..graph.units.len()).filter(is_named_by_span));
+            {
+                unused.insert(id);
+            }
+        }
     }
     unused
 }

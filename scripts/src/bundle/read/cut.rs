@@ -3,20 +3,17 @@
 use super::{calls, prelude};
 use crate::bundle::code::cfg;
 use crate::bundle::code::graph::{EXPORTS, Form, Graph, Id, ROOT};
-use crate::bundle::code::imports::{self, ABSOLUTE, GLOB, Import};
+use crate::bundle::code::imports::{self, ABSOLUTE, Externs, GLOB, Import};
 use crate::bundle::code::items::{self, RawItem};
 use crate::bundle::code::lexer::{lex, lex_at};
 use crate::bundle::code::mentions::{Mentions, header_paths};
-use crate::bundle::code::token::{
-    Token, Tokens, as_written, is_macro_call, level, paired, text_at, text_before, word_at,
-};
-use std::collections::HashMap;
+use crate::bundle::code::token::{Token, Tokens, as_written, has_word, is_macro_call, level};
+use crate::bundle::code::token::{paired, text_at, text_before, word_at};
 
 pub struct Cutter<'a> {
     pub graph: &'a mut Graph,
     pub krate: Id,
-    /// The modules of its inlined dependencies, by the names it knows them by.
-    pub externs: &'a HashMap<String, String>,
+    pub externs: &'a Externs,
     /// Edition 2015: a `use` path starts at the crate's top.
     pub imports_from_top: bool,
     /// What each of its modules can name without an import.
@@ -56,6 +53,8 @@ impl Cutter<'_> {
 
     fn item(&mut self, module: Id, item: RawItem) {
         let (name, tokens) = (item.name(), item.tokens);
+        let after_keyword = text_at(tokens, item.keyword_at + 1);
+        let is_call = item.keyword() == "::" || matches!(after_keyword, "!" | "::");
         let id = match item.keyword() {
             _ if is_off(item) => self.graph.add(module, Form::Off, "", tokens),
             "mod" | "trait" | "impl" if item.body_at().is_some() => self.block(module, item),
@@ -71,11 +70,7 @@ impl Cutter<'_> {
             "struct" | "enum" | "union" | "const" | "static" if !matches!(name, "" | "_") => {
                 self.graph.add(module, Form::Item, name, tokens)
             }
-            _ if matches!(text_at(tokens, item.keyword_at + 1), "!" | "::")
-                || item.keyword() == "::" =>
-            {
-                self.graph.add(module, Form::Call { headers: Vec::new() }, "", tokens)
-            }
+            _ if is_call => self.graph.add(module, Form::Call { headers: Vec::new() }, "", tokens),
             _ => self.graph.add(module, Form::Anonymous, "", tokens),
         };
         self.locate(id, tokens);
@@ -120,14 +115,15 @@ impl Cutter<'_> {
         }
     }
 
-    fn declaration(&mut self, module: Id, RawItem { tokens, keyword_at }: RawItem) -> Id {
+    fn declaration(&mut self, module: Id, item: RawItem) -> Id {
+        let RawItem { tokens, keyword_at } = item;
         let Some(written) = imports::leaves(&tokens[keyword_at + 1..tokens.len() - 1]) else {
             return self.graph.add(module, Form::Anonymous, "", tokens);
         };
         let imports = written.iter().filter_map(|import| self.in_the_bundle(module, import));
         let imports: Vec<_> = imports.collect();
         let edited = imports != written;
-        self.graph.add_use(module, (tokens, keyword_at), imports, edited)
+        self.graph.add_use(module, item, imports, edited)
     }
 
     /// An import of a crate itself has to become an import of its module, or at the root, to go.
@@ -174,34 +170,33 @@ impl Cutter<'_> {
         let is_there_already = module == ROOT && inlined.as_deref() == Some(alias);
         let imports = if is_there_already { Vec::new() } else { vec![import] };
         let kept = without_attribute(tokens, "macro_use").unwrap_or(tokens);
-        self.graph.add_use(module, (kept, keyword_at + kept.len() - tokens.len()), imports, true)
+        let keyword_at = keyword_at + kept.len() - tokens.len();
+        self.graph.add_use(module, RawItem { tokens: kept, keyword_at }, imports, true)
     }
 
     fn macro_rules(&mut self, module: Id, item: RawItem) -> Id {
         let name = item.name();
         let exported = without_attribute(item.tokens, "macro_export");
         let exports = self.graph.named(self.krate, EXPORTS).first().copied();
-        let id = match (exported, exports) {
-            (Some(tokens), Some(exports)) => {
-                let mut prefix = String::new();
-                for condition in item.attributes().iter().filter(|body| text_at(body, 0) == "cfg") {
-                    prefix += &format!("#[{}] ", as_written(condition));
-                }
-                prefix += "pub(crate) ";
-                let is_local =
-                    item.attributes().concat().iter().any(|t| t.text == "local_inner_macros");
-                let home = &self.graph[self.krate].name;
-                let tokens = if is_local { with_calls_from(home, tokens) } else { tokens };
-                let id = self.graph.add(exports, Form::Macro, "", tokens);
-                prelude::declare(self.graph, exports, &prefix, vec![Import::new(&[name], name)]);
-                id
+        let (Some(mut tokens), Some(exports)) = (exported, exports) else {
+            let id = self.graph.add(module, Form::Macro, "", item.tokens);
+            if exported.is_some() {
+                self.graph.define(ROOT, name, id);
             }
-            _ => self.graph.add(module, Form::Macro, "", item.tokens),
+            self.graph.define_macro(name, id);
+            return id;
         };
-        if exported.is_some() && exports.is_none() {
-            self.graph.define(ROOT, name, id);
+        if has_word(&item.attributes().concat(), "local_inner_macros") {
+            tokens = with_calls_from(&self.graph[self.krate].name, tokens);
         }
-        self.graph.macros.entry((self.krate, name.into())).or_default().push(id);
+        let id = self.graph.add(exports, Form::Macro, "", tokens);
+        self.graph.define_macro(name, id);
+        let mut prefix = String::new();
+        for condition in item.attributes().iter().filter(|body| text_at(body, 0) == "cfg") {
+            prefix += &format!("#[{}] ", as_written(condition));
+        }
+        prefix += "pub(crate) ";
+        prelude::declare(self.graph, exports, &prefix, vec![Import::new(&[name], name)]);
         id
     }
 }

@@ -19,7 +19,6 @@ pub struct Flat {
 }
 
 /// From `start` on, the text is that of a file, from one of its lines.
-#[derive(Clone)]
 struct FilePart {
     start: usize,
     path: PathBuf,
@@ -30,7 +29,8 @@ struct FilePart {
 pub type Edit<'a> = &'a dyn Fn(&Path, String) -> String;
 
 pub fn flatten(root: &Path, edit: Edit) -> Result<Flat> {
-    Flattener { edit, depth: 0 }.file(root, root.parent().unwrap_or(root))
+    let folder = root.parent().unwrap_or(root);
+    Flattener { edit, depth: 0, base: folder, children: folder }.file(root)
 }
 
 impl Flat {
@@ -71,17 +71,14 @@ impl Flat {
     }
 }
 
+/// Reads the modules that are declared in one place.
 #[derive(Clone, Copy)]
 struct Flattener<'a> {
     edit: Edit<'a>,
     depth: usize,
-}
-
-/// Where the files of the modules that are declared in some place are looked for.
-#[derive(Clone, Copy)]
-struct Folders<'a> {
     /// `#[path]` is relative to it.
     base: &'a Path,
+    /// Where the files of the other modules are looked for.
     children: &'a Path,
 }
 
@@ -94,15 +91,13 @@ struct Declared {
 }
 
 impl Flattener<'_> {
-    /// `children` is the folder that holds this file's modules.
-    fn file(self, path: &Path, children: &Path) -> Result<Flat> {
+    fn file(self, path: &Path) -> Result<Flat> {
         ensure!(self.depth < DEEPEST, "{} is a module of itself", path.display());
         let source = read_source(path).with_context(|| path.display().to_string())?;
         let source = (self.edit)(path, source);
         let mut bodies = Vec::new();
         if may_declare_a_module(&source) {
-            let folders = Folders { base: path.parent().unwrap_or(path), children };
-            Flattener { depth: self.depth + 1, ..self }.find(lex(&source), folders, &mut bodies)?;
+            self.find(lex(&source), &mut bodies)?;
         }
         let (mut flat, mut copied) = (Flat::default(), 0);
         for (semicolon, body) in bodies {
@@ -115,58 +110,50 @@ impl Flattener<'_> {
     }
 
     /// Collects each declaration's semicolon and contents.
-    fn find(
-        self,
-        tokens: &[Token],
-        folders: Folders,
-        found: &mut Vec<(usize, Flat)>,
-    ) -> Result<()> {
+    fn find(self, tokens: &[Token], found: &mut Vec<(usize, Flat)>) -> Result<()> {
         let mut declared = Declared::default();
         for at in level(tokens, 0) {
-            let module = || {
-                let keyword = at.checked_sub(2).filter(|&keyword| tokens[keyword].text == "mod")?;
-                word_at(tokens, keyword + 1)
-            };
-            match tokens[at].text.as_bytes() {
-                b"[" if text_before(tokens, at) == "#" => declared.note(inside(tokens, at)),
-                b"{" => {
-                    let path = std::mem::take(&mut declared).path;
-                    let folder = module().map(|name| match path {
-                        Some(path) => folders.base.join(path),
-                        None => folders.children.join(name),
-                    });
-                    let inner =
-                        folder.as_deref().map(|folder| Folders { base: folder, children: folder });
-                    self.find(inside(tokens, at), inner.unwrap_or(folders), found)?;
+            let follows_mod = at >= 2 && tokens[at - 2].text == "mod";
+            let module = if follows_mod { word_at(tokens, at - 1) } else { None };
+            match (tokens[at].text.as_bytes(), module) {
+                (b"[", _) if text_before(tokens, at) == "#" => declared.note(inside(tokens, at)),
+                (b"{", Some(name)) => {
+                    let folder = &match &declared.path {
+                        Some(path) => self.base.join(path),
+                        None => self.children.join(name),
+                    };
+                    let inner = Flattener { base: folder, children: folder, ..self };
+                    inner.find(inside(tokens, at), found)?;
                 }
-                b";" => {
-                    let declared = std::mem::take(&mut declared);
-                    let Some(name) = module() else { continue };
-                    let body = self.module(name, declared, folders)?;
+                (b"{", None) => self.find(inside(tokens, at), found)?,
+                (b";", Some(name)) => {
+                    let body = self.module(name, &declared)?;
                     found.extend(body.map(|body| (tokens[at].start, body)));
                 }
                 _ => {}
+            }
+            if matches!(tokens[at].text.as_bytes(), b"{" | b";") {
+                declared = Declared::default();
             }
         }
         Ok(())
     }
 
-    fn module(self, name: &str, declared: Declared, folders: Folders) -> Result<Option<Flat>> {
-        let folder = folders.children.join(name);
-        let (path, children) = match declared.path.map(|path| folders.base.join(path)) {
-            Some(path) => (path.clone(), path.parent().unwrap_or(folders.base).to_owned()),
-            None if folder.join("mod.rs").exists() => (folder.join("mod.rs"), folder),
-            None => (folders.children.join(format!("{name}.rs")), folder),
+    fn module(self, name: &str, declared: &Declared) -> Result<Option<Flat>> {
+        let folder = self.children.join(name);
+        let path = match &declared.path {
+            Some(path) => self.base.join(path),
+            None if folder.join("mod.rs").exists() => folder.join("mod.rs"),
+            None => self.children.join(format!("{name}.rs")),
         };
-        if path.exists() {
-            return self.file(&path, &children).map(Some);
+        if !path.exists() {
+            let path = path.display();
+            ensure!(declared.is_conditional, "there is no file for `mod {name};` at {path}");
+            return Ok(None);
         }
-        ensure!(
-            declared.is_conditional,
-            "there is no file for `mod {name};` at {}",
-            path.display()
-        );
-        Ok(None)
+        let base = path.parent().unwrap_or(self.base);
+        let children = if declared.path.is_some() { base } else { &folder };
+        Flattener { depth: self.depth + 1, base, children, ..self }.file(&path).map(Some)
     }
 }
 

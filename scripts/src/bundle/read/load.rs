@@ -7,16 +7,16 @@ use super::rewrite::Rewriter;
 use super::{patches, prelude};
 use crate::build::Cargo;
 use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
-use crate::bundle::code::imports::spelled;
+use crate::bundle::code::imports::{Externs, spelled};
 use crate::bundle::code::items;
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::mentions::possible_crates;
 use crate::bundle::code::resolve::link_globs;
-use crate::bundle::code::token::{Token, Tokens, has_word, text_at, word_at};
+use crate::bundle::code::token::{Tokens, has_word, text_at, word_at};
 use crate::bundle::refusal::Hindrance;
 use crate::workspace::judges::{Edition, Judge};
 use anyhow::Result;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// All the code that a bundle is made from.
@@ -39,6 +39,7 @@ pub struct Crate<'a> {
     pub source: Flat,
     /// It matters only if the crate is reached.
     pub hindrance: Option<Hindrance>,
+    is_read: bool,
 }
 
 impl Sources<'_> {
@@ -66,8 +67,6 @@ struct Loader<'a, 'b> {
     judge: &'b Judge,
     /// Names that an indirect dependency's module must not take.
     taken: HashSet<String>,
-    /// The positions in `crates` of those that have been read.
-    read: HashSet<usize>,
     cfgs: Cfgs,
     graph: Graph,
     crates: Vec<Crate<'a>>,
@@ -87,7 +86,6 @@ pub fn load<'a>(
         metadata,
         judge,
         taken: words.map(|word| word.name().to_owned()).collect(),
-        read: HashSet::new(),
         cfgs: Cfgs::new(),
         graph: Graph::new(),
         crates: Vec::new(),
@@ -104,16 +102,8 @@ pub fn load<'a>(
     let Loader { mut graph, crates, provided, .. } = loader;
     link_globs(&mut graph, ROOT);
     let licence = metadata.root().and_then(|package| package.license.as_deref());
-    Ok(Sources {
-        root: cargo.root.into(),
-        licence,
-        solution,
-        syntax,
-        tokens,
-        graph,
-        crates,
-        provided,
-    })
+    let root = cargo.root.into();
+    Ok(Sources { root, licence, solution, syntax, tokens, graph, crates, provided })
 }
 
 impl<'a> Loader<'a, '_> {
@@ -138,21 +128,18 @@ impl<'a> Loader<'a, '_> {
         &mut self,
         dependencies: &[Dependency<'a>],
         under: Option<&'a Package>,
-    ) -> Result<HashMap<String, String>> {
+    ) -> Result<Externs> {
         for &Dependency { name, package, index } in dependencies {
             match index {
                 None => self.provide(name, package),
-                Some(index) if self.read.insert(index) => {
-                    self.read_crate(index, under.unwrap_or(package))?
-                }
-                Some(_) => {}
+                Some(index) if self.crates[index].is_read => {}
+                Some(index) => self.read_crate(index, under.unwrap_or(package))?,
             }
         }
         Ok(self.externs(dependencies))
     }
 
-    /// The modules of the inlined ones, by the names that they go by.
-    fn externs(&self, dependencies: &[Dependency]) -> HashMap<String, String> {
+    fn externs(&self, dependencies: &[Dependency]) -> Externs {
         let module = |index: usize| self.graph[self.crates[index].module].name.clone();
         let named = |krate: &Dependency| Some((krate.name.into(), module(krate.index?)));
         dependencies.iter().filter_map(named).collect()
@@ -185,12 +172,14 @@ impl<'a> Loader<'a, '_> {
         }
         let module = self.graph.add_unwritten(ROOT, Form::Module, &name, &[]);
         self.graph.units[module].krate = module;
-        self.crates.push(Crate { package, module, source: Flat::default(), hindrance: None });
+        let source = Flat::default();
+        self.crates.push(Crate { package, module, source, hindrance: None, is_read: false });
         self.crates.len() - 1
     }
 
     fn read_crate(&mut self, index: usize, under: &'a Package) -> Result<()> {
         let Crate { package, module, .. } = self.crates[index];
+        self.crates[index].is_read = true;
         let Some(library) = patches::portable_library(package) else {
             self.crates[index].hindrance = Some(Hindrance::Native);
             return Ok(());
@@ -233,7 +222,7 @@ impl<'a> Loader<'a, '_> {
     }
 
     fn script_cfgs(&mut self, package: &Package, under: &Package) -> Result<Vec<String>> {
-        let is_needed = package.has_build_script() && patches::replaced_file(package).is_none();
+        let is_needed = package.has_build_script() && patches::stand_in(package).is_none();
         if is_needed && !self.cfgs.contains_key(&package.id) {
             self.cfgs.extend(Metadata::build_script_cfgs(self.cargo, under)?);
         }
@@ -253,12 +242,7 @@ impl<'a> Loader<'a, '_> {
         }
     }
 
-    fn cutter<'c>(
-        &'c mut self,
-        krate: Id,
-        externs: &'c HashMap<String, String>,
-        edition: Edition,
-    ) -> Cutter<'c> {
+    fn cutter<'c>(&'c mut self, krate: Id, externs: &'c Externs, edition: Edition) -> Cutter<'c> {
         let lacks_newer_prelude = edition >= Edition::E2021
             && self.judge.edition_choices().concat().contains(&Edition::E2018);
         Cutter {
@@ -272,13 +256,12 @@ impl<'a> Loader<'a, '_> {
 }
 
 fn proc_macros(tokens: Tokens) -> Vec<&'static str> {
-    let of_item = |item: items::RawItem| {
-        let name = |attribute: &&[Token]| match text_at(attribute, 0) {
+    let name_of = |item: items::RawItem| {
+        item.attributes().iter().find_map(|attribute| match text_at(attribute, 0) {
             "proc_macro_derive" => word_at(attribute, 2),
             "proc_macro" | "proc_macro_attribute" => Some(item.name()),
             _ => None,
-        };
-        item.attributes().iter().find_map(name)
+        })
     };
-    items::split(tokens).into_iter().filter_map(of_item).collect()
+    items::split(tokens).into_iter().filter_map(name_of).collect()
 }

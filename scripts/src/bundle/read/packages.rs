@@ -59,12 +59,8 @@ struct Node {
 struct Edge {
     name: String,
     pkg: String,
-    dep_kinds: Vec<EdgeKind>,
-}
-
-#[derive(Deserialize)]
-struct EdgeKind {
-    kind: Option<String>,
+    /// The `kind` of each is null for a normal dependency.
+    dep_kinds: Vec<serde_json::Value>,
 }
 
 impl Metadata {
@@ -93,7 +89,7 @@ impl Metadata {
     /// solutions also have their own package's `src/lib.rs`.
     pub fn dependencies(&self, package: Option<&Package>) -> Vec<(&str, &Package)> {
         let edges = self.node(package).into_iter().flat_map(|node| &node.deps);
-        let normal = edges.filter(|edge| edge.dep_kinds.iter().any(|kind| kind.kind.is_none()));
+        let normal = edges.filter(|edge| edge.dep_kinds.iter().any(|dep| dep["kind"].is_null()));
         let mut found: Vec<_> =
             normal.filter_map(|edge| Some((&*edge.name, self.package(&edge.pkg)?))).collect();
         if package.is_none()

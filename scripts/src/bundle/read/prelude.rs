@@ -1,9 +1,9 @@
 //! The imports that a crate did not need as a crate, and that its modules need in a bundle.
 
 use crate::bundle::code::graph::{Form, Graph, Id, ROOT};
-use crate::bundle::code::imports::{GLOB, Import, NEWER_PRELUDE};
+use crate::bundle::code::imports::{Externs, GLOB, Import, NEWER_PRELUDE};
+use crate::bundle::code::items::RawItem;
 use crate::bundle::code::lexer::lex;
-use std::collections::HashMap;
 
 /// For code that counts on the prelude of edition 2021, where the judge may use 2018.
 pub fn newer() -> Vec<Import> {
@@ -11,12 +11,7 @@ pub fn newer() -> Vec<Import> {
 }
 
 /// Gives each module the crates in `externs`, and the `imports`, unless it has those names already.
-pub fn spread(
-    graph: &mut Graph,
-    modules: &[Id],
-    externs: &HashMap<String, String>,
-    mut imports: Vec<Import>,
-) {
+pub fn spread(graph: &mut Graph, modules: &[Id], externs: &Externs, mut imports: Vec<Import>) {
     imports.extend(externs.iter().map(|(name, module)| Import::new(&["crate", module], name)));
     imports.sort_by(|a, b| (&a.path, &a.name).cmp(&(&b.path, &b.name)));
     imports.dedup();
@@ -34,7 +29,7 @@ pub fn spread(
 /// Adds a `use` declaration that is in no source. `prefix` is its attributes and its visibility.
 pub fn declare(graph: &mut Graph, module: Id, prefix: &str, imports: Vec<Import>) {
     let tokens = lex(&format!("\n{prefix}use"));
-    graph.add_use(module, (tokens, tokens.len() - 1), imports, true);
+    graph.add_use(module, RawItem { tokens, keyword_at: tokens.len() - 1 }, imports, true);
 }
 
 /// A function or a macro of the same name as a crate does not hide it.

@@ -1,11 +1,11 @@
 //! Rewrites a crate's tokens, macro bodies included, to work as a module of the solution.
 
 use crate::bundle::code::cfg::{self, Facts, Truth};
+use crate::bundle::code::imports::Externs;
 use crate::bundle::code::items::{Placement, attributes, end_of_statement};
 use crate::bundle::code::lexer::lex_at;
 use crate::bundle::code::token::{Token, Tokens, absolute_path, between_commas, inside, paired};
 use crate::bundle::code::token::{as_written, is_macro_call, text_at, text_before};
-use std::collections::HashMap;
 
 /// Lints that only warn. A crate's `allow` of any other one must stay.
 const MERE_WARNINGS: [&str; 7] =
@@ -15,8 +15,7 @@ pub struct Rewriter<'a> {
     /// The module that the crate becomes.
     pub module: &'a str,
     pub facts: Facts<'a>,
-    /// The modules of its inlined dependencies, by the names it knows them by.
-    pub externs: &'a HashMap<String, String>,
+    pub externs: &'a Externs,
     /// Edition 2015: `::a` starts at the crate's top.
     pub paths_from_top: bool,
     /// The attributes that only speak to people or to lints go.
@@ -90,12 +89,11 @@ impl Rewriter<'_> {
     /// If what stands at `at` must change, writes its new form and gives the position after it.
     fn replace(&self, tokens: &[Token], at: usize, out: &mut Output) -> Option<usize> {
         let token = &tokens[at];
+        let own_top = || format!("crate::{}", self.module);
         let (text, length) = match token.text.as_bytes() {
             b"#" => return self.attributes(tokens, at, out),
-            b"$" if text_at(tokens, at + 1) == "crate" => (format!("crate::{}", self.module), 2),
-            b"crate" if matches!(text_at(tokens, at + 1), "::" | "as") => {
-                (format!("crate::{}", self.module), 1)
-            }
+            b"$" if text_at(tokens, at + 1) == "crate" => (own_top(), 2),
+            b"crate" if matches!(text_at(tokens, at + 1), "::" | "as") => (own_top(), 1),
             b"::" => (self.absolute(absolute_path(tokens, at)?)?, 2),
             b"gen" => ("r#gen".into(), 1),
             b"cfg" if is_macro_call(tokens, at) => {
@@ -195,9 +193,8 @@ impl Rewriter<'_> {
                 })
             }
             _ if !self.drops_remarks => Fate::Kept,
-            ("must_use" | "deprecated" | "warn" | "rustfmt" | "clippy", _) | ("inline", []) => {
-                dropped
-            }
+            ("must_use" | "deprecated" | "warn" | "rustfmt" | "clippy", _) => dropped,
+            ("inline", []) => dropped,
             ("allow" | "expect", lints) => {
                 let only_warns = |lint: &[Token]| {
                     MERE_WARNINGS.iter().any(|known| lint[0].text.starts_with(known))

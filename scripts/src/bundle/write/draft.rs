@@ -1,11 +1,10 @@
 //! Puts a file together: the solution, then the crates, then their notices.
 
-use super::library::CrateWriter;
-use super::licence;
 use super::printer::{Mark, Printer, Spacing};
 use super::solution::{self, FASTOUT};
+use super::{library, licence};
 use crate::bundle::code::graph::{Id, ROOT};
-use crate::bundle::findings::{Finding, Place, Squeeze};
+use crate::bundle::findings::{Finding, Squeeze};
 use crate::bundle::keep::reach::Reachable;
 use crate::bundle::keep::roots;
 use crate::bundle::read::load::{Crate, Sources};
@@ -22,6 +21,8 @@ const PARTS_NAMED: usize = 4;
 /// A bundle's text, before it is proven.
 pub struct Draft<'a> {
     pub sources: &'a Sources<'a>,
+    pub takes: Takes,
+    pub crates: Vec<&'a Crate<'a>>,
     pub text: String,
     pub squeeze: Squeeze,
     /// Where each unit of the crates ended up.
@@ -35,61 +36,52 @@ pub struct Selection<'a> {
     pub sources: &'a Sources<'a>,
     pub takes: Takes,
     pub reach: Reachable,
-    /// What rustc has shown to be unused, and was left out for that.
-    pub unused: HashSet<Id>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(sources: &'a Sources, takes: Takes, unused: HashSet<Id>) -> Result<Self, Refusal> {
+    pub fn new(sources: &'a Sources, takes: Takes, unused: &HashSet<Id>) -> Result<Self, Refusal> {
         let roots = match takes {
             Takes::Program | Takes::NoRust => roots::of_program(sources),
             Takes::Snippet => {
                 snippet::roots(sources).map_err(|why| Refusal::Unusable(why.to_string()))?
             }
         };
-        let reach = Reachable::new(&sources.graph, &roots, &unused);
-        Ok(Selection { sources, takes, reach, unused })
-    }
-
-    /// The file that the judge compiles.
-    pub fn framed(&self, draft: &Draft) -> String {
-        if self.takes == Takes::Snippet { snippet::framed(&draft.text) } else { draft.text.clone() }
+        Ok(Selection { sources, takes, reach: Reachable::new(&sources.graph, &roots, unused) })
     }
 
     /// None if all of those are known to be unused already.
     pub fn without(&self, unused: HashSet<Id>) -> Result<Option<Self>, Refusal> {
-        if unused.is_subset(&self.unused) {
+        if unused.is_subset(&self.reach.unused) {
             return Ok(None);
         }
-        Selection::new(self.sources, self.takes, &unused | &self.unused).map(Some)
+        Selection::new(self.sources, self.takes, &(&unused | &self.reach.unused)).map(Some)
     }
 
-    pub fn crates(&self) -> impl Iterator<Item = &'a Crate<'a>> {
-        self.sources.crates.iter().filter(|krate| self.reach.keeps(krate.module))
+    pub fn crates(&self) -> Vec<&'a Crate<'a>> {
+        self.sources.crates.iter().filter(|krate| self.reach.keeps(krate.module)).collect()
     }
 
     /// Refuses, naming it, anything that is kept and cannot be inlined.
     pub fn check_inlinable(&self) -> Result<(), Refusal> {
         let (sources, reach) = (self.sources, &self.reach);
-        let of_crate =
-            self.crates().find_map(|krate| Some((krate.module, krate.hindrance.clone()?)));
-        let proc_macros = reach.proc_macros.iter().filter(|&&id| reach.graph[id].name != FASTOUT);
-        let proc_macro = proc_macros.min().map(|&id| {
-            let unit = &reach.graph[id];
-            (unit.krate, Hindrance::ProcMacro(unit.name.clone()))
-        });
-        let reader = reach.machine_readers.iter().min().map(|(module, name)| {
-            if sources.crate_at(*module).is_some_and(|krate| krate.package.has_build_script()) {
-                (*module, Hindrance::GeneratedCode)
-            } else {
-                (*module, Hindrance::ReadsTheMachine(name.clone()))
-            }
-        });
-        let Some((module, hindrance)) = of_crate.or(proc_macro).or(reader) else {
-            return Ok(());
+        let refuse = |module: Id, hindrance: Hindrance| {
+            let package = sources.crate_at(module).map(|krate| krate.package.name.clone());
+            Err(Refusal::NotInlinable { package, hindrance })
         };
-        let package = sources.crate_at(module).map(|krate| krate.package.name.clone());
-        Err(Refusal::NotInlinable { package, hindrance })
+        for krate in self.crates() {
+            if let Some(hindrance) = &krate.hindrance {
+                return refuse(krate.module, hindrance.clone());
+            }
+        }
+        let proc_macros = reach.proc_macros.iter().filter(|&&id| reach.graph[id].name != FASTOUT);
+        if let Some(unit) = proc_macros.min().map(|&id| &reach.graph[id]) {
+            return refuse(unit.krate, Hindrance::ProcMacro(unit.name.clone()));
+        }
+        let Some((module, name)) = reach.machine_readers.iter().min() else { return Ok(()) };
+        if sources.crate_at(*module).is_some_and(|krate| krate.package.has_build_script()) {
+            return refuse(*module, Hindrance::GeneratedCode);
+        }
+        refuse(*module, Hindrance::ReadsTheMachine(name.clone()))
     }
 
     /// The most readable draft within `limit` that gives up no more than `most`; else the smallest.
@@ -105,28 +97,27 @@ impl<'a> Selection<'a> {
     }
 
     pub fn draft(&self, squeeze: Squeeze) -> Draft<'a> {
-        let (sources, mut printer) = (self.sources, Printer::default());
-        solution::write(sources, &self.reach, self.takes, &mut printer);
+        let Selection { sources, takes, .. } = *self;
+        let mut printer = Printer::default();
+        solution::write(sources, &self.reach, takes, &mut printer);
         let solution_size = printer.text.len();
-        let mut writer =
-            CrateWriter { reach: &self.reach, printer: &mut printer, extents: Vec::new() };
-        let crates: Vec<_> = self.crates().collect();
-        let notices = licence::notices(&crates, sources, self.takes);
-        if !crates.is_empty() && self.takes == Takes::Program {
+        let crates = self.crates();
+        let notices = licence::notices(&crates, sources, takes);
+        if !crates.is_empty() && takes == Takes::Program {
             let more = if notices.is_empty() { "" } else { " Notices are at the end." };
-            writer.printer.write(&format!("\n// What the code above uses of its crates.{more}\n"));
+            printer.write(&format!("\n// What the code above uses of its crates.{more}\n"));
         }
         for krate in &crates {
-            writer.printer.spacing = spacing(krate, squeeze);
-            writer.printer.krate = krate.module;
-            writer.printer.write("\n#[allow(warnings, unused)]\n");
-            writer.write(krate.module);
-            writer.printer.write("\n");
+            printer.spacing = spacing(krate, squeeze);
+            printer.krate = krate.module;
+            printer.write("\n#[allow(warnings, unused)]\n");
+            library::write(&self.reach, krate.module, &mut printer);
+            printer.write("\n");
         }
-        let extents = writer.extents;
         printer.write(&renamings(sources, &printer.text));
         printer.write(&notices);
-        Draft { sources, text: printer.text, squeeze, extents, solution_size, marks: printer.marks }
+        let Printer { text, marks, extents, .. } = printer;
+        Draft { sources, takes, crates, text, squeeze, extents, solution_size, marks }
     }
 }
 
@@ -150,6 +141,11 @@ fn renamings(sources: &Sources, text: &str) -> String {
 }
 
 impl Draft<'_> {
+    /// The file that the judge compiles.
+    pub fn framed(&self) -> String {
+        if self.takes == Takes::Snippet { snippet::framed(&self.text) } else { self.text.clone() }
+    }
+
     /// The crate that the byte at `at` came from, and its offset in that crate's source.
     pub fn source_of(&self, at: usize) -> Option<(Id, usize)> {
         let mark = self.marks[..self.marks.partition_point(|mark| mark.at <= at)].last()?;
@@ -161,8 +157,8 @@ impl Draft<'_> {
         self.source_of(at).is_some_and(|(krate, _)| self.sources.is_own(krate))
     }
 
-    /// None in the frame that follows a snippet.
-    pub fn place(&self, at: usize) -> Option<Place> {
+    /// As `PATH:LINE`. None in the frame that follows a snippet.
+    pub fn place(&self, at: usize) -> Option<String> {
         if at >= self.text.len() {
             return None;
         }
@@ -174,7 +170,7 @@ impl Draft<'_> {
         let published = krate.map(|krate| krate.package).filter(|package| package.is_published());
         let root = published.and_then(|package| package.manifest_path.ancestors().nth(2));
         let root = root.unwrap_or(&self.sources.root);
-        Some(Place { path: path.strip_prefix(root).unwrap_or(path).into(), line })
+        Some(format!("{}:{line}", path.strip_prefix(root).unwrap_or(path).display()))
     }
 
     /// What was found at offsets of the text, at the lines that those came from.

@@ -7,40 +7,28 @@ use crate::bundle::code::lexer::lex_at;
 use crate::bundle::code::resolve::import_targets;
 use crate::bundle::code::token::Token;
 use crate::bundle::keep::reach::Reachable;
-use std::ops::Range;
 
-pub struct CrateWriter<'a> {
-    pub reach: &'a Reachable,
-    pub printer: &'a mut Printer,
-    /// Where each unit ended up.
-    pub extents: Vec<(Id, Range<usize>)>,
-}
-
-impl CrateWriter<'_> {
-    pub fn write(&mut self, id: Id) {
-        if !self.reach.keeps(id) {
-            return;
-        }
-        let (graph, start) = (&self.reach.graph, self.printer.text.len());
-        let unit = &graph[id];
-        match unit.form {
-            Form::Use { .. } => match rewritten_use(self.reach, id) {
-                Some(tokens) => self.printer.print(&tokens),
-                None => self.printer.print(unit.tokens),
-            },
-            Form::Module | Form::Trait | Form::Impl { .. } => {
-                self.printer.print(unit.head);
-                unit.children.iter().for_each(|&child| self.write(child));
-                self.printer.print(&unit.tokens[unit.tokens.len().saturating_sub(1)..]);
-            }
-            _ => self.printer.print(unit.tokens),
-        }
-        let has_own_line = graph.is_module(unit.parent) && !matches!(unit.form, Form::Use { .. });
-        if has_own_line && self.printer.spacing == Spacing::Compact {
-            self.printer.write("\n");
-        }
-        self.extents.push((id, start..self.printer.text.len()));
+pub fn write(reach: &Reachable, id: Id, printer: &mut Printer) {
+    if !reach.keeps(id) {
+        return;
     }
+    let (unit, start) = (&reach.graph[id], printer.text.len());
+    match unit.form {
+        Form::Use { .. } => {
+            printer.print(rewritten_use(reach, id).as_deref().unwrap_or(unit.tokens))
+        }
+        Form::Module | Form::Trait | Form::Impl { .. } => {
+            printer.print(unit.head);
+            unit.children.iter().for_each(|&child| write(reach, child, printer));
+            printer.print(&unit.tokens[unit.tokens.len().saturating_sub(1)..]);
+        }
+        _ => printer.print(unit.tokens),
+    }
+    let has_own_line = reach.graph.is_module(unit.parent) && !matches!(unit.form, Form::Use { .. });
+    if has_own_line && printer.spacing == Spacing::Compact {
+        printer.write("\n");
+    }
+    printer.extents.push((id, start..printer.text.len()));
 }
 
 /// A `use` declaration with its kept names, which may be none; None if it can stay as it is.

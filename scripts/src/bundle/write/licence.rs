@@ -21,7 +21,7 @@ pub fn notices(crates: &[&Crate], sources: &Sources, takes: Takes) -> String {
         let unstated = if package.is_published() { "licence below" } else { "a local crate" };
         let licence = package.license.as_deref().unwrap_or(unstated);
         text += &format!("{title} ({licence})\n{}", address.unwrap_or_default());
-        if let Some(file) = patches::replaced_file(package) {
+        if let Some((file, _)) = patches::stand_in(package) {
             text += &format!("  Changed: portable code stands in for its {file}.\n");
         }
         let files = licence_files(package);

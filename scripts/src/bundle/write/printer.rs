@@ -3,6 +3,7 @@
 use crate::bundle::code::graph::Id;
 use crate::bundle::code::lexer::lex;
 use crate::bundle::code::token::{Class, Token};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Spacing {
@@ -25,6 +26,8 @@ pub struct Mark {
 pub struct Printer {
     pub text: String,
     pub marks: Vec<Mark>,
+    /// Where each unit of the crates ended up.
+    pub extents: Vec<(Id, Range<usize>)>,
     pub spacing: Spacing,
     /// Whose tokens are being printed.
     pub krate: Id,

@@ -118,17 +118,18 @@ impl Editor<'_> {
         let line_start = |end: usize| text[..end].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end =
             |start: usize| text[start..].find('\n').map_or(text.len(), |length| start + length + 1);
-        let (mut start, mut end) = (line_start(range.start), line_end(range.end.min(text.len())));
-        if !text[start..range.start].trim().is_empty() || !text[range.end..end].trim().is_empty() {
+        let is_blank = |part: Range<usize>| text[part].trim().is_empty();
+        let mut start = line_start(range.start);
+        let mut end = line_end(range.end.min(text.len()));
+        if !is_blank(start..range.start) || !is_blank(range.end..end) {
             return self.edits.push((range, String::new()));
         }
         let above = |start: usize| text[line_start(start.saturating_sub(1))..start].trim();
         while comments && above(start).starts_with("//") && !above(start).starts_with("//!") {
             start = line_start(start - 1);
         }
-        if (above(start).is_empty() || above(start).ends_with('{'))
-            && text[end..line_end(end)].trim().is_empty()
-        {
+        let needs_no_gap = above(start).is_empty() || above(start).ends_with('{');
+        if needs_no_gap && is_blank(end..line_end(end)) {
             end = line_end(end);
         }
         self.edits.push((start..end, String::new()));

@@ -2,63 +2,25 @@
 
 use super::packages::Package;
 use crate::build::messages::Target;
-use serde::Deserialize;
 use std::path::Path;
 use std::sync::LazyLock;
-
-/// A file of ours in the place of one that needs the operating system or the processor's own
-/// instructions. It builds anywhere, with std alone.
-struct StandIn {
-    package: &'static str,
-    series: &'static [&'static str],
-    file: &'static str,
-    text: &'static str,
-}
-
-const STAND_INS: [StandIn; 2] = [
-    StandIn {
-        package: "getrandom",
-        series: &["0.2", "0.3"],
-        file: "src/lib.rs",
-        text: include_str!("getrandom.rs.txt"),
-    },
-    StandIn {
-        package: "rand_chacha",
-        series: &["0.3", "0.9"],
-        file: "src/guts.rs",
-        text: include_str!("chacha.rs.txt"),
-    },
-];
+use toml_edit::DocumentMut;
 
 /// Bindings to an operating system, which need not be the judge's.
 const NATIVE: [&str; 5] = ["getrandom", "libc", "rustix", "winapi", "windows-sys"];
 
-#[derive(Deserialize)]
-struct Edits {
-    edit: Vec<Replacement>,
-}
+static EDITS: LazyLock<DocumentMut> =
+    LazyLock::new(|| include_str!("edits.toml").parse().expect("the tests read it too"));
 
-#[derive(Deserialize)]
-struct Replacement {
-    package: String,
-    version: String,
-    file: String,
-    old: String,
-    new: String,
-}
-
-static EDITS: LazyLock<Edits> = LazyLock::new(|| {
-    toml_edit::de::from_str(include_str!("edits.toml")).expect("the tests read it too")
-});
-
-fn stand_in(package: &Package) -> Option<&'static StandIn> {
-    let named = STAND_INS.iter().find(|stand_in| stand_in.package == package.name)?;
-    (package.is_published() && named.series.contains(&package.series())).then_some(named)
-}
-
-/// The file of this package that is replaced, if one is.
-pub fn replaced_file(package: &Package) -> Option<&'static str> {
-    stand_in(package).map(|stand_in| stand_in.file)
+/// A file that needs the operating system or the processor's own instructions, and our text for
+/// it, which builds anywhere with std alone.
+pub fn stand_in(package: &Package) -> Option<(&'static str, &'static str)> {
+    match (package.name.as_str(), package.series()) {
+        _ if !package.is_published() => None,
+        ("getrandom", "0.2" | "0.3") => Some(("src/lib.rs", include_str!("getrandom.rs.txt"))),
+        ("rand_chacha", "0.3" | "0.9") => Some(("src/guts.rs", include_str!("chacha.rs.txt"))),
+        _ => None,
+    }
 }
 
 /// None for a package that calls the operating system, or links to a native library.
@@ -69,15 +31,16 @@ pub fn portable_library(package: &Package) -> Option<&Target> {
 }
 
 /// The text of one of a package's files, as it goes into a bundle.
-pub fn apply(package: &Package, path: &Path, text: String) -> String {
-    if let Some(stand_in) = stand_in(package).filter(|stand_in| path.ends_with(stand_in.file)) {
-        return stand_in.text.into();
+pub fn apply(package: &Package, path: &Path, mut text: String) -> String {
+    if let Some((_, ours)) = stand_in(package).filter(|(file, _)| path.ends_with(file)) {
+        return ours.into();
     }
-    let versions = [&*package.version, package.series()];
-    let fits = |edit: &&Replacement| {
-        edit.package == package.name
-            && versions.contains(&&*edit.version)
-            && path.ends_with(&edit.file)
-    };
-    EDITS.edit.iter().filter(fits).fold(text, |text, edit| text.replace(&edit.old, &edit.new))
+    for edit in EDITS["edit"].as_array_of_tables().expect("the tests read it too") {
+        let field = |key: &str| edit[key].as_str().expect("every field is a string");
+        let is_of_version = [&*package.version, package.series()].contains(&field("version"));
+        if field("package") == package.name && is_of_version && path.ends_with(field("file")) {
+            text = text.replace(field("old"), field("new"));
+        }
+    }
+    text
 }
