@@ -78,6 +78,7 @@ fn preview(sample: &Sample) -> String {
 }
 
 fn worded(problem: &Problem, remark: &Remark) -> String {
+    let brief = |text: &str| clip(&visible(text), 40);
     match remark {
         Remark::Unsure(Doubt { line, text, fate }) => {
             let fate = match fate {
@@ -90,29 +91,23 @@ fn worded(problem: &Problem, remark: &Remark) -> String {
                 Fate::StartsOutput => "was taken to start the output; if wrong, edit the case",
                 Fate::SkipsExample => "is no value, so its example was skipped",
             };
-            format!("line {line}, `{}`, {fate}", clip(&visible(text.trim()), 40))
+            format!("line {line}, `{}`, {fate}", brief(text.trim()))
         }
         Remark::LoneAnswers(number, first) => {
-            format!(
-                "left out {} with no input, such as {}",
-                count(*number, "answer"),
-                visible(first)
-            )
+            let answers = count(*number, "answer");
+            format!("left out {answers} with no input, such as {}", visible(first))
         }
         Remark::UnknownComparison(name) => {
-            format!(
-                "`match: {}` was left out; set `compare` in the header",
-                clip(&visible(name), 40)
-            )
+            format!("`match: {}` was left out; set `compare` in the header", brief(name))
         }
         Remark::ForeignChecker(command) => format!(
             "the checker `{}` was left out; port it: just new {} --with checker",
-            clip(&visible(command.trim()), 40),
+            brief(command.trim()),
             problem.name
         ),
         Remark::SettingOfCases(key, cases) => format!(
             "the `{key}` of {} was left out: the header's settings hold for every case",
-            clip(&visible(cases.join(", ")), 40)
+            brief(&cases.join(", "))
         ),
         Remark::UnnamedFiles => {
             "it uses files on the judge; name them with `files` in the header".into()
@@ -126,14 +121,11 @@ pub fn header(problem: &Problem, terms: &Terms, filled: &Filled) {
         say(format!("set {}", short.join(", ")));
     }
     if let Some(kind) = terms.sole_error {
-        warn(match kind {
-            ErrorKind::Absolute => {
-                "only an absolute error is allowed; here a relative one passes too"
-            }
-            ErrorKind::Relative => {
-                "only a relative error is allowed; here an absolute one passes too"
-            }
-        });
+        let (allowed, other) = match kind {
+            ErrorKind::Absolute => ("an absolute", "a relative"),
+            ErrorKind::Relative => ("a relative", "an absolute"),
+        };
+        warn(format!("only {allowed} error is allowed; here {other} one passes too"));
     }
     for setting in &filled.settings {
         match setting {
@@ -196,11 +188,8 @@ fn constraints(lines: &str) {
     for sentence in words.iter().take(SHOWN_SENTENCES) {
         say(fitted(&format!("not enforced: {}", visible(sentence[1..].trim()))));
     }
-    if words.len() > SHOWN_SENTENCES {
-        say(format!(
-            "not enforced: {} more, each a `#` line in the header",
-            words.len() - SHOWN_SENTENCES
-        ));
+    if let more @ 1.. = words.len().saturating_sub(SHOWN_SENTENCES) {
+        say(format!("not enforced: {more} more, each a `#` line in the header"));
     }
 }
 

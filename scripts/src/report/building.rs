@@ -10,6 +10,7 @@ use crate::workspace::judges::Judges;
 use crate::workspace::problem::Source;
 
 const WARNINGS_SHOWN: usize = 4;
+const UNUSED_VARIABLE: &str = "unused variable: ";
 
 pub fn event(event: Event) {
     match event {
@@ -45,26 +46,30 @@ pub fn warnings(warnings: &[Diagnostic], judges: &Judges) {
         warning.is("unexpected_cfgs")
             && names.any(|name| warning.message.contains(&format!("`{name}`")))
     };
-    let mut placed: Vec<_> = (warnings.iter().filter(|warning| !is_a_judge_s_cfg(warning)))
-        .filter_map(|warning| Some((warning, warning.place()?)))
-        // What a shared module has to spare is no fault of this solution's.
-        .filter(|(warning, place)| !warning.is("dead_code") || place.file_name.iter().count() <= 2)
-        .collect();
-    placed.sort_by_key(|(warning, _)| {
-        ["dead_code", "unused_imports", "unused_macros"].iter().any(|lint| warning.is(lint))
-    });
+    let mut placed = Vec::new();
+    let mut dead = Vec::new();
     // Code that so far only reads has many unused variables, and one line names them all.
-    let is_unused = |warning: &Diagnostic| warning.message.starts_with("unused variable: ");
-    let unused = placed.iter().filter(|(warning, _)| is_unused(warning));
-    let names =
-        Vec::from_iter(unused.filter_map(|(warning, _)| warning.message.rsplit(' ').next()));
-    let mut has_named = false;
-    placed.retain(|(warning, _)| !is_unused(warning) || !std::mem::replace(&mut has_named, true));
+    let mut unused = Vec::new();
+    for warning in warnings.iter().filter(|warning| !is_a_judge_s_cfg(warning)) {
+        let Some(place) = warning.place() else { continue };
+        // What a shared module has to spare is no fault of this solution's.
+        if warning.is("dead_code") && place.file_name.iter().count() > 2 {
+            continue;
+        }
+        let variable = warning.message.strip_prefix(UNUSED_VARIABLE);
+        unused.extend(variable);
+        if ["dead_code", "unused_imports", "unused_macros"].iter().any(|lint| warning.is(lint)) {
+            dead.push((warning, place));
+        } else if variable.is_none() || unused.len() == 1 {
+            placed.push((warning, place));
+        }
+    }
+    placed.extend(dead);
     let columns = Window::get().columns - "warning: …".len();
     for (warning, place) in placed.iter().take(WARNINGS_SHOWN) {
         let mut message = warning.message.lines().next().unwrap_or("").to_owned();
-        if is_unused(warning) && names.len() > 1 {
-            message = format!("unused variables: {}", names.join(", "));
+        if message.starts_with(UNUSED_VARIABLE) && unused.len() > 1 {
+            message = format!("unused variables: {}", unused.join(", "));
         }
         let line = format!("{}:{}: {message}", place.file_name.display(), place.line_start);
         warn(clip(&visible(line), columns.max(100)));

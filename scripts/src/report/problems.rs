@@ -16,10 +16,8 @@ pub fn chosen(problem: &Problem) {
 pub fn misplaced(path: &Path) {
     let inside = path.strip_prefix("problems").unwrap_or(path).with_extension("");
     let name = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("_");
-    warn(format!(
-        "{} is not judged; to make it a problem, move it to problems/{name}.rs",
-        path.display()
-    ));
+    let path = path.display();
+    warn(format!("{path} is not judged; to make it a problem, move it to problems/{name}.rs"));
 }
 
 pub fn nothing_to_judge() {
@@ -64,19 +62,15 @@ pub fn watching(problem: &Problem, follows: bool) {
 
 pub fn debugger_line(executable: &Path, input: Option<&Path>, stack: Size) {
     let word = |path: &Path| shell_word(&path.to_string_lossy());
-    let start = match (cfg!(target_os = "macos"), input.map(word)) {
-        (false, Some(input)) => {
-            format!("rust-gdb -ex {}", shell_word(&format!("set args < {input}")))
-        }
-        (false, None) => "rust-gdb".into(),
-        (true, Some(input)) => {
-            format!(
-                "rust-lldb -o {}",
-                shell_word(&format!("settings set target.input-path {input}"))
-            )
-        }
-        (true, None) => "rust-lldb".into(),
+    let (debugger, flag, redirect) = if cfg!(target_os = "macos") {
+        ("rust-lldb", "-o", "settings set target.input-path")
+    } else {
+        ("rust-gdb", "-ex", "set args <")
     };
+    let mut start = debugger.to_owned();
+    if let Some(input) = input {
+        start += &format!(" {flag} {}", shell_word(&format!("{redirect} {}", word(input))));
+    }
     let line = format!("(ulimit -s {}; {start} {})", stack.0 >> 10, word(executable));
     Screen::Stderr.labelled(Style::Strong, "to debug:", line);
 }

@@ -68,13 +68,12 @@ impl Screen {
     /// Prints text that is already safe. A closed pipe must not change the exit status.
     pub fn raw(self, text: &str) {
         progress::clear();
-        let _ = match self {
-            // Flushed, so that it keeps its place among what goes to stderr.
-            Screen::Stdout => std::io::stdout()
-                .write_all(text.as_bytes())
-                .and_then(|()| std::io::stdout().flush()),
-            Screen::Stderr => std::io::stderr().write_all(text.as_bytes()),
+        let stream: &mut dyn Write = match self {
+            Screen::Stdout => &mut std::io::stdout(),
+            Screen::Stderr => &mut std::io::stderr(),
         };
+        // Flushed, so that stdout keeps its place among what goes to stderr.
+        let _ = stream.write_all(text.as_bytes()).and_then(|()| stream.flush());
     }
 
     pub fn say(self, text: impl AsRef<str>) {

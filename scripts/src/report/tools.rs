@@ -30,11 +30,8 @@ pub fn added(problem: &Problem, stored: &[Stored]) {
         known => format!(", {} already there", grouped(known)),
     };
     let folder = problem.cases_folder();
-    say(format!(
-        "{} in {}/{known}; next: just test {name}",
-        count(new, "new case"),
-        folder.display()
-    ));
+    let added = count(new, "new case");
+    say(format!("{added} in {}/{known}; next: just test {name}", folder.display()));
 }
 
 pub fn fewer_jobs(cores: NonZero<usize>) {

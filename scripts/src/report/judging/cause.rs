@@ -30,12 +30,10 @@ pub fn message(cause: &Cause) -> String {
         Cause::OverTime { limit, .. } => format!("used more than {} of CPU time", time(limit)),
         Cause::Asleep { limit } => format!("slept or waited for more than {}", time(limit)),
         Cause::Deadlock => "both sides were waiting for the other".into(),
-        Cause::OverMemory { limit, mostly_stack: false } => {
-            format!("used more than {limit} of memory")
-        }
         Cause::OverMemory { limit, mostly_stack: true } => {
             format!("used more than {limit} of memory, most of it stack: is the recursion endless?")
         }
+        Cause::OverMemory { limit, .. } => format!("used more than {limit} of memory"),
         Cause::AllocationFailed(line) => line.clone(),
         Cause::OverOutput { limit } => format!("printed more than {limit}"),
         Cause::StillPrinting { printed, after } => {
@@ -129,11 +127,8 @@ fn first_difference(Difference { expected, got, .. }: &Difference) -> String {
     let sides = [&expected.found, &got.found];
     let brief = sides.iter().all(|found| is_plain(found)) && sides[0].token != sides[1].token;
     let [ours, theirs] = sides.map(|found| describe(found, brief));
-    format!(
-        "line {}, column {}: expected {ours}, got {theirs}",
-        grouped(got.line),
-        grouped(got.column)
-    )
+    let [line, column] = [got.line, got.column].map(grouped);
+    format!("line {line}, column {column}: expected {ours}, got {theirs}")
 }
 
 fn describe(Found { token, gap }: &Found, brief: bool) -> String {
@@ -155,26 +150,23 @@ fn describe(Found { token, gap }: &Found, brief: bool) -> String {
 
 /// proconio's panics are about the input, and say so at length.
 fn panic_in_plain_words(message: &str) -> String {
-    let parse_failure = message.strip_prefix("failed to parse the input `").and_then(|rest| {
-        let (token, rest) = rest.rsplit_once("` to the value of type `")?;
-        let (kind, cause) = rest.split_once('`')?;
+    if let Some(rest) = message.strip_prefix("failed to parse the input `")
+        && let Some((token, rest)) = rest.rsplit_once("` to the value of type `")
+        && let Some((kind, cause)) = rest.split_once('`')
+    {
         let verb = if cause.contains("Overflow") { "does not fit in" } else { "is not" };
         let article = if kind.starts_with(['i', 'f']) { "an" } else { "a" };
-        Some(format!("the token `{}` {verb} {article} `{kind}`", clip(token, 30)))
-    });
-    parse_failure.unwrap_or_else(|| match message {
-        text if text.starts_with("failed to get the next token") => "the input ended early".into(),
-        text if text.contains("value 0 as a Usize1") => {
-            "the token `0` is not a `Usize1`, which counts from 1".into()
-        }
-        text if text.starts_with("failed to get line") && text.contains("UTF-8") => {
-            "the input is not UTF-8".into()
-        }
-        text => {
-            let one_line = text.lines().map(str::trim).collect::<Vec<_>>().join("; ");
-            format!("panicked: {}", clip(&one_line, 200))
-        }
-    })
+        format!("the token `{}` {verb} {article} `{kind}`", clip(token, 30))
+    } else if message.starts_with("failed to get the next token") {
+        "the input ended early".into()
+    } else if message.contains("value 0 as a Usize1") {
+        "the token `0` is not a `Usize1`, which counts from 1".into()
+    } else if message.starts_with("failed to get line") && message.contains("UTF-8") {
+        "the input is not UTF-8".into()
+    } else {
+        let one_line = message.lines().map(str::trim).collect::<Vec<_>>().join("; ");
+        format!("panicked: {}", clip(&one_line, 200))
+    }
 }
 
 fn name(arbiter: Arbiter) -> &'static str {

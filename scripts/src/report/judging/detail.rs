@@ -119,18 +119,13 @@ impl Detail {
     fn data_set(&mut self, set: &DataSet) {
         let room = self.room(6, 5);
         let is_short =
-            |text: &Option<Snippet>| text.as_ref().is_none_or(|text| lines::fits(text, room));
-        match &set.excerpts {
-            Some([expected, got]) if !is_short(&set.answer) || !is_short(&set.output) => {
-                self.difference(expected, got);
-            }
-            _ => {
-                for (label, text) in [("expected", &set.answer), ("got", &set.output)] {
-                    self.field(
-                        label,
-                        text.iter().flat_map(|text| lines::head_or_nothing(text, room)),
-                    );
-                }
+            [&set.answer, &set.output].into_iter().flatten().all(|text| lines::fits(text, room));
+        if !is_short && let Some([expected, got]) = &set.excerpts {
+            return self.difference(expected, got);
+        }
+        for (label, text) in [("expected", &set.answer), ("got", &set.output)] {
+            if let Some(text) = text {
+                self.field(label, lines::head_or_nothing(text, room));
             }
         }
     }
@@ -168,10 +163,8 @@ impl Detail {
         if judgement.verdict() == Verdict::AC {
             self.field("relative", judgement.relative.map(per_cent));
         }
-        self.field(
-            "picture",
-            judgement.seen.picture.as_ref().map(|path| visible(path.display().to_string())),
-        );
+        let picture = judgement.seen.picture.as_ref();
+        self.field("picture", picture.map(|path| visible(path.display().to_string())));
         self.field("hint", cause::hints(judgement).map(visible));
     }
 }

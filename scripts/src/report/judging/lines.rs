@@ -74,10 +74,8 @@ pub fn fits(snippet: &Snippet, room: Room) -> bool {
 pub fn tail(snippet: &Snippet, room: Room) -> Vec<String> {
     let lines = split(snippet);
     let (earlier, last) = lines.split_at(lines.len() - room.taken(snippet, lines.len()));
-    left_out(snippet, earlier, "earlier")
-        .into_iter()
-        .chain(last.iter().map(|line| room.show(line)))
-        .collect()
+    let note = left_out(snippet, earlier, "earlier");
+    note.into_iter().chain(last.iter().map(|line| room.show(line))).collect()
 }
 
 /// The numbered rows. With a `caret`, it is put under the place.
@@ -100,22 +98,18 @@ pub fn excerpt(
             let inside = row.bytes.iter().skip(at).take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
             (at + inside.count()).min(row.bytes.len())
         };
-        let (first, last) =
-            (boundary(left), if is_whole { row.bytes.len() } else { boundary(left + window) });
-        let cut_after = row.cut_after + row.bytes.len() - last;
-        let margin = format!(
-            "{:digits$}| {}",
-            row.number,
-            if row.cut_before + first > 0 { "…" } else { "" }
-        );
+        let first = boundary(left);
+        let last = if is_whole { row.bytes.len() } else { boundary(left + window) };
+        let ellipsis = if row.cut_before + first > 0 { "…" } else { "" };
+        let margin = format!("{:digits$}| {ellipsis}", row.number);
         let shown = visible(&row.bytes[first..last]);
-        lines.push(match cut_after {
-            0 => {
-                let words = shown.trim_end_matches(' ');
-                format!("{margin}{words}{}", "·".repeat(shown.len() - words.len()))
-            }
-            _ => format!("{margin}{shown}… +{}", Size(cut_after as u64)),
-        });
+        let cut_after = row.cut_after + row.bytes.len() - last;
+        if cut_after > 0 {
+            lines.push(format!("{margin}{shown}… +{}", Size(cut_after as u64)));
+        } else {
+            let words = shown.trim_end_matches(' ');
+            lines.push(format!("{margin}{words}{}", "·".repeat(shown.len() - words.len())));
+        }
         if let Some(caret) = caret
             && row.number == excerpt.line
         {

@@ -26,11 +26,8 @@ impl RuleWarnings {
         }
         let noted = std::mem::take(&mut self.0);
         noted.iter().take(SHOWN).for_each(warn);
-        if noted.len() > SHOWN {
-            warn(format!(
-                "… and {} outside the constraints",
-                count(noted.len() - SHOWN, "more case")
-            ));
+        if let more @ 1.. = noted.len().saturating_sub(SHOWN) {
+            warn(format!("… and {} outside the constraints", count(more, "more case")));
         }
     }
 }

@@ -157,11 +157,8 @@ fn name(case: &CaseScore) -> String {
 }
 
 fn total(run: &Run) -> String {
-    sum(run
-        .cases
-        .iter()
-        .filter_map(|case| case.attempt.score())
-        .fold(0.0, |total, score| total + score))
+    let scores = run.cases.iter().filter_map(|case| case.attempt.score());
+    sum(scores.fold(0.0, |total, score| total + score))
 }
 
 fn mean_relative(run: &Run) -> String {

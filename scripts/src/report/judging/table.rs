@@ -106,16 +106,8 @@ impl Table {
         visible(rerun(solution, &case.name) + if self.release { " --release" } else { "" })
     }
 
-    fn explain(
-        &self,
-        contestant: &Contestant,
-        case: Option<&Case>,
-        judgement: &Judgement,
-    ) -> String {
+    fn explain(&self, contestant: &Contestant, case: &Case, judgement: &Judgement) -> String {
         let solution = contestant.solution;
-        let Some(case) = case else {
-            return Detail::new(self.screen, &solution.title(), judgement).text;
-        };
         let subject = format!("{}, case {}", solution.title(), case.name);
         let show = if self.whole { Detail::whole } else { Detail::new };
         let mut detail = show(self.screen, &subject, judgement);
@@ -168,7 +160,10 @@ impl Observer for Table {
             self.hidden_rows += usize::from(failed);
         }
         if (failed || self.whole) && self.explanation.is_none() {
-            self.explanation = Some(self.explain(contestant, case, judgement));
+            self.explanation = Some(match case {
+                Some(case) => self.explain(contestant, case, judgement),
+                None => Detail::new(self.screen, &contestant.solution.title(), judgement).text,
+            });
         }
     }
 
@@ -227,21 +222,13 @@ impl Observer for Table {
             }
         }
         let solutions = count(self.passed + self.failed.len(), "solution");
-        match self.failed.len() {
-            _ if self.quiet => {}
-            0 => self.screen.labelled(
-                Style::Good,
-                "passed:",
-                format!("{solutions}, {}", count(self.total, "case")),
-            ),
-            failed => {
-                let names = clip(&self.failed.join(", "), 50);
-                self.screen.labelled(
-                    Style::Bad,
-                    "\nfailed:",
-                    format!("{failed} of {solutions} ({names})"),
-                );
-            }
+        if !self.quiet && self.failed.is_empty() {
+            let cases = count(self.total, "case");
+            self.screen.labelled(Style::Good, "passed:", format!("{solutions}, {cases}"));
+        } else if !self.quiet {
+            let names = clip(&self.failed.join(", "), 50);
+            let line = format!("{} of {solutions} ({names})", self.failed.len());
+            self.screen.labelled(Style::Bad, "\nfailed:", line);
         }
         self.standings.iter().filter_map(|standing| standing.as_ref().err()).for_each(error);
     }

@@ -58,25 +58,19 @@ fn of_no_find(solution: Solution, findings: &Findings) -> Status {
     }
     let mut ran = Vec::new();
     if small.ran > 0 {
-        ran.push(format!(
-            "{} ran in {}",
-            count(small.ran, "input"),
-            show_duration(findings.small_time)
-        ));
+        let time = show_duration(findings.small_time);
+        ran.push(format!("{} ran in {time}", count(small.ran, "input")));
     }
-    if large.ran > 0 && !findings.has_hunted {
-        ran.push(count(large.ran, "largest input"));
-    } else if large.ran > 0 {
-        ran.push(count(large.ran, "shaped input"));
+    if large.ran > 0 {
+        let noun = if findings.has_hunted { "shaped input" } else { "largest input" };
+        ran.push(count(large.ran, noun));
     }
     let ran = ran.join(", then ");
     if small.largest_checked.is_some() || large.largest_checked.is_some() {
         Screen::Stdout.labelled(Style::Good, "no failure:", ran);
     } else if !ran.is_empty() {
         warn(match findings.reference {
-            None => {
-                format!("answers went unchecked; to check: just new {name} --with brute")
-            }
+            None => format!("answers went unchecked; to check: just new {name} --with brute"),
             Some(_) => "answers went unchecked, as the reference gave none in time".into(),
         });
         say(format!("no crash or exceeded limit: {ran}"));
@@ -90,9 +84,11 @@ fn of_no_find(solution: Solution, findings: &Findings) -> Status {
 
 fn why_nothing_ran(name: &str, findings: &Findings) -> Option<String> {
     let Findings { small, large, .. } = findings;
-    let (dropped, refused) = (small.dropped + large.dropped, small.refused + large.refused);
-    let has_small_run = small.ran > 0 || small.dropped + small.refused == 0;
-    if has_small_run && small.ran + large.ran > 0 || dropped + refused == 0 {
+    let refused = small.refused + large.refused;
+    // Once a small input is rejected, only another small one can make up for it.
+    let has_small_rejects = small.dropped + small.refused > 0;
+    let ran = if has_small_rejects { small.ran } else { small.ran + large.ran };
+    if ran > 0 || small.dropped + large.dropped + refused == 0 {
         return None;
     }
     Some(match small.broken.as_ref().or(large.broken.as_ref()) {
@@ -122,8 +118,8 @@ pub fn after_bundling(solution: Solution, findings: &Findings) {
             honesty::extent(screen, findings);
         }
         Some(Conclusion::Found(found)) => {
-            let (verdict, why) =
-                (found.judgement.verdict(), cause::message(&found.judgement.cause));
+            let verdict = found.judgement.verdict();
+            let why = cause::message(&found.judgement.cause);
             warn(format!("{verdict} {}\n{why}", find::source(&found.source)));
             honesty::caveats(screen, find::MAY_BREAK, &findings.caveats);
             // Without its checks, an overflow would not show.

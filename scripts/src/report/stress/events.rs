@@ -23,21 +23,15 @@ pub fn event(solution: Solution, event: Notice) {
         }
         Notice::SolutionFails(case, judgement) => {
             let why = cause::message(&judgement.cause);
-            warn(format!(
-                "the solution already fails case {case}: {why}; see `{}`",
-                rerun(solution, case)
-            ));
+            let command = rerun(solution, case);
+            warn(format!("the solution already fails case {case}: {why}; see `{command}`"));
         }
         Notice::ReferenceFails(case, judgement) => {
             let Some(source) = problem.companion(Role::Reference) else { return };
-            warn(format!(
-                "the reference itself fails case {case}: {}",
-                cause::message(&judgement.cause)
-            ));
-            warn(format!(
-                "its answers may be wrong; see `{}`",
-                rerun(Solution { problem, source }, case)
-            ));
+            let why = cause::message(&judgement.cause);
+            let command = rerun(Solution { problem, source }, case);
+            warn(format!("the reference itself fails case {case}: {why}"));
+            warn(format!("its answers may be wrong; see `{command}`"));
         }
         Notice::Started { seed } => {
             say(format!("stressing {} with --seed {seed}", solution.source.path.display()))

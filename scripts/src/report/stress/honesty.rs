@@ -81,11 +81,9 @@ pub fn skipped(screen: Screen, problem: &str, findings: &Findings) {
         screen.say(match why {
             Skipped::NoLimits => format!("{none}: state the limits as `constraints` in the header"),
             Skipped::NoShape(obstacle) => format!("{none}: {obstacle}; give the header an `input`"),
-            Skipped::NotAsked => {
-                format!(
-                    "{none}: `just stress {problem} --max` takes gen.rs to the ends of its ranges"
-                )
-            }
+            Skipped::NotAsked => format!(
+                "{none}: `just stress {problem} --max` takes gen.rs to the ends of its ranges"
+            ),
             Skipped::NoLibrary => format!("{none}: the generator takes only a seed"),
             Skipped::TooLarge => {
                 "skipped an input past the size limit: is a range too wide, or a `sum of` missing?"
@@ -104,21 +102,15 @@ fn greatest(findings: &Findings, of: fn(&Coverage) -> &Option<Extent>) -> Option
 }
 
 pub fn answers_checked(findings: &Findings) {
-    let Some(Extent { sizes, bytes }) = greatest(findings, |coverage| &coverage.largest_checked)
-    else {
-        return;
-    };
+    let checked = greatest(findings, |coverage| &coverage.largest_checked);
+    let Some(Extent { sizes, bytes }) = checked else { return };
     let extent =
         if sizes.named.is_empty() { format!("inputs of {bytes}") } else { sizes.to_string() };
-    let unanswered = findings.small.unanswered + findings.large.unanswered;
-    if unanswered == 0 {
-        say(format!("answers checked up to {extent}"));
-    } else {
-        say(format!(
-            "answers checked up to {extent}; {} went unchecked",
-            count(unanswered, "input")
-        ));
-    }
+    let rest = match findings.small.unanswered + findings.large.unanswered {
+        0 => String::new(),
+        unanswered => format!("; {} went unchecked", count(unanswered, "input")),
+    };
+    say(format!("answers checked up to {extent}{rest}"));
 }
 
 /// Nothing if no input ran.
@@ -129,9 +121,6 @@ pub fn extent(screen: Screen, findings: &Findings) {
     let largest =
         if sizes.named.is_empty() { bytes.to_string() } else { format!("{sizes} ({bytes})") };
     let slowest = findings.kept.slowest.max(findings.small.slowest).max(findings.large.slowest);
-    screen.say(format!(
-        "largest tried: {largest}; slowest: {} of the {} limit",
-        show_duration(slowest),
-        show_duration(findings.time_limit)
-    ));
+    let [slowest, limit] = [slowest, findings.time_limit].map(show_duration);
+    screen.say(format!("largest tried: {largest}; slowest: {slowest} of the {limit} limit"));
 }
