@@ -40,18 +40,17 @@ pub fn add_rustflags(cargo: &Cargo, command: &mut Command, flags: Vec<String>) -
     command.arg(for_target("all()", flags));
 
     // That table hides `[build]`, whose flags are given again wherever the user's own would not.
-    let configured = ConfiguredFlags::read(cargo.root);
-    if configured.of_build.is_empty() {
+    let ConfiguredFlags { of_build, targets } = ConfiguredFlags::read(cargo.root);
+    if of_build.is_empty() {
         return Ok(());
     }
     let version = cargo.run(cargo.command().arg("-vV"))?.stdout;
     let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-    if !configured.targets.iter().any(|target| Some(target.as_str()) == host) {
-        let cfgs = configured.targets.iter();
+    if !targets.iter().any(|target| Some(target.as_str()) == host) {
         let conditions: Vec<_> =
-            cfgs.filter_map(|cfg| cfg.strip_prefix("cfg(")?.strip_suffix(')')).collect();
+            targets.iter().filter_map(|cfg| cfg.strip_prefix("cfg(")?.strip_suffix(')')).collect();
         let elsewhere = format!("not(any({}))", conditions.join(", "));
-        command.arg(for_target(&elsewhere, configured.of_build));
+        command.arg(for_target(&elsewhere, of_build));
     }
     Ok(())
 }

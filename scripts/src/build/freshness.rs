@@ -46,7 +46,11 @@ impl Artifact {
     }
 
     pub fn changed_since(&self, moment: SystemTime) -> impl Iterator<Item = &PathBuf> {
-        self.sources.iter().filter(move |source| changed_since(source, moment))
+        self.sources.iter().filter(move |source| {
+            let Ok(file) = fs::metadata(source) else { return false };
+            let changed = Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+            (moment..=SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + changed))
+        })
     }
 
     /// Writes the receipt of one that was just compiled, and checks that of one that was skipped.
@@ -99,13 +103,6 @@ impl Drop for Postdated {
             let _ = self.file.set_modified(self.real);
         }
     }
-}
-
-fn changed_since(path: &Path, moment: SystemTime) -> bool {
-    fs::metadata(path).is_ok_and(|file| {
-        let changed = Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
-        (moment..=SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + changed))
-    })
 }
 
 /// From the make rule beside the artifact: `NAME.d`, where a library drops its `lib`.
