@@ -120,8 +120,9 @@ impl<'a> Context<'a> {
         let end = text.bytes().take_while(u8::is_ascii_alphabetic).count();
         let stem =
             ["ies", "xes", "s"].iter().find_map(|plural| text[..end].strip_suffix(plural))?;
-        let has_noun =
-            |telling: &&Telling| stem.len() > 2 && telling.sentence.contains(&format!(" {stem}"));
+        let has_noun = |telling: &&Telling| {
+            stem.len() > 2 && of_all_items(&telling.sentence).contains(&format!(" {stem}"))
+        };
         let values =
             self.names.tellings.iter().filter(has_noun).flat_map(|telling| self.values(telling));
         Some(Match { end, result: only(values.filter(|name| name.depth() > 0).collect())? })
@@ -139,6 +140,13 @@ impl<'a> Context<'a> {
         let [u, v] = &pairs.iter().find(|pair| is_count(&pair.count)).or(only)?.ends;
         Some(format!("({u}, {v})"))
     }
+}
+
+/// Without its `where a_1 is the author`, whose nouns are not those of the whole list.
+fn of_all_items(sentence: &str) -> &str {
+    let Some((before, clause)) = sentence.split_once(" where ") else { return sentence };
+    let subject = clause.split(' ').next().unwrap_or_default().trim_end_matches('}');
+    if subject.ends_with(|c: char| c.is_ascii_digit()) { before } else { sentence }
 }
 
 fn only(names: Vec<Name>) -> Option<String> {
