@@ -1,17 +1,8 @@
 //! What a step's forks allow of its value, given the elements that are drawn already.
 
-use super::row::{NO_RANKS, Row, Span};
+use super::row::{NO_RANKS, OpenWay, Row, Span};
 use crate::input::model::Predicate;
 use crate::input::plan::{Elements, Fork, Step, Stride, Way};
-
-/// A way that a step's value may take at this turn.
-#[derive(Clone, Copy)]
-pub struct OpenWay {
-    /// Positions among the step's forks, and among that fork's ways.
-    pub fork: usize,
-    way: usize,
-    pub span: Span,
-}
 
 impl Row {
     /// Notes which ways are open within a span, and gives the part of it that they cover.

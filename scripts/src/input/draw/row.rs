@@ -1,6 +1,5 @@
 //! The values of one turn while they are drawn: what each may be, given those before it.
 
-use super::forks::OpenWay;
 use crate::input::case::{Current, hash};
 use crate::input::family::Place;
 use crate::input::model::{BlockId, Expr, FieldId, MOST_ELEMENTS, Model, Origin};
@@ -34,6 +33,15 @@ impl Met {
     pub fn has(&self, elements: Elements) -> bool {
         elements & !self.known == 0
     }
+}
+
+/// A way that a step's value may take at this turn.
+#[derive(Clone, Copy)]
+pub struct OpenWay {
+    /// Positions among the step's forks, and among that fork's ways.
+    pub fork: usize,
+    pub way: usize,
+    pub span: Span,
 }
 
 pub const NO_RANKS: Span = (1, 0);
