@@ -54,6 +54,46 @@ fn a_case_keeps_a_rule_or_is_told_how_it_breaks_it() {
     }
 }
 
+/// Long lists are checked many turns at a time, and must fare as each turn alone would.
+#[test]
+fn one_bad_turn_is_found_anywhere_in_a_long_list() {
+    /// Of the turn from 1, its value, the value before it, and `n`.
+    type Holds = fn(i128, i128, Option<i128>, i128) -> bool;
+    let rules: [(&str, Holds); 6] = [
+        ("0 <= a <= n", |_, a, _, n| 0 <= a && a <= n),
+        ("a < i + 3", |i, a, _, _| a < i + 3),
+        ("a * a != 4 * n", |_, a, _, n| a * a != 4 * n),
+        ("a + a + a >= -6", |_, a, _, _| 3 * a >= -6),
+        ("a = -1 or 1 <= a <= n", |_, a, _, n| a == -1 || 1 <= a && a <= n),
+        ("|a[i] - a[i+1]| <= 1", |_, a, before, _| before.is_none_or(|b| (a - b).abs() <= 1)),
+    ];
+    let (mut rng, mut verdicts) = (fastrand::Rng::with_seed(1), [0, 0]);
+    for (rule, holds) in rules {
+        let model = stated("t;t times:; n; a[n]", rule);
+        for _ in 0..40 {
+            let (sets, mut is_valid) = (rng.usize(1..=2), true);
+            let mut text = sets.to_string();
+            for _ in 0..sets {
+                let n = rng.choice([1, 2, 1024, 1025, 2500]).unwrap();
+                let mut list: Vec<_> = (0..n).map(|_| rng.i128(1..=2.min(n as i128))).collect();
+                let anywhere = rng.usize(..n);
+                let at = rng.choice([0, 1023, 1024, n - 1, anywhere]).unwrap().min(n - 1);
+                list[at] = rng.choice([-1 << 62, -3, -1, 0, 1, 2, 4, 64, 100, 1 << 62]).unwrap();
+                text += &format!("\n{n}\n");
+                for (at, &a) in list.iter().enumerate() {
+                    let before = at.checked_sub(1).map(|before| list[before]);
+                    is_valid &= holds(at as i128 + 1, a, before, n as i128);
+                    text += &format!("{a} ");
+                }
+            }
+            let broken = broken_rule(&model, &Plain, text.as_bytes()).unwrap();
+            assert_eq!(broken.is_none(), is_valid, "{rule}: {broken:?}");
+            verdicts[usize::from(is_valid)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+}
+
 #[test]
 fn primes_are_those_that_trial_division_finds() {
     let by_division = |n: i64| n > 1 && (2..=n.isqrt()).all(|factor| n % factor != 0);

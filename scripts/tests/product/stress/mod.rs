@@ -7,4 +7,5 @@ mod finding;
 mod hunting;
 mod largest;
 mod stated;
+mod typed;
 mod unaccused;
