@@ -4,8 +4,8 @@ mod bundle;
 mod contest;
 mod hunt;
 mod judging;
+mod making;
 mod race;
-mod rules;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/product/sandbox/mod.rs"]
 mod sandbox;
@@ -28,7 +28,8 @@ const PARTS: &[(&str, fn())] = &[
     ("stress", stress::small),
     ("largest", stress::largest),
     ("hunt", hunt::whole_runs),
-    ("families", hunt::families),
+    ("families", making::families),
+    ("rules", making::rules),
     ("watch", contest::watch),
     ("listen", contest::listen),
 ];

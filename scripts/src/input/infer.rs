@@ -190,3 +190,13 @@ pub fn syntax(code: &str) -> Result<syn::File, Obstacle> {
     let tokens = rust_tokens(code).map_err(Obstacle::new)?;
     syn::parse2(tokens).map_err(|error| Obstacle::at(error.span().start().line, error))
 }
+
+#[cfg(test)]
+impl Drawable {
+    /// From a header alone. In both settings, `;` stands for a line end.
+    pub fn stated(input: &str, constraints: &str) -> Drawable {
+        let (input, constraints) = (input.replace(';', "\n"), &constraints.replace(';', "\n"));
+        let evidence = Evidence { input: Some(&input), constraints, ..Evidence::default() };
+        know(&evidence).and_then(|known| known.drawable(&[])).unwrap()
+    }
+}

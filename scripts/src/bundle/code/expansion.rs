@@ -2,7 +2,7 @@
 
 use super::imports::Path;
 use super::mentions::header_paths;
-use super::token::{Token, inside, level, text_at, text_before, word_at};
+use super::token::{Token, inside, outside_brackets, text_at, text_before, word_at};
 
 /// What is found in a call's arguments, or in a macro's body.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Expansion {
             (_, None) => self.names_in_upper_case |= is_parameter,
         }
         if item[0].text == "trait" {
-            let body = inside(item, level(item, 0).last().unwrap_or(0));
+            let body = inside(item, outside_brackets(item, 0).last().unwrap_or(0));
             for name_at in (1..body.len()).filter(|&at| text_before(body, at) == "fn") {
                 self.methods.extend(word_at(body, name_at));
                 self.names_a_method |= body[name_at].text == "$";
@@ -83,7 +83,7 @@ impl Expansion {
 /// From the keyword at `start` through the first `{…}` or `;`, or else to the end of its group.
 fn item_at(tokens: &[Token], start: usize) -> &[Token] {
     let mut end = start;
-    for at in level(tokens, start) {
+    for at in outside_brackets(tokens, start) {
         end = at + tokens[at].size;
         if matches!(tokens[at].text, "{" | ";") {
             break;

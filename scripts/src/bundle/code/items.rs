@@ -1,6 +1,6 @@
 //! Where items and their attributes start and end. What is inside them is not parsed.
 
-use super::token::{Class, Token, Tokens, inside, level, text_at, word_at};
+use super::token::{Class, Token, Tokens, inside, outside_brackets, text_at, word_at};
 
 /// An item of a module, a trait or an impl.
 #[derive(Clone, Copy)]
@@ -34,7 +34,9 @@ impl RawItem {
 
     /// The position of the braces that it ends with.
     pub fn body_at(&self) -> Option<usize> {
-        level(self.tokens, self.keyword_at).last().filter(|&at| self.tokens[at].text == "{")
+        outside_brackets(self.tokens, self.keyword_at)
+            .last()
+            .filter(|&at| self.tokens[at].text == "{")
     }
 
     /// All that stands before the items in its braces, and those items.
@@ -76,7 +78,7 @@ pub fn attributes(tokens: &[Token], mut at: usize, placement: Placement) -> (Vec
 /// The items of a file, or of a group up to its closing bracket.
 pub fn split(tokens: Tokens) -> Vec<RawItem> {
     let (mut items, mut start) = (Vec::new(), attributes(tokens, 0, Placement::Inner).1);
-    while level(tokens, start).next().is_some() {
+    while outside_brackets(tokens, start).next().is_some() {
         let keyword = keyword_at(tokens, start);
         let Some(end) = end_of_item(tokens, keyword) else { break };
         items.push(RawItem { tokens: &tokens[start..end], keyword_at: keyword - start });
@@ -91,7 +93,7 @@ pub fn end_of_statement(tokens: &[Token], start: usize) -> Option<usize> {
     let at = keyword_at(tokens, start);
     let is_call = text_at(tokens, at + 1) == "!"
         && (text_at(tokens, at + 2) == "{"
-            || level(tokens, at).nth(3).is_some_and(|after| tokens[after].text == ";"));
+            || outside_brackets(tokens, at).nth(3).is_some_and(|after| tokens[after].text == ";"));
     match text_at(tokens, at) {
         "const" | "enum" | "extern" | "fn" | "impl" | "let" | "macro_rules" | "mod" | "static"
         | "struct" | "trait" | "type" | "use" | "{" => {}
@@ -100,7 +102,7 @@ pub fn end_of_statement(tokens: &[Token], start: usize) -> Option<usize> {
     }
     let end = end_of_item(tokens, at)?;
     // In a macro, a parameter may stand for the body, and then that end is the next item's.
-    let overshoots = level(&tokens[..end], at).any(|at| tokens[at].text == "#");
+    let overshoots = outside_brackets(&tokens[..end], at).any(|at| tokens[at].text == "#");
     (!overshoots && !matches!(text_at(tokens, end), "," | "." | "?")).then_some(end)
 }
 
@@ -121,7 +123,7 @@ fn keyword_at(tokens: &[Token], start: usize) -> usize {
 
 fn end_of_item(tokens: &[Token], keyword: usize) -> Option<usize> {
     let has_value = matches!(text_at(tokens, keyword), "const" | "let" | "static" | "type" | "use");
-    level(tokens, keyword).find_map(|at| {
+    outside_brackets(tokens, keyword).find_map(|at| {
         let end = at + tokens[at].size;
         match tokens[at].text.as_bytes() {
             b";" => Some(end),

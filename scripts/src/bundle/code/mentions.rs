@@ -1,7 +1,7 @@
 //! What a piece of code names. It is read from tokens, so that macros hide nothing.
 
 use super::imports::{self, ABSOLUTE, Import, Path};
-use super::token::{Class, Token, absolute_path, is_macro_call, level};
+use super::token::{Class, Token, absolute_path, is_macro_call, outside_brackets};
 use super::token::{text_at, text_before, word_at};
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Mentions {
     }
 
     fn declaration(&mut self, tokens: &[Token], at: usize) -> Option<usize> {
-        let end = level(tokens, at).find(|&end| tokens[end].text == ";")?;
+        let end = outside_brackets(tokens, at).find(|&end| tokens[end].text == ";")?;
         self.imports.extend(imports::leaves(&tokens[at + 1..end])?);
         Some(end)
     }
@@ -109,7 +109,7 @@ impl Mentions {
 /// The paths in what follows `impl`, less its generic parameters and its bounds.
 pub fn header_paths(header: &[Token]) -> Vec<Path> {
     let (parameters, start) = generic_parameters(header);
-    let end = level(header, start).find(|&at| matches!(header[at].text, "where" | "{"));
+    let end = outside_brackets(header, start).find(|&at| matches!(header[at].text, "where" | "{"));
     let mut paths = Mentions::of(&header[start..end.unwrap_or(header.len())]).paths;
     paths.retain(|path| !parameters.contains(&path[0].as_str()) && path[0] != "for");
     paths
@@ -119,7 +119,7 @@ pub fn header_paths(header: &[Token]) -> Vec<Path> {
 fn generic_parameters(header: &[Token]) -> (Vec<&'static str>, usize) {
     let mut names = Vec::new();
     let mut depth = 0;
-    for at in level(header, 0) {
+    for at in outside_brackets(header, 0) {
         match (header[at].text, depth) {
             ("<", _) => depth += 1,
             (_, 0) => break,

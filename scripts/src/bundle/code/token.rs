@@ -69,7 +69,7 @@ pub fn inside(tokens: &[Token], at: usize) -> &[Token] {
 }
 
 /// The positions from `start` on that are in no further brackets, up to the end of their group.
-pub fn level(tokens: &[Token], start: usize) -> impl Iterator<Item = usize> {
+pub fn outside_brackets(tokens: &[Token], start: usize) -> impl Iterator<Item = usize> {
     let mut next = start;
     std::iter::from_fn(move || {
         let at = next;
@@ -83,7 +83,7 @@ pub fn level(tokens: &[Token], start: usize) -> impl Iterator<Item = usize> {
 
 /// The parts of a list.
 pub fn between_commas(tokens: &[Token]) -> Vec<&[Token]> {
-    let commas = level(tokens, 0).filter(|&at| tokens[at].text == ",");
+    let commas = outside_brackets(tokens, 0).filter(|&at| tokens[at].text == ",");
     let (mut parts, mut start) = (Vec::new(), 0);
     for end in commas.chain([tokens.len()]) {
         parts.extend((start < end).then(|| &tokens[start..end]));

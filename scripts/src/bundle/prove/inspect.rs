@@ -6,7 +6,9 @@ use crate::bundle::code::cfg::{self, Truth};
 use crate::bundle::code::graph::Id;
 use crate::bundle::code::items::{Placement, attributes, end_of_statement};
 use crate::bundle::code::lexer::lex;
-use crate::bundle::code::token::{Token, Tokens, inside, is_macro_call, level, paired, reads};
+use crate::bundle::code::token::{
+    Token, Tokens, inside, is_macro_call, outside_brackets, paired, reads,
+};
 use crate::bundle::code::token::{text_at, text_before};
 use crate::workspace::judges::{Judge, System};
 use anyhow::Result;
@@ -97,7 +99,7 @@ impl<'a> Inspector<'a> {
                     found.push((format!("std::os::{}", module.text), module.start));
                 }
             } else if text_before(tokens, at) == "fn" && UNIX_FUNCTIONS.contains(&token.text) {
-                let mut rest = level(tokens, at).map(|at| tokens[at].text);
+                let mut rest = outside_brackets(tokens, at).map(|at| tokens[at].text);
                 let is_foreign = rest.find(|text| matches!(*text, ";" | "{")) == Some(";");
                 found.extend(is_foreign.then(|| (token.text.into(), token.start)));
             } else if token.text.starts_with('"') && UNIX_FILES.contains(&token.text) {
@@ -141,7 +143,7 @@ impl<'a> Inspector<'a> {
         let mut calls = Vec::new();
         while let Some(at) = range.next() {
             if tokens[at].text == "if" && self.fails(at + 1) {
-                let block = level(tokens, at).find(|&at| tokens[at].text == "{");
+                let block = outside_brackets(tokens, at).find(|&at| tokens[at].text == "{");
                 range.start = block.map_or(range.start, |block| block + tokens[block].size);
             } else if is_macro_call(tokens, at) {
                 calls.push(at);
@@ -192,6 +194,6 @@ fn end_of_what_is_off(tokens: &[Token], at: usize, judge: &Judge) -> Option<usiz
     }
     // A field or an arm ends at its separator, and an inner attribute turns off its whole group.
     let is_separator = |at: usize| is_outer && matches!(tokens[at].text, ";" | ",");
-    let last = level(tokens, end).take_while(|&at| !is_separator(at)).last();
+    let last = outside_brackets(tokens, end).take_while(|&at| !is_separator(at)).last();
     Some(last.map_or(end, |last| last + tokens[last].size))
 }

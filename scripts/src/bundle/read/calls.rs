@@ -2,7 +2,7 @@
 
 use crate::bundle::code::expansion::Expansion;
 use crate::bundle::code::graph::{Form, Graph, Id};
-use crate::bundle::code::token::{Token, inside, level};
+use crate::bundle::code::token::{Token, inside, outside_brackets};
 use std::collections::{HashMap, HashSet};
 
 /// `units` are those of one crate, whose dependencies are in the graph already.
@@ -38,7 +38,10 @@ fn expand(graph: &Graph, call: Id, bodies: &mut HashMap<Id, Expansion>) -> Expan
 
 /// What is in the last brackets: a call's arguments, or a definition's rules.
 fn arguments(tokens: &[Token]) -> &[Token] {
-    level(tokens, 0).filter(|&at| tokens[at].is_group()).last().map_or(&[], |at| inside(tokens, at))
+    outside_brackets(tokens, 0)
+        .filter(|&at| tokens[at].is_group())
+        .last()
+        .map_or(&[], |at| inside(tokens, at))
 }
 
 fn record(graph: &mut Graph, call: Id, mut expansion: Expansion) {

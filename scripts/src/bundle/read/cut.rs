@@ -7,7 +7,9 @@ use crate::bundle::code::imports::{self, ABSOLUTE, Externs, GLOB, Import};
 use crate::bundle::code::items::{self, RawItem};
 use crate::bundle::code::lexer::{lex, lex_at};
 use crate::bundle::code::mentions::{Mentions, header_paths};
-use crate::bundle::code::token::{Token, Tokens, as_written, has_word, is_macro_call, level};
+use crate::bundle::code::token::{
+    Token, Tokens, as_written, has_word, is_macro_call, outside_brackets,
+};
 use crate::bundle::code::token::{paired, text_at, text_before, word_at};
 
 pub struct Cutter<'a> {
@@ -63,7 +65,8 @@ impl Cutter<'_> {
             "macro_rules" => self.macro_rules(module, item),
             "fn" => self.graph.add(module, Form::Function, name, tokens),
             "type" => {
-                let equals = level(tokens, 0).filter(|&at| tokens[at].text == "=").last();
+                let equals =
+                    outside_brackets(tokens, 0).filter(|&at| tokens[at].text == "=").last();
                 let paths = Mentions::of(&tokens[equals.unwrap_or(0)..]).paths;
                 self.graph.add(module, Form::Alias(paths), name, tokens)
             }
@@ -209,7 +212,7 @@ fn is_off(item: RawItem) -> bool {
 
 /// Whether what follows `impl` has a `for` of its own, unlike that of `for<'a> Fn(&'a T)`.
 fn names_a_trait(header: &[Token]) -> bool {
-    level(header, 0).take_while(|&at| header[at].text != "where").any(|at| {
+    outside_brackets(header, 0).take_while(|&at| header[at].text != "where").any(|at| {
         let is_binder = text_at(header, at + 1) == "<" && text_at(header, at + 2).starts_with('\'');
         header[at].text == "for" && !is_binder
     })
@@ -230,7 +233,7 @@ fn with_calls_from(krate: &str, tokens: Tokens) -> Tokens {
 /// None if the item has no such attribute.
 fn without_attribute(tokens: Tokens, name: &str) -> Option<Tokens> {
     let starts_it = |&at: &usize| tokens[at].text == "#" && text_at(tokens, at + 2) == name;
-    let start = level(tokens, 0).find(starts_it)?;
+    let start = outside_brackets(tokens, 0).find(starts_it)?;
     let rest = &tokens[start + 1 + tokens[start + 1].size..];
     let next = lex_at(rest.first()?.text, &tokens[start]);
     Some(paired([&tokens[..start], &next, &rest[1..]].concat()))

@@ -1,7 +1,7 @@
 //! A crate as one text: each `mod NAME;` is given its file's contents, found by rustc's rules.
 
 use crate::bundle::code::lexer::lex;
-use crate::bundle::code::token::{Token, inside, level, text_at, text_before, word_at};
+use crate::bundle::code::token::{Token, inside, outside_brackets, text_at, text_before, word_at};
 use crate::text::{line_number, read_source};
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
@@ -112,7 +112,7 @@ impl Flattener<'_> {
     /// Collects each declaration's semicolon and contents.
     fn find(self, tokens: &[Token], found: &mut Vec<(usize, Flat)>) -> Result<()> {
         let mut declared = Declared::default();
-        for at in level(tokens, 0) {
+        for at in outside_brackets(tokens, 0) {
             let follows_mod = at >= 2 && tokens[at - 2].text == "mod";
             let module = if follows_mod { word_at(tokens, at - 1) } else { None };
             match (tokens[at].text.as_bytes(), module) {

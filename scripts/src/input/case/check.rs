@@ -1,29 +1,17 @@
 //! Holds values against a model's constraints. It shares nothing with the way they are drawn.
 
+use super::breach::{Breach, Spot, show};
 use super::duties::{Duties, duties};
 use super::letters::{is_balanced, letter_at, letters_differ};
 use super::lists::{Flaw, flaw_of};
 use super::routes::unreached;
 use super::sweep::is_surely_kept;
-use super::values::{Current, Cursor, REAL_PARTS, Values};
+use super::values::{Current, Cursor, Values, hash};
 use crate::generator::source::NumberSet;
 use crate::input::model::{
-    BlockId, Clause, Constraint, Element, Field, FieldId, Kind, MOST_ELEMENTS, Model, Number,
-    Origin, Predicate, Property, ROOT, Relation, Route, Sought, Structure, Test, fields_of,
-    is_prime,
+    BlockId, Clause, Constraint, Element, FieldId, MOST_ELEMENTS, Model, Number, Predicate,
+    Property, ROOT, Relation, Route, Sought, Structure, Test, fields_of, is_prime,
 };
-use crate::text::{clip, visible};
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-/// A constraint that some value does not meet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Breach {
-    pub origin: Origin,
-    /// The values at fault, such as `k = 5, n = 3`.
-    pub values: String,
-    /// The one that is read last, and its place in its column.
-    pub place: Option<(FieldId, usize)>,
-}
 
 /// The first breach of the constraints that are `wanted`.
 pub fn check(
@@ -51,9 +39,6 @@ pub fn check(
     };
     checker.turn(ROOT).err()
 }
-
-/// A value, by its place in its field's column.
-type Spot = (FieldId, usize);
 
 /// What one constraint has seen so far.
 #[derive(Default)]
@@ -153,7 +138,11 @@ impl Checker<'_> {
         spots.extend(in_order.map(|field| (field, self.cursor.latest(field))));
         spots.dedup();
         let as_length = matches!(constraint.test, Test::Compare(_));
-        let shown: Vec<_> = spots.iter().rev().map(|&spot| self.show(spot, as_length)).collect();
+        let shown: Vec<_> = spots
+            .iter()
+            .rev()
+            .map(|&spot| show(&self.model.shape, self.values, spot, as_length))
+            .collect();
         Breach { origin: constraint.origin, values: shown.join(", "), place: spots.pop() }
     }
 
@@ -282,7 +271,8 @@ impl Checker<'_> {
                 spots.push((field, self.cursor.latest(field) - later_items));
             }
         }
-        let shown: Vec<_> = spots.iter().map(|&spot| self.show(spot, false)).collect();
+        let shown: Vec<_> =
+            spots.iter().map(|&spot| show(&self.model.shape, self.values, spot, false)).collect();
         let values = match flaw.item {
             Some(_) => format!("{} {}", shown.join(", "), flaw.cause),
             None => flaw.cause,
@@ -316,25 +306,4 @@ impl Checker<'_> {
     fn text(&self, field: FieldId) -> Option<&str> {
         self.values.texts[field.0].get(self.cursor.latest(field)).map(String::as_str)
     }
-
-    #[cold]
-    fn show(&self, (field, place): Spot, as_length: bool) -> String {
-        let Field { name, kind, .. } = &self.model.shape[field];
-        let number = self.values.numbers[field.0][place];
-        match kind {
-            Kind::Text if as_length => format!("|{name}| = {number}"),
-            Kind::Text | Kind::Huge { .. } => {
-                format!("{name} = {}", visible(clip(&self.values.texts[field.0][place], 30)))
-            }
-            Kind::Real { .. } => format!("{name} = {}", number as f64 / REAL_PARTS as f64),
-            Kind::Integer if number == i64::MAX => format!("{name} = {number} or more"),
-            Kind::Integer => format!("{name} = {number}"),
-        }
-    }
-}
-
-pub fn hash(text: &str) -> i64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish() as i64
 }

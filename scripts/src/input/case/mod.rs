@@ -1,5 +1,6 @@
 //! One input: its values, its text, and whether it keeps the rules.
 
+mod breach;
 mod check;
 mod data_sets;
 mod duties;
@@ -12,7 +13,7 @@ mod routes;
 mod sweep;
 mod values;
 
-pub use check::{check, hash};
+pub use check::check;
 pub use data_sets::DataSets;
 pub use letters::{is_balanced, letter_at, letters_differ};
 pub use lists::join;
@@ -20,4 +21,4 @@ pub use notation::{BrokenRule, Notation, Plain, broken_rule};
 pub use print::show_real;
 pub use read::{Misfit, read, read_start};
 pub use routes::{Adjacency, Numbering};
-pub use values::{Current, Cursor, REAL_PARTS, Values};
+pub use values::{Current, Cursor, REAL_PARTS, Values, hash};

@@ -3,6 +3,7 @@
 use crate::input::model::{
     BlockId, Expr, FieldId, Formula, Kind, Number, Op, Predicate, Shape, Var,
 };
+use crate::text::fingerprint;
 
 /// A real is kept as a whole number of these parts of one.
 pub const REAL_PARTS: i64 = 1_000_000_000;
@@ -41,6 +42,11 @@ impl Values {
         }
         Some(extremes)
     }
+}
+
+/// What stands for a string where only its sameness counts.
+pub fn hash(text: &str) -> i64 {
+    fingerprint(text.as_bytes()) as i64
 }
 
 /// A place in [`Values`], for walking them along their shape.

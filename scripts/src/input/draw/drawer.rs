@@ -63,7 +63,7 @@ pub struct Drawer<'a> {
     pub lulls: Vec<Lull>,
     /// Those that two strings are not the same.
     pub differences: Vec<&'a Constraint>,
-    /// Those of the value that is being drawn. It is kept for its room.
+    /// Those of the value that is being drawn. One list serves all values, to save allocating.
     pub targets: Vec<Target>,
     /// Values, letters and turns so far.
     pub size: usize,

@@ -11,6 +11,7 @@ mod recipe;
 mod routes;
 mod row;
 mod sizes;
+mod spans;
 mod tallies;
 mod turn;
 mod value;

@@ -1,15 +1,14 @@
 //! Draws the values that are directly in one turn of a scope, step by step.
 
-use super::drawer::{Drawer, Lull};
-use super::forks::towards;
+use super::drawer::Drawer;
 use super::letters;
 use super::row::{Span, Stuck, no_room};
 use super::sizes::MOST_VALUES;
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::letter_at;
-use crate::input::model::{BlockId, Kind, Structure, Test};
-use crate::input::plan::{Demands, PlannedClause, Purpose, Step};
+use crate::input::model::{BlockId, Kind, Test};
+use crate::input::plan::{PlannedClause, Step};
 
 /// How often the values of one turn are drawn before the whole input is given up.
 const TRIES: usize = 8;
@@ -107,87 +106,6 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    /// The ranks within a step's bounds that keep its list in order, with room for the rest.
-    fn span(&mut self, step: &Step, id: BlockId) -> Result<Span, Stuck> {
-        self.row.shunned[step.field.0].clear();
-        if self.is_in_lull(step, id) {
-            return Ok(self.lulls[step.field.0].span);
-        }
-        let usual = self.row.bounded(step);
-        let (mut first, last) = self.row.open_ways(step, usual);
-        if let (Some(order), Some(previous)) = (step.order, self.previous[step.field.0]) {
-            let gap = i64::from(order == Structure::Increasing);
-            first = first.max(previous.saturating_add(gap));
-        }
-        if first > last {
-            return Err(no_room(step));
-        }
-        let Demands { apart, stride, leave_span_steady, .. } = step.demands;
-        if leave_span_steady {
-            let until = self.next_named_turn(step, id);
-            self.lulls[step.field.0] = Lull { span: (first, last), until };
-        }
-        if apart == 0 && stride.is_none() {
-            return Ok((first, last));
-        }
-        self.targets.clear();
-        self.row.add_targets(step, usual, &mut self.targets);
-        // A later turn with few values to choose from has one of them kept for it.
-        for &(turns, (low, high)) in &self.targets {
-            let within = turns.unsigned_abs();
-            if within <= apart as u64 && high.abs_diff(low) < within && first < last {
-                self.row.shunned[step.field.0].push(low);
-            }
-        }
-        let (Some(stride), Some(list)) = (stride, self.model.shape.list_of(id)) else {
-            return Ok((first, last));
-        };
-        let place = self.row.place(Some(list));
-        self.targets.push(((place.len - 1 - place.at) as i64, usual));
-        Ok(towards(stride, (first, last), &self.targets))
-    }
-
-    #[inline]
-    fn is_in_lull(&self, step: &Step, id: BlockId) -> bool {
-        self.row.current.positions[id.0] < self.lulls[step.field.0].until
-    }
-
-    /// The first turn of the list, from the present one on, at which a clause may name the step.
-    fn next_named_turn(&self, step: &Step, list: BlockId) -> usize {
-        let (now, mut next) = (self.row.current.positions[list.0] as i64, i64::MAX);
-        for &(clause, slot) in &step.demands.elements {
-            let turns = self.plan.clauses[clause].clause.elements[slot].turns();
-            let named = turns.first().map_or(now, |(_, turn)| self.row.current.floor(turn));
-            if named >= now {
-                next = next.min(named);
-            }
-        }
-        next as usize
-    }
-
-    /// Under `x = -1 or 1 <= x <= n`, an even draw would hardly ever give -1, so a way is picked first.
-    fn one_way(&self, g: &mut Gen, step: &Step, span: Span) -> Span {
-        let open = &self.row.open[step.field.0];
-        if open.len() < 2 {
-            return span;
-        }
-        let is_small = self.chooser.recipe.is_none();
-        let is_random = g.source.fill() == Some(Fill::Random)
-            && self.plan.purposes[step.field.0] == Purpose::Value
-            && !self.chooser.wishes.covers(step.field);
-        if !is_small && !is_random {
-            return span;
-        }
-        for ways in open.chunk_by(|one, next| one.fork == next.fork) {
-            if ways.iter().any(|way| way.span != ways[0].span) {
-                let (low, high) = ways[g.index(ways.len())].span;
-                let part = (low.max(span.0), high.min(span.1));
-                return if part.0 <= part.1 { part } else { span };
-            }
-        }
-        span
-    }
-
     /// The rank to take in the place of the one that is wished, for the sake of what is counted.
     fn counted(&mut self, g: &mut Gen, step: &Step, wished: i64, (first, last): Span) -> i64 {
         if step.demands.tallies.is_empty() || self.is_spelled(step) {
@@ -275,11 +193,13 @@ impl Drawer<'_> {
             return Ok(());
         }
         let met = &mut self.row.met[number];
-        match element.letter().map(|at| letter_at(&self.row.texts[step.field.0], current.floor(at)))
-        {
-            Some(Some(letter)) => met.set(slot, letter as i64),
-            Some(None) => {}
-            None => met.set(slot, current.fields[step.field.0]),
+        if let Some(position) = element.letter() {
+            if let Some(letter) = letter_at(&self.row.texts[step.field.0], current.floor(position))
+            {
+                met.set(slot, letter as i64);
+            }
+        } else {
+            met.set(slot, current.fields[step.field.0]);
         }
         let is_complete = met.known.count_ones() as usize == clause.elements.len();
         if is_complete && !current.meets_one(&clause.ways, &met.values) {

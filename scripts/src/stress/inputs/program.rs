@@ -118,10 +118,7 @@ impl Served<'_> {
             None => self.generator.start(0)?.0,
         };
         process.send(&self.line_for(request));
-        let mut text = reply(&mut process)?;
-        let length = text.strip_suffix(END).and_then(|body| memchr::memrchr(0, body));
-        let record = text.split_off(length.context("it ended in the middle of an input")?);
-        let record = String::from_utf8_lossy(&record[1..record.len() - END.len()]).into_owned();
+        let (text, record) = input_and_record(reply(&mut process)?)?;
         *alive = Some(process);
         Ok(match &*record {
             "rejected" => Made::Dropped(None),
@@ -171,6 +168,16 @@ impl Served<'_> {
             ..input
         }
     }
+}
+
+/// A served reply is the input, a zero byte, the record, and the end mark.
+fn input_and_record(mut reply: Vec<u8>) -> Result<(Vec<u8>, String)> {
+    let unfinished = "it ended in the middle of an input";
+    let both = reply.strip_suffix(END).context(unfinished)?;
+    let input_end = memchr::memrchr(0, both).context(unfinished)?;
+    let record = String::from_utf8_lossy(&both[input_end + 1..]).into_owned();
+    reply.truncate(input_end);
+    Ok((reply, record))
 }
 
 /// What is printed up to an end mark, or up to a clean exit.

@@ -2,21 +2,15 @@
 
 use super::passes::shrink;
 use crate::input::case::{Plain, broken_rule};
-use crate::input::guess::{Hints, complete};
-use crate::input::parse::parse;
 use crate::stress::inputs::{Drawn, Input, Request, Supply, seed_of};
-use crate::workspace::model::{Drawable, ShapeSource};
+use crate::workspace::model::Drawable;
 use anyhow::Result;
 use std::time::Duration;
 
 type Bug = fn(&[i64], &str) -> bool;
 
-/// In both settings, `;` stands for a line end.
 fn smallest(input: &str, constraints: &str, bug: Bug, seed: u64) -> String {
-    let model = parse(&input.replace(';', "\n"), &constraints.replace(';', "\n")).unwrap();
-    let (model, plan) = complete(model, &[], &Hints::default()).unwrap();
-    let (notation, from) = (Box::new(Plain), ShapeSource::Header);
-    let drawable = Drawable { model, plan, notation, from, obstacle: None };
+    let drawable = Drawable::stated(input, constraints);
     let drawn = Drawn::new(&drawable, seed, false);
     let mut best = String::new();
     let mut fails = |input: Input| -> Result<bool> {
