@@ -9,6 +9,7 @@
 //!
 //! Some browsers put a hidden copy in front of each formula, one symbol a line.
 
+use super::tokens::is_east_asian;
 use std::collections::HashSet;
 
 /// One line of the copy, or several that a formula was spread over.
@@ -141,7 +142,7 @@ impl Mender {
         let base = self.text(1)?.strip_suffix(' ')?;
         let last = base.chars().last().filter(|&c| c.is_alphanumeric() || ")∣]".contains(c))?;
         // The space after `A_1` parts two formulas: it opens no script.
-        if base.chars().rev().nth(1) == Some('_') || last >= '\u{2e80}' {
+        if base.chars().rev().nth(1) == Some('_') || is_east_asian(last) {
             return None;
         }
         let sign = if self.indexed.contains(&last) { '_' } else { '^' };
@@ -184,7 +185,7 @@ fn with_fraction_as_subscript(text: &str) -> Option<String> {
 }
 
 fn is_script(line: &str) -> bool {
-    let is_text = line.contains(|c| c == ' ' || ('\u{2e80}'..'\u{e000}').contains(&c));
+    let is_text = line.contains(|c| c == ' ' || is_east_asian(c));
     !line.is_empty() && line.len() <= LONGEST_SCRIPT && !is_text && !is_marker(line)
 }
 
@@ -265,6 +266,7 @@ fn sorted(symbols: impl Iterator<Item = char>) -> Vec<char> {
 
 /// What both copies of a formula share: all but spacing, and the signs that mending writes.
 fn symbols(text: &str) -> impl Iterator<Item = char> {
-    let is_invisible = |c: char| c.is_whitespace() || ('\u{2061}'..='\u{2064}').contains(&c);
+    let unprinted_operators = '\u{2061}'..='\u{2064}';
+    let is_invisible = move |c: char| c.is_whitespace() || unprinted_operators.contains(&c);
     text.chars().filter(move |&c| !is_invisible(c) && !"_^{}()/\u{200b}".contains(c))
 }

@@ -15,4 +15,4 @@ pub use katex::{Piece, continues_on_next_line, is_katex, pieces};
 pub use line_ends::with_line_ends_as_copied;
 pub use notation::normalise;
 pub use parse::{Chain, Expr, Parser};
-pub use tokens::{FormulaToken, Symbol, is_letter, script, tokens};
+pub use tokens::{FormulaToken, Symbol, is_east_asian, is_letter, script, tokens};

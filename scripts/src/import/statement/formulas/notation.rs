@@ -49,7 +49,8 @@ pub fn normalise(line: &str) -> String {
 /// Older Codeforces pages set them around each sign of a formula, where they part nothing.
 fn without_thin_spaces(line: &str) -> String {
     let is_sign = |c: char| "≤≥≠<>=+-−,×·".contains(c);
-    let mut parts = line.split('\u{2009}');
+    let thin_space = '\u{2009}';
+    let mut parts = line.split(thin_space);
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| {
         let gap = if all.ends_with(is_sign) || part.starts_with(is_sign) { "" } else { " " };

@@ -146,3 +146,8 @@ impl Symbol {
         Symbol { base: base.into(), indices }
     }
 }
+
+/// Of Chinese, Japanese or Korean writing, which is no part of a formula.
+pub fn is_east_asian(c: char) -> bool {
+    ('\u{2e80}'..'\u{e000}').contains(&c)
+}

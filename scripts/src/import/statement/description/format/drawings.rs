@@ -1,6 +1,7 @@
 //! Tells the lines of a section that draw a format from those that are prose.
 
 use super::item::{FormatItem, Part, items};
+use crate::import::statement::formulas::is_east_asian;
 
 /// Lines that are formulas alone, one after another.
 pub type Drawing = Vec<FormatItem>;
@@ -80,7 +81,7 @@ fn is_cut_short(pair: &[String]) -> bool {
 /// Less the word between two forms, which a copy may join to the first, or a gloss in Japanese.
 fn without_remark(line: &str) -> &str {
     let is_gloss = |gloss: &str| {
-        gloss.ends_with(')') && gloss.contains(|c| c >= '\u{3040}') && !gloss.contains(['≤', '<'])
+        gloss.ends_with(')') && gloss.contains(is_east_asian) && !gloss.contains(['≤', '<'])
     };
     let words = [" or:", " or", "または", "or:", "or"];
     match line.split_once('(') {
