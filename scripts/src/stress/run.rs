@@ -55,10 +55,8 @@ pub fn run(
     let reference = reference.filter(|&source| source != solution.source);
     let mut solutions = vec![solution];
     solutions.extend(reference.map(|source| Solution { problem, source }));
-    let mut generator = None;
-    if file::is_hand_written(workspace, problem)? {
-        generator = problem.companion(Role::Generator);
-    }
+    let is_hand_written = file::is_hand_written(workspace, problem)?;
+    let generator = if is_hand_written { problem.companion(Role::Generator) } else { None };
     let (prepared, built_generator) =
         lineup::prepare_with_generator(builder, &solutions, generator, Checks::On)?;
     let mut runnables = Vec::new();
@@ -68,6 +66,7 @@ pub fn run(
             Err(unready) => return Ok(unbuilt(unready.into(), runnables.is_empty())),
         }
     }
+
     let Runnable { settings, tools, .. } = &runnables[0];
     let drawable = model::for_drawing(workspace, problem, settings)?;
     let rules = choice::rules(&drawable);
@@ -89,6 +88,7 @@ pub fn run(
             (vec![Box::new(drawn)], Caveats::of(&drawable.model))
         }
     };
+
     let referee = Referee::new(workspace, &runnables[0]);
     let mut second_opinion = runnables.get(1).map(|runnable| Referee::new(workspace, runnable));
     if referee.interactor.is_some() || tools.is_some() {

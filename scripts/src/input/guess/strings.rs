@@ -133,6 +133,7 @@ fn related_lengths(guesser: &Guesser, field: FieldId, has_samples: bool) -> Vec<
         rules.any(|(rule, _)| rule.relation == Relation::Equal && rule.right == size.into())
     };
     let mut integers = guesser.integers_before(field);
+    // One that counts a list, or is another string's length, is less likely to be this one's.
     integers.sort_by_key(|&size| (shape.counts(size), is_claimed(size)));
     if !has_samples {
         integers.retain(|&size| WIDTHS.contains(&&*guesser.name(size)) && !shape.counts(size));

@@ -242,6 +242,7 @@ impl Model {
         }
         let offset = |limit: &Formula| limit.number().unwrap_or(limit.without_offset().1);
         let first = lows.into_iter().min_by_key(offset);
+        // A formula such as `n` goes before any number.
         let last = highs.into_iter().max_by_key(|high| (high.number().is_none(), offset(high)));
         if let Some(last) = last {
             return Some((first?, last));

@@ -138,36 +138,12 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             lists.push((*structure, fields, *list));
         }
     }
-    lists.sort_by_key(|(structure, fields, _)| (!structure.is_graph(), fields.len()));
+    lists.sort_by_key(|&(structure, fields, _)| precedence(structure, fields));
     for &(structure, fields, list) in &lists {
         let has = |wanted| lists.contains(&(wanted, fields, list));
         let is_distinct = has(Structure::Distinct) || has(Structure::Permutation);
-        let is_tree = has(Structure::Tree);
         let column = match structure {
-            _ if structure.is_graph() => model.vertices(fields).map(|(first, last)| {
-                let is_connected = is_tree || has(Structure::ConnectedGraph);
-                let is_simple = is_tree || has(Structure::SimpleGraph) || is_distinct;
-                let (ends, order) = ([fields[0], fields[1]], relation(model, fields));
-                let (is_acyclic, route) =
-                    (has(Structure::AcyclicGraph), route(model, fields).cloned().map(Box::new));
-                let is_undirected = is_tree || has(Structure::SimpleGraph) || is_acyclic;
-                let is_two_way = is_distinct
-                    && route.is_some()
-                    && !is_undirected
-                    && matches!(order, None | Some(Relation::Unequal));
-                Column::Edges(Edges {
-                    ends,
-                    first,
-                    last,
-                    is_tree,
-                    is_connected,
-                    is_simple,
-                    order,
-                    is_acyclic,
-                    route,
-                    is_two_way,
-                })
-            }),
+            _ if structure.is_graph() => edges(model, fields, &has).map(Column::Edges),
             _ if fields.len() > 1 => None,
             _ if has(Structure::Increasing) || has(Structure::Sorted) && is_distinct => {
                 Some(Column::Values(fields[0], Structure::Increasing))
@@ -206,6 +182,33 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             }
         }
     }
+}
+
+/// The lower, the sooner a structure is seen to: graphs first, and then those of fewer fields.
+pub fn precedence(structure: Structure, fields: &[FieldId]) -> usize {
+    if structure.is_graph() { 0 } else { fields.len() }
+}
+
+/// All that is asked of the edges with these ends. None if their vertices are not known.
+fn edges(model: &Model, ends: &[FieldId], has: &dyn Fn(Structure) -> bool) -> Option<Edges> {
+    let (first, last) = model.vertices(ends)?;
+    let (order, route) = (relation(model, ends), route(model, ends).cloned().map(Box::new));
+    let (is_tree, is_acyclic) = (has(Structure::Tree), has(Structure::AcyclicGraph));
+    let is_distinct = has(Structure::Distinct) || has(Structure::Permutation);
+    let is_one_way = is_tree || is_acyclic || has(Structure::SimpleGraph);
+    let may_turn = !is_one_way && matches!(order, None | Some(Relation::Unequal));
+    Some(Edges {
+        ends: [ends[0], ends[1]],
+        first,
+        last,
+        is_tree,
+        is_connected: is_tree || has(Structure::ConnectedGraph),
+        is_simple: is_tree || is_distinct || has(Structure::SimpleGraph),
+        order,
+        is_acyclic,
+        is_two_way: is_distinct && route.is_some() && may_turn,
+        route,
+    })
 }
 
 /// Whether it is a number that nothing but steady bounds holds back.

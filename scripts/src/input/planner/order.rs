@@ -1,5 +1,6 @@
 //! Which fields are sizes, and in what order the fields of a scope are drawn.
 
+use super::lists::precedence;
 use crate::input::model::{
     BlockId, Count, Element, FieldId, Kind, Model, Predicate, Sought, Test, fields_of,
 };
@@ -54,11 +55,11 @@ pub fn purposes(model: &Model, ranges: &Ranges) -> Vec<Purpose> {
 pub fn draw_order(model: &Model, purposes: &[Purpose], scope: BlockId) -> Vec<FieldId> {
     let mut fields = model.fields_in(scope);
     fields.sort_by_key(|&field| {
-        let structures =
-            model.structures(field).map(|(structure, all)| (!structure.is_graph(), all.len()));
+        let structures = model.structures(field).map(|(structure, all)| precedence(structure, all));
+        let by_structure = structures.min().unwrap_or(usize::MAX);
         let is_beside = |&other: &FieldId| other != field && model.scope_of(other) == scope;
-        let waits = spelled_after(model, field).iter().any(is_beside);
-        (waits, structures.min().unwrap_or((true, usize::MAX)), purposes[field.0])
+        let comes_last = spelled_after(model, field).iter().any(is_beside);
+        (comes_last, by_structure, purposes[field.0])
     });
     fields
 }

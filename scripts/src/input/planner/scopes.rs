@@ -237,6 +237,7 @@ impl Planner<'_> {
     }
 
     /// Passes a fact that mentions none of a list's fields to the scope around the list.
+    /// There it must hold with `i` at the list's first turn, and at its last.
     fn hand_out(&mut self, list: BlockId, parent: BlockId, fact: Fact) {
         let count = self.model.shape.count(list);
         let may_be_empty = count.filter(|count| self.facts.ranges.of(count).low < Number::ONE);

@@ -53,7 +53,7 @@ pub fn are_as_written(root: &Path, manifest: &str, problems: &[Problem]) -> bool
     !lists_more && !drop_orphaned_tests(root, &mut rest)
 }
 
-/// As the manifest lists them.
+/// As the manifest lists them: the solutions, and then their companions, each by name.
 fn in_order(mut sources: Vec<&Source>) -> Vec<&Source> {
     sources.sort_by_key(|source| (source.role != Role::Solution, &source.target));
     sources

@@ -23,29 +23,20 @@ pub struct Samples {
     pub are_values: bool,
 }
 
+/// The lines of one sample.
+struct Sides<'a> {
+    input_lines: Vec<&'a str>,
+    answer: Vec<&'a str>,
+    is_value: bool,
+}
+
 pub fn read(page: &Page) -> Result<Samples> {
     let blocks = blocks(&page.lines)?;
     let evidence = Evidence::new(page, &blocks);
     let (mut found, mut seen) = (Samples::default(), HashSet::new());
     for (input, output) in pairs(&blocks)? {
-        let mut input_lines = whole(page, input);
-        let is_value = input_lines.first().is_some_and(|line| opens_values(input, line));
-        let mut answer = match whole(page, output) {
-            lines if is_fenced(page, output) => lines,
-            lines if is_value => one_value(lines),
-            mut lines => {
-                let (length, doubt) = evidence.output_length(output);
-                lines.truncate(length + usize::from(!output.inline.is_empty()));
-                found.doubts.extend(doubt);
-                lines
-            }
-        };
-        if !is_fenced(page, output) && columns::are_side_by_side(page, input, output, &answer) {
-            let length = columns::input_length(page, input, &answer)?;
-            input_lines = answer.drain(..length).collect();
-            let line = output.body.start + length + 1;
-            found.doubts.push(Doubt { line, text: answer[0].into(), fate: Fate::StartsOutput });
-        }
+        let Sides { input_lines, answer, is_value } =
+            sides(page, &evidence, [input, output], &mut found.doubts)?;
         let is_last = blocks.last().is_some_and(|last| last.heading == output.heading);
         let is_cut_off = is_last && output.body.is_empty() && answer.is_empty();
         // A page that gives `Sample Output 3` a button has an empty output there.
@@ -70,6 +61,34 @@ pub fn read(page: &Page) -> Result<Samples> {
         }
     }
     Ok(found)
+}
+
+/// Finds where the output ends, and parts the two sides where a page has them side by side.
+fn sides<'a>(
+    page: &Page<'a>,
+    evidence: &Evidence,
+    [input, output]: [&Block<'a>; 2],
+    doubts: &mut Vec<Doubt>,
+) -> Result<Sides<'a>> {
+    let mut input_lines = whole(page, input);
+    let is_value = input_lines.first().is_some_and(|line| opens_values(input, line));
+    let mut answer = match whole(page, output) {
+        lines if is_fenced(page, output) => lines,
+        lines if is_value => one_value(lines),
+        mut lines => {
+            let (length, doubt) = evidence.output_length(output);
+            lines.truncate(length + usize::from(!output.inline.is_empty()));
+            doubts.extend(doubt);
+            lines
+        }
+    };
+    if !is_fenced(page, output) && columns::are_side_by_side(page, input, output, &answer) {
+        let length = columns::input_length(page, input, &answer)?;
+        input_lines = answer.drain(..length).collect();
+        let line = output.body.start + length + 1;
+        doubts.push(Doubt { line, text: answer[0].into(), fate: Fate::StartsOutput });
+    }
+    Ok(Sides { input_lines, answer, is_value })
 }
 
 /// Each output with the input of its number, or else with the only one that waits.
