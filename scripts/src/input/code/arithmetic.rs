@@ -2,7 +2,8 @@
 
 use super::names::{Identifiers, literal};
 use crate::input::model::{
-    Expr, FieldId, Formula, Kind, Model, Number, Op, Predicate, ROOT, Relation, Var, fields_of,
+    Expr, FieldId, Formula, Kind, Model, Number, Op, Predicate, ROOT, Relation, Tightness, Var,
+    fields_of,
 };
 use crate::input::plan::{Budget, Domain, End, Fact, Plan, Ranges, Step};
 use crate::input::planner::{domain_of, is_whole, tightest};
@@ -105,7 +106,7 @@ impl<'a> Arithmetic<'a> {
     /// Its value, which fits `wanted`.
     pub fn value(&self, formula: &Formula, wanted: Type) -> String {
         match self.type_for(&[formula], wanted) {
-            kind if kind == wanted => self.write(formula, kind, 0),
+            kind if kind == wanted => self.write(formula, kind, Tightness::Any),
             kind => format!("{} as {wanted}", self.typed(formula, kind)),
         }
     }
@@ -194,19 +195,23 @@ impl<'a> Arithmetic<'a> {
     pub fn compare(&self, left: &Formula, relation: Relation, right: &Formula) -> String {
         let kind = self.type_for(&[left, right], Type::Usize);
         let sign = if relation == Relation::Equal { "==" } else { relation.sign() };
-        format!("{} {sign} {}", self.write(left, kind, 1), self.write(right, kind, 1))
+        format!(
+            "{} {sign} {}",
+            self.write(left, kind, Tightness::Sum),
+            self.write(right, kind, Tightness::Sum)
+        )
     }
 
     /// As the operand of a cast, which lends a literal no type.
     fn typed(&self, formula: &Formula, kind: Type) -> String {
         match formula.number() {
-            Some(_) => format!("({}_{kind})", self.write(formula, kind, 0)),
-            None => self.write(formula, kind, 3),
+            Some(_) => format!("({}_{kind})", self.write(formula, kind, Tightness::Any)),
+            None => self.write(formula, kind, Tightness::Power),
         }
     }
 
     /// In brackets if it binds less tightly than `least`.
-    fn write(&self, formula: &Formula, kind: Type, least: u8) -> String {
+    fn write(&self, formula: &Formula, kind: Type, least: Tightness) -> String {
         let (op, left, right) = match formula {
             Expr::Number(number) if kind == Type::F64 => {
                 return format!("{:?}", number.to_string().parse().unwrap_or(0.0_f64));
@@ -215,7 +220,7 @@ impl<'a> Arithmetic<'a> {
             Expr::Var(var) => return self.variable(*var, kind, least),
             Expr::Op(op, left, right) => (op, &**left, &**right),
         };
-        let plain = |side| self.write(side, kind, 0);
+        let plain = |side| self.write(side, kind, Tightness::Any);
         let call = |method: &str| format!("{kind}::{method}({}, {})", plain(left), plain(right));
         // The inside of a rounded quotient may be no integer, though the quotient is.
         let is_fraction = kind != Type::F64 && !(self.is_integer(left) && self.is_integer(right));
@@ -228,17 +233,19 @@ impl<'a> Arithmetic<'a> {
             Op::Pow if kind == Type::F64 => return call("powf"),
             Op::Pow if right.number().is_some() => return call("pow"),
             Op::Pow => {
-                let exponent = self.write(right, kind, 3);
+                let exponent = self.write(right, kind, Tightness::Power);
                 return format!("{kind}::pow({}, {exponent} as u32)", plain(left));
             }
             Op::Quotient if is_fraction => {
-                return cast(self.write(formula, Type::F64, 0), kind, least);
+                return cast(self.write(formula, Type::F64, Tightness::Any), kind, least);
             }
             Op::Quotient if kind == Type::F64 => {
                 return format!("f64::floor({} + 1e-6)", plain(&(left.clone() / right.clone())));
             }
             Op::Quotient if self.ranges.of(left).low < Number::ZERO => return call("div_euclid"),
-            Op::Sub if is_negated_name => return format!("-{}", self.write(right, kind, 4)),
+            Op::Sub if is_negated_name => {
+                return format!("-{}", self.write(right, kind, Tightness::Atom));
+            }
             Op::Add => "+",
             Op::Sub => "-",
             Op::Mul => "*",
@@ -246,12 +253,12 @@ impl<'a> Arithmetic<'a> {
         };
         let tightness = formula.tightness();
         let (left, right) =
-            (self.write(left, kind, tightness), self.write(right, kind, tightness + 1));
+            (self.write(left, kind, tightness), self.write(right, kind, tightness.next()));
         let text = format!("{left} {sign} {right}");
         if tightness < least { format!("({text})") } else { text }
     }
 
-    fn variable(&self, var: Var, wanted: Type, least: u8) -> String {
+    fn variable(&self, var: Var, wanted: Type, least: Tightness) -> String {
         let (text, kind) = match var {
             Var::Field(field) if self.model.shape[field].kind == Kind::Text => {
                 let Domain { letters, words, .. } = domain_of(self.model, field);
@@ -270,6 +277,6 @@ impl<'a> Arithmetic<'a> {
     }
 }
 
-fn cast(text: String, to: Type, least: u8) -> String {
-    if least > 0 { format!("({text} as {to})") } else { format!("{text} as {to}") }
+fn cast(text: String, to: Type, least: Tightness) -> String {
+    if least > Tightness::Any { format!("({text} as {to})") } else { format!("{text} as {to}") }
 }

@@ -3,7 +3,7 @@
 use super::names::{Identifiers, Lines, literal};
 use super::read_types::read_types;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Op, Repeat, Shape, Var,
+    BlockId, Expr, FieldId, Formula, Item, Kind, Model, Op, Repeat, Shape, Tightness, Var,
 };
 
 /// proconio's types that a solution may have read a field as.
@@ -261,22 +261,32 @@ impl ReadingWriter<'_> {
             }
             Expr::Op(op, left, right) => (op, left, right),
         };
-        let side = |side: &Formula, least: u8| {
+        let side = |side: &Formula, least: Tightness| {
             let text = self.length(side);
             if side.tightness() < least { format!("({text})") } else { text }
         };
         let sign = match op {
-            Op::Min => return format!("usize::min({}, {})", side(left, 0), side(right, 0)),
-            Op::Max => return format!("usize::max({}, {})", side(left, 0), side(right, 0)),
+            Op::Min => return format!("usize::min({}, {})", self.length(left), self.length(right)),
+            Op::Max => return format!("usize::max({}, {})", self.length(left), self.length(right)),
             Op::Pow if right.vars().is_empty() => {
-                return format!("usize::pow({}, {})", side(left, 0), side(right, 0));
+                return format!("usize::pow({}, {})", self.length(left), self.length(right));
             }
-            Op::Pow => return format!("usize::pow({}, {} as u32)", side(left, 0), side(right, 3)),
+            Op::Pow => {
+                return format!(
+                    "usize::pow({}, {} as u32)",
+                    self.length(left),
+                    side(right, Tightness::Power)
+                );
+            }
             Op::Add => "+",
             Op::Sub => "-",
             Op::Mul => "*",
             Op::Div | Op::Quotient => "/",
         };
-        format!("{} {sign} {}", side(left, count.tightness()), side(right, count.tightness() + 1))
+        format!(
+            "{} {sign} {}",
+            side(left, count.tightness()),
+            side(right, count.tightness().next())
+        )
     }
 }

@@ -18,51 +18,73 @@ pub fn draw_column(
     scope: &ScopePlan,
     column: &Column,
 ) -> Result<Vec<(FieldId, Vec<i64>)>, Stuck> {
-    let turns = row.lengths[scope.blocks[0].0];
     match *column {
         Column::Values(field, structure) => {
-            let (first, last) = row.span(scope.step(field));
-            let needed = if structure == Structure::Sorted { turns.min(1) } else { turns };
-            if i128::from(last) - i128::from(first) + 1 < needed as i128 {
-                return Err(no_room(scope.step(field)));
-            }
-            if turns == 0 {
-                return Ok(vec![(field, g.list(0, |_| 0))]);
-            }
-            let (first, last) = chooser.within_reach((first, last), needed);
-            let ranks = match structure {
-                _ if chooser.wishes.covers(field) => {
-                    let wish = |turn| {
-                        row.go_to(scope, turn);
-                        chooser.value(g, row, field, (first, last))
-                    };
-                    conformed((0..turns).map(wish).collect(), structure, last)
-                }
-                Structure::Sorted => g.sorted(turns, first..=last),
-                Structure::Increasing => g.increasing(turns, first..=last),
-                _ => g.distinct(turns, first..=last),
-            };
-            Ok(vec![(field, ranks)])
+            Ok(vec![(field, values(g, chooser, row, scope, field, structure)?)])
         }
         Column::Edges(ref edges) => {
-            let [first, last] =
-                [&edges.first, &edges.last].map(|end| row.current.value(end).floor());
-            let vertices = (last - first + 1).clamp(0, i64::MAX.into()) as usize;
-            let number =
-                |vertex: &Formula| (row.current.value(vertex).floor() - first + 1).max(0) as usize;
-            let journey = edges.route.as_ref().map(|route| Journey {
-                from: number(&route.from),
-                to: route.to.as_ref().map(number),
-                is_acyclic: edges.is_acyclic,
-                is_rising: matches!(edges.order, Some(Relation::Less | Relation::AtMost)),
-            });
-            let pairs = directed(g, chooser, edges, journey, vertices, turns)
-                .ok_or(no_room(scope.step(edges.ends[0])))?;
-            let vertex = |number: usize| (first + number as i128 - 1) as i64;
-            let (us, vs) = pairs.into_iter().map(|(u, v)| (vertex(u), vertex(v))).unzip();
-            Ok(vec![(edges.ends[0], us), (edges.ends[1], vs)])
+            let ([tail, head], turns) = (edges.ends, row.lengths[scope.blocks[0].0]);
+            let (tails, heads) =
+                ends(g, chooser, row, edges, turns).ok_or(no_room(scope.step(tail)))?;
+            Ok(vec![(tail, tails), (head, heads)])
         }
     }
+}
+
+/// Ranks that are distinct, increasing or sorted.
+fn values(
+    g: &mut Gen,
+    chooser: &mut Chooser,
+    row: &mut Row,
+    scope: &ScopePlan,
+    field: FieldId,
+    structure: Structure,
+) -> Result<Vec<i64>, Stuck> {
+    let turns = row.lengths[scope.blocks[0].0];
+    let (first, last) = row.span(scope.step(field));
+    let needed = if structure == Structure::Sorted { turns.min(1) } else { turns };
+    if i128::from(last) - i128::from(first) + 1 < needed as i128 {
+        return Err(no_room(scope.step(field)));
+    }
+    if turns == 0 {
+        return Ok(g.list(0, |_| 0));
+    }
+    let (first, last) = chooser.within_reach((first, last), needed);
+    Ok(match structure {
+        _ if chooser.wishes.covers(field) => {
+            let wish = |turn| {
+                row.go_to(scope, turn);
+                chooser.value(g, row, field, (first, last))
+            };
+            conformed((0..turns).map(wish).collect(), structure, last)
+        }
+        Structure::Sorted => g.sorted(turns, first..=last),
+        Structure::Increasing => g.increasing(turns, first..=last),
+        _ => g.distinct(turns, first..=last),
+    })
+}
+
+/// The tails and the heads of so many edges. They are drawn on vertices that are numbered from 1,
+/// wherever the input's own start.
+fn ends(
+    g: &mut Gen,
+    chooser: &mut Chooser,
+    row: &Row,
+    edges: &Edges,
+    turns: usize,
+) -> Option<(Vec<i64>, Vec<i64>)> {
+    let [first, last] = [&edges.first, &edges.last].map(|end| row.current.value(end).floor());
+    let vertices = (last - first + 1).clamp(0, i64::MAX.into()) as usize;
+    let number = |vertex: &Formula| (row.current.value(vertex).floor() - first + 1).max(0) as usize;
+    let journey = edges.route.as_ref().map(|route| Journey {
+        from: number(&route.from),
+        to: route.to.as_ref().map(number),
+        is_acyclic: edges.is_acyclic,
+        is_rising: matches!(edges.order, Some(Relation::Less | Relation::AtMost)),
+    });
+    let pairs = directed(g, chooser, edges, journey, vertices, turns)?;
+    let vertex = |number: usize| (first + number as i128 - 1) as i64;
+    Some(pairs.into_iter().map(|(u, v)| (vertex(u), vertex(v))).unzip())
 }
 
 /// The nearest values to those wished for that have the structure, none of them past `last`.

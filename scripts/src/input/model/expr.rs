@@ -154,9 +154,9 @@ impl<V: Clone + PartialEq> Expr<V> {
             Expr::Var(var) => return name(var),
             Expr::Op(op, left, right) => (op, left, right),
         };
-        let side = |side: &Expr<V>, least: u8| {
+        let side = |side: &Expr<V>, least: Tightness| {
             let is_negative = side.number().is_some_and(|number| number < Number::ZERO);
-            let needs_brackets = side.tightness() < least || is_negative && least > 1;
+            let needs_brackets = side.tightness() < least || is_negative && least > Tightness::Sum;
             if needs_brackets { format!("({})", side.show(name)) } else { side.show(name) }
         };
         let sign = match op {
@@ -165,7 +165,7 @@ impl<V: Clone + PartialEq> Expr<V> {
                 return format!("|{}|", left.show(name));
             }
             Op::Sub if left.number() == Some(Number::ZERO) => {
-                return format!("-{}", side(right, 3));
+                return format!("-{}", side(right, Tightness::Power));
             }
             Op::Max => return format!("max({}, {})", left.show(name), right.show(name)),
             Op::Add => "+",
@@ -174,16 +174,38 @@ impl<V: Clone + PartialEq> Expr<V> {
             Op::Div | Op::Quotient => "/",
             Op::Pow => "^",
         };
-        format!("{}{sign}{}", side(left, self.tightness()), side(right, self.tightness() + 1))
+        format!("{}{sign}{}", side(left, self.tightness()), side(right, self.tightness().next()))
     }
 
-    /// How tightly it binds: a looser one needs brackets as an operand.
-    pub fn tightness(&self) -> u8 {
+    pub fn tightness(&self) -> Tightness {
         match self {
-            Expr::Op(Op::Add | Op::Sub, ..) => 1,
-            Expr::Op(Op::Mul | Op::Div | Op::Quotient, ..) => 2,
-            Expr::Op(Op::Pow, ..) => 3,
-            _ => 4,
+            Expr::Op(Op::Add | Op::Sub, ..) => Tightness::Sum,
+            Expr::Op(Op::Mul | Op::Div | Op::Quotient, ..) => Tightness::Product,
+            Expr::Op(Op::Pow, ..) => Tightness::Power,
+            _ => Tightness::Atom,
+        }
+    }
+}
+
+/// How tightly a formula binds. One that is looser than its place asks needs brackets.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Tightness {
+    /// What a place asks where the formula stands alone.
+    Any,
+    Sum,
+    Product,
+    Power,
+    Atom,
+}
+
+impl Tightness {
+    /// What a right operand must have, since `a - (b - c)` needs its brackets.
+    pub fn next(self) -> Tightness {
+        match self {
+            Tightness::Any => Tightness::Sum,
+            Tightness::Sum => Tightness::Product,
+            Tightness::Product => Tightness::Power,
+            Tightness::Power | Tightness::Atom => Tightness::Atom,
         }
     }
 }

@@ -13,7 +13,7 @@ mod shape;
 pub use claim::{Claim, Counted, Mention, Property, Structure, Subscript, Term};
 pub use clause::{BRACKETS, Clause, Count, Element, MOST_ELEMENTS, Route, Seat, Sought, Variety};
 pub use constraint::{Constraint, Model, Origin, Test};
-pub use expr::{Expr, Op, Relation};
+pub use expr::{Expr, Op, Relation, Tightness};
 pub use number::Number;
 pub use predicate::Predicate;
 pub use primes::{is_prime, some_primes};
