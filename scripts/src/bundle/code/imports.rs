@@ -90,7 +90,9 @@ fn collect(mut tree: &[Token], mut path: Path, leaves: &mut Vec<Import>) -> Opti
         _ => {
             let last = word_at(tree, 0)?;
             let as_self = last == "self" && !path.is_empty();
-            path.extend((!as_self).then(|| last.into()));
+            if !as_self {
+                path.push(last.into());
+            }
             let name = if tree.len() > 1 { word_at(tree, 2)? } else { path.last()? }.into();
             leaves.push(Import { name, path, as_self });
         }

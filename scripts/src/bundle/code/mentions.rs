@@ -90,7 +90,9 @@ impl Mentions {
             self.macros.push(path);
         } else {
             let is_argument = path.len() == 1 && start < self.arguments_end;
-            self.arguments.extend(is_argument.then(|| tokens[start].name()));
+            if is_argument {
+                self.arguments.push(tokens[start].name());
+            }
             self.paths.push(path);
         }
         last + 1
@@ -142,7 +144,9 @@ pub fn possible_crates(tokens: &[Token]) -> Vec<&'static str> {
             b";" | b"as" => matches!(before, "use" | "crate" | "{" | "," | "::"),
             _ => false,
         };
-        names.extend(may_be_one.then(|| token.name()));
+        if may_be_one {
+            names.push(token.name());
+        }
     }
     names
 }

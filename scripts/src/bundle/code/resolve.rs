@@ -110,7 +110,9 @@ impl Walker<'_> {
                 if steps.is_empty() {
                     steps.push(Resolved::default());
                 }
-                trail.via.extend((at > 0).then_some(module));
+                if at > 0 {
+                    trail.via.push(module);
+                }
                 trails.extend(steps.into_iter().map(|step| step.after(&trail.via)));
             }
         }

@@ -86,7 +86,9 @@ pub fn between_commas(tokens: &[Token]) -> Vec<&[Token]> {
     let commas = outside_brackets(tokens, 0).filter(|&at| tokens[at].text == ",");
     let (mut parts, mut start) = (Vec::new(), 0);
     for end in commas.chain([tokens.len()]) {
-        parts.extend((start < end).then(|| &tokens[start..end]));
+        if start < end {
+            parts.push(&tokens[start..end]);
+        }
         start = end + 1;
     }
     parts

@@ -101,7 +101,9 @@ impl<'a> Inspector<'a> {
             } else if text_before(tokens, at) == "fn" && UNIX_FUNCTIONS.contains(&token.text) {
                 let mut rest = outside_brackets(tokens, at).map(|at| tokens[at].text);
                 let is_foreign = rest.find(|text| matches!(*text, ";" | "{")) == Some(";");
-                found.extend(is_foreign.then(|| (token.text.into(), token.start)));
+                if is_foreign {
+                    found.push((token.text.into(), token.start));
+                }
             } else if token.text.starts_with('"') && UNIX_FILES.contains(&token.text) {
                 found.push((token.text.trim_matches('"').into(), token.start));
             }

@@ -169,7 +169,9 @@ impl Cutter<'_> {
         {
             self.prelude.push(Import::new(&["crate", inlined, EXPORTS], GLOB));
         }
-        self.prelude.extend((module == self.krate && alias != krate).then(|| import.clone()));
+        if module == self.krate && alias != krate {
+            self.prelude.push(import.clone());
+        }
         let is_there_already = module == ROOT && inlined.as_deref() == Some(alias);
         let imports = if is_there_already { Vec::new() } else { vec![import] };
         let kept = without_attribute(tokens, "macro_use").unwrap_or(tokens);

@@ -50,8 +50,12 @@ pub fn fill_header(workspace: &Workspace, problem: &Problem, haul: &Haul) -> Res
         Some(rules) => parse(&input, &rules.text).ok(),
         None => parse(&input, &constraints).ok(),
     };
-    offered.extend(model.is_some().then_some(("input", Value::Lines(input))));
-    offered.extend((!constraints.is_empty()).then_some(("constraints", Value::Lines(constraints))));
+    if model.is_some() {
+        offered.push(("input", Value::Lines(input)));
+    }
+    if !constraints.is_empty() {
+        offered.push(("constraints", Value::Lines(constraints)));
+    }
 
     let is_unknown = model.is_none() && present.input.is_none() && judge.takes != Takes::Snippet;
     let is_dialogue = haul.terms.is_interactive || present.is_interactive(problem);

@@ -105,7 +105,9 @@ impl<'a> Reader<'a> {
         let is_watched = self.watched == Some(Item::Block(block));
         let mut turns = 0;
         loop {
-            self.marks.extend(is_watched.then_some(self.at));
+            if is_watched {
+                self.marks.push(self.at);
+            }
             let is_over = match &shape[block].repeat {
                 Repeat::Until(words) => self.peek().is_empty() || self.eat_all(words),
                 _ => count.is_none_or(|(_, count)| turns as i128 == count),

@@ -44,7 +44,9 @@ pub fn with_reading_code(template: &str, model: &Model, printing: Printing) -> O
     let range = spot.statement.span().byte_range();
     let line_break = format!("\n{}", indent(&text, range.start));
     let mut edits = Vec::from_iter(import(&file, &text, &code.imports));
-    edits.extend(is_buffered.then(|| attribute(&text, spot.function)));
+    if is_buffered {
+        edits.push(attribute(&text, spot.function));
+    }
     edits.push((range, code.text.trim_end().replace('\n', &line_break)));
     edits.extend(retire_example(&text, &functions, &spot, &code)?);
     // From the end, so that the other ranges stay true.
@@ -131,7 +133,9 @@ fn use_line(paths: &[&str]) -> String {
     let joined = format!("marker::{}", braced(&markers));
     let mut parts =
         Vec::from_iter(paths.iter().copied().filter(|path| !path.starts_with("marker")));
-    parts.extend((!markers.is_empty()).then_some(&*joined));
+    if !markers.is_empty() {
+        parts.push(&*joined);
+    }
     format!("use proconio::{};", braced(&parts))
 }
 

@@ -61,7 +61,9 @@ impl Guesser<'_> {
             tests.push(Test::Compare(Predicate::at_most(field, high.clone())));
         }
         let is_taken = self.guess(field, tests, Some(text));
-        self.model.guessed_highs.extend((is_taken && high.is_some()).then_some(field));
+        if is_taken && high.is_some() {
+            self.model.guessed_highs.push(field);
+        }
         is_taken
     }
 

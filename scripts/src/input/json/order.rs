@@ -29,7 +29,9 @@ pub fn sorted(text: &[u8], levels: usize) -> Vec<(usize, JsonToken<'_>)> {
         let here = chain.tokens.len();
         match token {
             JsonToken::Sign(b',') => {
-                firsts.extend((!open.is_empty()).then_some(here));
+                if !open.is_empty() {
+                    firsts.push(here);
+                }
                 continue;
             }
             JsonToken::Sign(b'[' | b'{') => {
@@ -52,6 +54,8 @@ pub fn sorted(text: &[u8], levels: usize) -> Vec<(usize, JsonToken<'_>)> {
 }
 
 impl Chain<'_> {
+    /// Relinks the items of one list in order. `firsts` are the places of their first tokens, and
+    /// `closing` that of the bracket after the last.
     fn sort(&mut self, firsts: &[usize], closing: usize) {
         let ends = firsts[1..].iter().chain([&closing]);
         let mut items: Vec<_> =

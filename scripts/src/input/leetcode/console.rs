@@ -107,7 +107,9 @@ impl Printer<'_> {
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, print: impl Fn(&mut Self, T)) {
         self.text.push(b'[');
         for (place, item) in items.into_iter().enumerate() {
-            self.text.extend((place > 0).then_some(b','));
+            if place > 0 {
+                self.text.push(b',');
+            }
             print(self, item);
         }
         self.text.push(b']');
@@ -231,7 +233,9 @@ impl<'a> Reader<'a> {
                 let number = self.integer()?;
                 self.values.numbers[field.0].push(number);
                 let is_huge = matches!(kind, Kind::Huge { .. });
-                self.values.texts[field.0].extend(is_huge.then(|| number.to_string()));
+                if is_huge {
+                    self.values.texts[field.0].push(number.to_string());
+                }
                 return Ok(());
             }
         }

@@ -144,7 +144,8 @@ fn apart(model: &Model, step: &Step) -> usize {
     }
 }
 
-/// Finds how the step at `at` may rise, and with it the step whose last value it starts from.
+/// Finds by how much the step at `at` may rise from one turn to the next. Under `r[i] < l[i+1]` it
+/// rises together with a partner: `l` starts from the last `r`, and `r` from `l`.
 fn add_stride(model: &Model, steps: &mut [Step], at: usize) {
     let step = &steps[at];
     let mut stride = step.demands.stride.unwrap_or(Stride { least: None, most: None, hops: 1 });

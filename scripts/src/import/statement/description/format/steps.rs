@@ -195,7 +195,9 @@ impl ToldFormat {
             let value = FormatItem { part: Part::Value(symbol), place };
             let step = if size.starts_with('<') { Place::Touching } else { Place::AfterSpace };
             items.push(if count.is_empty() { value } else { run(vec![value], count, step, place) });
-            self.strings.extend(size.starts_with('<').then(|| name.to_lowercase()));
+            if size.starts_with('<') {
+                self.strings.push(name.to_lowercase());
+            }
             if let Some(telling) = self.tellings.last_mut() {
                 telling.letters.push(base.into());
             }

@@ -80,6 +80,8 @@ fn choice(rest: &mut &'static str) -> Element {
         choices.push(sequence(rest));
     }
     *rest = rest.strip_prefix(if is_optional { ']' } else { ')' }).expect("a choice is closed");
-    choices.extend(is_optional.then(Vec::new));
+    if is_optional {
+        choices.push(Vec::new());
+    }
     Element::OneOf(choices)
 }

@@ -168,7 +168,7 @@ impl Formulas<'_> {
                 .iter()
                 .all(|term| matches!(term, Expr::Symbol(one) if self.names.is_index(&one.base)))
         };
-        let (first, last, is_short) = match (&chain.groups[..], &chain.relations[..]) {
+        let (first, last, leaves_out_last) = match (&chain.groups[..], &chain.relations[..]) {
             ([indices], []) => return is_indices(indices),
             ([indices, values], ['=']) if is_indices(indices) && values.len() > 2 => {
                 (&values[0], &values[values.len() - 1], false)
@@ -180,15 +180,24 @@ impl Formulas<'_> {
             }
             _ => return false,
         };
-        let spelt = |text: &str| self.names.term(text).and_then(|term| self.names.write(&term));
-        let (first, last) = (self.names.write(first), self.names.write(last));
-        let last = if is_short { last.map(|last| format!("{last}-1")) } else { last };
-        let fits = |(start, end): &(String, String)| {
-            let end = spelt(end);
-            let before = |index: &Option<String>| index.as_ref().map(|index| format!("{index}-1"));
-            spelt(start) == first && (end == last || before(&end) == last || end == before(&last))
+        if self.names.is_open || self.names.ranges.is_empty() {
+            return true;
+        }
+        let (Some(first), Some(mut last)) = (self.names.write(first), self.names.write(last))
+        else {
+            return false;
         };
-        self.names.is_open || self.names.ranges.is_empty() || self.names.ranges.iter().any(fits)
+        if leaves_out_last {
+            last += "-1";
+        }
+        self.names.ranges.iter().any(|range| self.spans(range, &first, &last))
+    }
+
+    /// Whether a list's indices run from `first` to `last`, give or take one at the end.
+    fn spans(&self, (start, end): &(String, String), first: &str, last: &str) -> bool {
+        let as_rule = |text: &str| self.names.write(&self.names.term(text)?);
+        let (Some(start), Some(end)) = (as_rule(start), as_rule(end)) else { return false };
+        start == first && (end == last || end == format!("{last}-1") || last == format!("{end}-1"))
     }
 
     fn depth(&self, subject: &str) -> Option<usize> {
