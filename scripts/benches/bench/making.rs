@@ -67,12 +67,10 @@ fn compare(kind: &str, models: &[Model]) {
         all.sort_by(|a, b| b.seconds.total_cmp(&a.seconds));
         let suspects = all.iter().take(SUSPECTS).map(|made| (timer.ratio(made), made));
         let (ratio, worst) = suspects.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        let [(small, small_peak), (large, large_peak)] =
-            ["10^6", "10^7"].map(|size| timer.run(size, Some(&worst.recipe)));
+        let (growth, [small_peak, large_peak]) = timer.growth(worst);
         println!(
-            "  {name:18} {:3} inputs: median {middle:4.2}x, worst {ratio:4.2}x; at 10^7 {:4.1} times as long, {} to {} MB ({})",
+            "  {name:18} {:3} inputs: median {middle:4.2}x, worst {ratio:4.2}x; at 10^7 {growth:4.1} times as long, {} to {} MB ({})",
             all.len(),
-            large[0].seconds / small[0].seconds,
             small_peak >> 10,
             large_peak >> 10,
             worst.name
@@ -116,6 +114,17 @@ impl Timer<'_> {
     fn ratio(&self, made: &Made) -> f64 {
         let round = |_| self.run("10^6", Some(&made.recipe)).0[0].seconds / reading(self.sandbox);
         median((0..ROUNDS).map(round).collect())
+    }
+
+    /// How many times as long it takes at ten times the size, and the peak memory at each in KB.
+    fn growth(&self, made: &Made) -> (f64, [usize; 2]) {
+        let (mut ratios, mut peaks) = (Vec::new(), [0; 2]);
+        for _ in 0..3 {
+            let [small, large] = ["10^6", "10^7"].map(|size| self.run(size, Some(&made.recipe)));
+            ratios.push(large.0[0].seconds / small.0[0].seconds);
+            peaks = [small.1, large.1];
+        }
+        (median(ratios), peaks)
     }
 
     /// Makes one input, or else all. With the peak memory in KB.

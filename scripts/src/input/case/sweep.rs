@@ -1,8 +1,8 @@
-//! The quick way to check comparisons, which most rules are: many turns at a time, by columns.
+//! The quick way to check comparisons and sums, which most rules are: many turns at a time, by columns.
 
 use super::values::Values;
 use crate::input::model::{
-    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Predicate, Test, Var,
+    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Predicate, ROOT, Test, Var,
 };
 use std::ops::Range;
 
@@ -11,19 +11,47 @@ const STRETCH: usize = 1024;
 
 /// False says nothing: the constraint is then checked value by value, which also finds the place.
 pub fn is_surely_kept(model: &Model, values: &Values, constraint: &Constraint) -> bool {
-    let runs = &values.turns[constraint.scope.0];
     let (ways, first) = match &constraint.test {
         Test::Compare(predicate) => (vec![std::slice::from_ref(predicate)], 0),
         Test::Clause(clause) if clause.elements.is_empty() || clause.is_of_neighbours() => {
             (clause.ways.iter().map(Vec::as_slice).collect(), clause.is_of_neighbours().into())
         }
+        Test::Sum { terms, relation, bound } if constraint.scope == ROOT => {
+            let total: Option<i128> =
+                terms.iter().map(|(scope, term)| sum(model, values, *scope, term)).sum();
+            let sides = total.zip(sum(model, values, ROOT, bound));
+            return sides.is_some_and(|(total, bound)| relation.holds(total, bound));
+        }
         _ => return false,
     };
+    stretches(model, values, constraint.scope, first)
+        .all(|stretch| stretch.meets_one(&ways) == Some(true))
+}
+
+/// Of a formula, over all turns of a scope. None unless 64-bit integers are enough for each.
+fn sum(model: &Model, values: &Values, scope: BlockId, term: &Formula) -> Option<i128> {
+    let mut total = 0;
+    for stretch in stretches(model, values, scope, 0) {
+        total += stretch.column(term)?.into_iter().map(i128::from).sum::<i128>();
+    }
+    Some(total)
+}
+
+/// All turns of a scope from the `first`.
+fn stretches<'a>(
+    model: &'a Model,
+    values: &'a Values,
+    scope: BlockId,
+    first: usize,
+) -> impl Iterator<Item = Stretch<'a>> {
     // The whole input is no list, and has no runs.
-    let turns = if runs.is_empty() { 1 } else { runs.iter().sum() };
-    (first..turns).step_by(STRETCH).all(|start| {
-        let turns = start..turns.min(start + STRETCH);
-        Stretch { model, values, scope: constraint.scope, turns }.meets_one(&ways) == Some(true)
+    let turns = if scope == ROOT { 1 } else { values.turns[scope.0].iter().sum() };
+    let starts = (first..turns).step_by(STRETCH);
+    starts.map(move |start| Stretch {
+        model,
+        values,
+        scope,
+        turns: start..turns.min(start + STRETCH),
     })
 }
 

@@ -1,19 +1,20 @@
 //! The quick way through a list, which most of a large input takes.
 
-use super::row::{Row, Stuck, no_room};
+use super::row::{NO_RANKS, Row, Stuck, no_room};
 use super::value::Chooser;
 use crate::generator::Gen;
 use crate::input::case::Values;
 use crate::input::model::Model;
 use crate::input::plan::{Plan, Purpose, ScopePlan, Step};
 
-/// Whether a list is only numbers, each in a column or with one span for all its turns.
+/// Whether a list is only numbers, each in a column or free within its bounds. Bounds that move may
+/// leave no room, so they count only for a lone value, whose turn a second try would not save.
 pub fn is_plain(model: &Model, plan: &Plan, scope: &ScopePlan) -> bool {
-    let has_one_span = |step: &Step| {
+    let is_free = |step: &Step| {
         !model.shape[step.field].kind.has_text()
             && plan.purposes[step.field.0] == Purpose::Value
             && (step.domain.choices.is_none() || step.domain.are_primes)
-            && step.is_steady
+            && (step.is_steady || scope.steps.len() == 1)
             && step.conditions.is_empty()
             && step.order.is_none()
     };
@@ -21,7 +22,7 @@ pub fn is_plain(model: &Model, plan: &Plan, scope: &ScopePlan) -> bool {
         && scope.keys.is_empty()
         && scope.shares.is_empty()
         && scope.steps.iter().all(|step| step.demands.is_empty())
-        && scope.steps.iter().all(|step| step.is_in_column || has_one_span(step))
+        && scope.steps.iter().all(|step| step.is_in_column || is_free(step))
 }
 
 /// Adds all its turns to `values`. `columns` holds the ranks that are drawn already, by field.
@@ -40,18 +41,20 @@ pub fn draw_plain(
         if step.is_in_column {
             let ranks = std::mem::take(&mut columns[step.field.0]);
             numbers.extend(ranks.into_iter().map(|rank| step.domain.stored(rank)));
-        } else if turns > 0 {
-            let (first, last) = row.span(step);
-            if first > last {
-                return Err(no_room(step));
-            }
-            free.push((step, (first, last)));
+        } else {
+            free.push((step, NO_RANKS));
         }
     }
     g.try_each(turns, |g, turn| {
         row.go_to(scope, turn);
-        for &(step, span) in &free {
-            let rank = chooser.value(g, row, step.field, span);
+        for (step, span) in &mut free {
+            if turn == 0 || !step.is_steady {
+                *span = row.bounded(step);
+            }
+            if span.0 > span.1 {
+                return Err(no_room(step));
+            }
+            let rank = chooser.value(g, row, step.field, *span);
             values.numbers[step.field.0].push(step.domain.stored(rank));
         }
         Ok(())

@@ -95,6 +95,21 @@ fn one_bad_turn_is_found_anywhere_in_a_long_list() {
 }
 
 #[test]
+fn a_long_sum_is_held_to_its_bound_exactly() {
+    let model = stated("n k;a[n]", "sum of a = k");
+    let mut rng = fastrand::Rng::with_seed(1);
+    for n in [0, 1, 1024, 1025, 2500] {
+        let list: Vec<_> = (0..n).map(|_| rng.i64(-1 << 50..1 << 50)).collect();
+        let words = Vec::from_iter(list.iter().map(i64::to_string)).join(" ");
+        for error in [-1, 0, 1] {
+            let text = format!("{n} {}\n{words}", list.iter().sum::<i64>() + error);
+            let broken = broken_rule(&model, &Plain, text.as_bytes()).unwrap();
+            assert_eq!(broken.is_none(), error == 0, "{n} values: {broken:?}");
+        }
+    }
+}
+
+#[test]
 fn primes_are_those_that_trial_division_finds() {
     let by_division = |n: i64| n > 1 && (2..=n.isqrt()).all(|factor| n % factor != 0);
     for number in (-2..5000).chain((1 << 32) - 200..(1 << 32) + 200) {
