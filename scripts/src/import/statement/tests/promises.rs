@@ -165,3 +165,18 @@ fn a_length_that_leetcodes_story_names() {
         assert_eq!(describe(&page).constraints.join("; "), expected);
     }
 }
+
+#[test]
+fn the_sample_tells_a_permutation_in_each_row_from_one_of_the_whole_table() {
+    let rules = |promise: &str, sample: &str| {
+        let page = format!(
+            "Constraints\n{promise}\nInput\nN M\na_{{1,1}} … a_{{1,N}}\n⋮\na_{{M,1}} … a_{{M,N}}\n\
+             Output\nPrint it.\nSample Input 1\n2 2\n{sample}\nSample Output 1\n1\n"
+        );
+        describe(&page).constraints.join("; ")
+    };
+    let of_rows = rules("a_{i,1},…,a_{i,N} is a permutation of 1,…,N.", "1 2\n2 1");
+    assert_eq!(of_rows, "1 <= a <= n; permutation a");
+    let of_all = rules("a_{i,j} are a permutation of 1,…,NM.", "1 4\n2 3");
+    assert!(!of_all.contains("permutation a") && of_all.contains("# "), "{of_all}");
+}

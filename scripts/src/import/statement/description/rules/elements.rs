@@ -7,21 +7,16 @@ use crate::import::statement::formulas::{Expr, Symbol};
 /// `a[n]`, `a[i+1]` or `a[i][1]`, of a list of numbers or of whole strings.
 pub fn item(names: &Names, symbol: &Symbol) -> Option<String> {
     let list = list_of(names, symbol)?;
-    if list.depth() != symbol.indices.len() {
-        return None;
-    }
-    subscripted(names, list, symbol, list.first)
+    subscripted(names, list, &indices(symbol, list.depth())?, list.first)
 }
 
 /// `s[1]` or `row[h][w]`, of the characters of a string.
 pub fn letter(names: &Names, symbol: &Symbol) -> Option<String> {
-    let string = list_of(names, symbol)?;
-    if !string.is_text || string.depth() + 1 != symbol.indices.len() {
-        return None;
-    }
+    let string = list_of(names, symbol).filter(|name| name.is_text)?;
+    let indices = indices(symbol, string.depth() + 1)?;
     let counts_from_zero =
         !names.ranges.is_empty() && names.ranges.iter().all(|range| range.0 == "0");
-    subscripted(names, string, symbol, if counts_from_zero { 0 } else { string.first })
+    subscripted(names, string, &indices, if counts_from_zero { 0 } else { string.first })
 }
 
 /// Whether it is `A_{i+1}` or `A_{i,i}`, which `a` alone cannot say.
@@ -44,9 +39,18 @@ fn list_of<'a>(names: &'a Names, symbol: &Symbol) -> Option<&'a Name> {
     family.filter(is_whole).max_by_key(|name| name.depth())
 }
 
-fn subscripted(names: &Names, list: &Name, symbol: &Symbol, first: i64) -> Option<String> {
+/// Those of a symbol that has so many. A grid's two may be run together, as in `S_{HW}`.
+fn indices(symbol: &Symbol, count: usize) -> Option<Vec<String>> {
+    let indices = match &symbol.indices[..] {
+        [both] if count == 2 => both.chars().map(String::from).collect(),
+        apart => apart.to_vec(),
+    };
+    (indices.len() == count).then_some(indices)
+}
+
+fn subscripted(names: &Names, list: &Name, indices: &[String], first: i64) -> Option<String> {
     let mut text = list.spelling.clone();
-    for index in &symbol.indices {
+    for index in indices {
         let position = match running(names, index) {
             Some(_) => index.clone(),
             None => position(names, index, 1 - first)?,

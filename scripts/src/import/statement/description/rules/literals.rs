@@ -17,8 +17,30 @@ pub fn read(kind: &str, text: &str) -> Option<Vec<Match>> {
         "quoted_character" => characters(quoted(text)).collect(),
         "plain" => characters(literals(text)).filter(is_plain).collect(),
         "sign" => characters(literals(text)).filter(|found| !is_plain(found)).collect(),
+        "prefix" => affixes(text, |before, _after| (before + 1).to_string()),
+        "suffix" => affixes(text, |_before, after| match after {
+            0 => "|$|".into(),
+            _ => format!("|$|-{after}"),
+        }),
         _ => return None,
     })
+}
+
+/// The rules that put a word of several characters at one end of the string `$`. A character's
+/// `position` follows from how many come before it in the word, and how many after.
+fn affixes(text: &str, position: fn(usize, usize) -> String) -> Vec<Match> {
+    let mut all = Vec::new();
+    for Match { end, result: word } in literals(text) {
+        let length = word.chars().count();
+        let mut rules = vec![format!("|$| >= {length}")];
+        for (before, letter) in word.chars().enumerate() {
+            rules.push(format!("$[{}] = \"{letter}\"", position(before, length - 1 - before)));
+        }
+        if length > 1 {
+            all.push(Match { end, result: rules.join("\n") });
+        }
+    }
+    all
 }
 
 fn escaped(text: &str) -> String {

@@ -226,11 +226,10 @@ impl Formulas<'_> {
 
     fn said_of_one(&self, line: &str, subject: &str) -> Option<String> {
         let Some(string) = subject.strip_prefix(CHARACTERS) else {
-            let is_of_rows = line == "permutation $" && self.depth(subject) > Some(1);
             // A character of each of a list's strings is `s[i][1]`.
             let each = if self.depth(subject) == Some(1) { "$[i][" } else { "$[" };
             let line = line.replace("$[", each);
-            return (!subject.starts_with('(') && !is_of_rows).then(|| line.replace('$', subject));
+            return (!subject.starts_with('(')).then(|| line.replace('$', subject));
         };
         let choices = line.strip_prefix("$ in {").and_then(|rest| rest.strip_suffix('}'));
         match choices.map(|choices| choices.split(", ").collect::<Vec<_>>()) {
