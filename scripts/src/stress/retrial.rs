@@ -23,6 +23,9 @@ const A_FEW_SECONDS: Duration = Duration::from_secs(3);
 const CHEAP_RUNG: u64 = 64;
 const SEEDS: usize = 12;
 
+/// How often each input of a growth curve is timed again.
+const RETIMINGS: usize = 3;
+
 pub struct Retrial<'a> {
     search: &'a Search<'a>,
     maker: Maker<'a>,
@@ -138,6 +141,7 @@ impl<'a> Retrial<'a> {
         let (trial, mut curve) = (self.search.trial, Curve::default());
         let terms = Terms { patience: Duration::ZERO, ..self.best.terms };
         let deadline = Instant::now() + A_FEW_SECONDS;
+        let mut timed = Vec::new();
         for rung in catalogue.coarse_ladder() {
             if curve.is_long_enough() || rung == catalogue.top || Instant::now() > deadline {
                 break;
@@ -145,9 +149,18 @@ impl<'a> Retrial<'a> {
             let request = Request::Large(catalogue.at(recipe, rung));
             let Made::Input(input) = (self.maker)(&request)? else { continue };
             let Tried::Passed(run) = trial.run(&mut self.runner, input, terms)? else { break };
-            curve.add(run.input.sizes, run.judgement.time());
+            curve.add(run.input.sizes.clone(), run.judgement.time());
+            timed.push(run.input);
         }
-        Ok(curve.growth(trial.solution.limits.time))
+        for input in timed.iter().cycle().take(RETIMINGS * timed.len()) {
+            if Instant::now() > deadline {
+                break;
+            }
+            if let Tried::Passed(run) = trial.run(&mut self.runner, input.clone(), terms)? {
+                curve.add(run.input.sizes, run.judgement.time());
+            }
+        }
+        Ok(curve.growth(trial.solution.limits.time, &self.best.input.sizes))
     }
 
     /// Gives the reference the last word on an input that it has not seen.
