@@ -115,7 +115,8 @@ impl<'a> Builder<'a> {
         sources.retain(|source| seen.insert(&source.path));
         let build = RustBuild { cargo: self.cargo, profile };
         let mut has_added_a_crate = true;
-        while std::mem::take(&mut has_added_a_crate) {
+        while has_added_a_crate {
+            has_added_a_crate = false;
             let made = build.run(&sources, &mut self.files_read())?;
             for (&source, made) in sources.iter().zip(made) {
                 built.insert(source.clone(), self.keep(source, made)?);

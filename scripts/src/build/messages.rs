@@ -6,6 +6,9 @@ use crate::workspace::judges::Edition;
 use serde::Deserialize;
 use std::path::PathBuf;
 
+/// What is kept of another language's errors.
+const MOST_FOREIGN_LINES: usize = 200;
+
 /// A finished target, or one thing that rustc said of a target.
 #[derive(Deserialize)]
 pub struct Message {
@@ -70,7 +73,7 @@ impl Message {
 impl Diagnostic {
     /// All that another language's compiler said, as one error.
     pub fn foreign_error(said: &str) -> Diagnostic {
-        let rendered = Some(said.split_inclusive('\n').take(200).collect());
+        let rendered = Some(said.split_inclusive('\n').take(MOST_FOREIGN_LINES).collect());
         let level = "error".into();
         Diagnostic { level, message: String::new(), code: None, spans: Vec::new(), rendered }
     }

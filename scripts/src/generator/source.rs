@@ -150,6 +150,9 @@ impl ChoiceSource {
     }
 }
 
+/// 2^64 over the golden ratio. It is odd, and multiplying by it sends near numbers far apart.
+pub const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// A set of numbers, some times quicker than one with the standard hasher.
 pub type NumberSet<T> = HashSet<T, BuildHasherDefault<Mixer>>;
 
@@ -163,7 +166,8 @@ impl Hasher for Mixer {
 
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        // Any constant will do here: it keeps zero from mixing to zero.
+        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * u128::from(SCRAMBLER);
         self.0 = (product >> 64) as u64 ^ product as u64;
     }
 

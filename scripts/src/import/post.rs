@@ -12,6 +12,10 @@ use crate::workspace::settings::{Settings, fill_in};
 use crate::workspace::{Workspace, manifest};
 use anyhow::{Context, Result, ensure};
 
+/// Past these a posted limit is absurd.
+const MOST_MILLISECONDS: f64 = 8e7;
+const MOST_MEGABYTES: f64 = 1e6;
+
 pub struct Post {
     pub name: String,
     task: Task,
@@ -131,8 +135,10 @@ impl Post {
     fn add_settings(&self, header: &mut Header) -> Vec<Caveat> {
         let sane =
             |limit: Option<f64>, most: f64| limit.filter(|limit| (1.0..=most).contains(limit));
-        let time = sane(self.task.time_limit, 8e7).map(|ms| format!("{}s", ms.ceil() / 1000.0));
-        let memory = sane(self.task.memory_limit, 1e6).map(|mb| format!("{}MB", mb.ceil()));
+        let time = sane(self.task.time_limit, MOST_MILLISECONDS)
+            .map(|ms| format!("{}s", ms.ceil() / 1000.0));
+        let memory =
+            sane(self.task.memory_limit, MOST_MEGABYTES).map(|mb| format!("{}MB", mb.ceil()));
         header.settings.extend(time.map(|time| ("time", Value::Text(time))));
         header.settings.extend(memory.map(|memory| ("memory", Value::Text(memory))));
         match self.task.channels() {

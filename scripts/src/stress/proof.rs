@@ -41,7 +41,8 @@ pub fn try_largest(
         return Ok(findings);
     }
     let drawable = model::for_drawing(workspace, problem, &settings)?;
-    let (kept, drawn) = (files.read(choice::rules(&drawable)), Drawn::new(&drawable, 0, true));
+    let (kept, drawn) =
+        (files.read(choice::rules(&drawable)), Drawn::with_large_inputs(&drawable, 0));
     let mut can_draw = false;
     match &drawable.obstacle {
         _ if !has_limits => {}

@@ -161,7 +161,11 @@ fn follow_model<'a>(
             path.display()
         );
     }
-    let drawn = Drawn::new(drawable, options.seed, options.is_hunt_only);
+    let drawn = if options.is_hunt_only {
+        Drawn::with_large_inputs(drawable, options.seed)
+    } else {
+        Drawn::new(drawable, options.seed)
+    };
     drawn.ensure_satisfiable().map_err(|mistake| model::located(settings, mistake))?;
     if drawable.from != ShapeSource::Signature && file::write(workspace, problem, drawable)? {
         listener(Notice::WroteGenerator(drawable.from));

@@ -15,6 +15,10 @@ use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::time::Duration;
 
+/// In looking for the end of one data set's answer.
+const ENDS_TRIED: usize = 10_000;
+const LINES_COMPARED: usize = 100;
+
 /// A case with more input or output than this is reported whole.
 const LARGEST: Size = Size::mb(16);
 
@@ -216,20 +220,24 @@ impl Texts<'_> {
     fn end_of_answer(&self, start: usize, printed: &Range<usize>, sets_after: usize) -> usize {
         let total = self.answer.len();
         let as_printed = start + printed.len();
-        if sets_after == 0 || start == total {
+        let answer_left = total - start;
+        let has_one_line_each = answer_left == sets_after + 1;
+        let is_as_long_as_output = answer_left == self.output.len() - printed.start;
+        if sets_after == 0 || answer_left == 0 {
             return total;
-        } else if total - start == sets_after + 1 {
+        } else if has_one_line_each {
             return start + 1;
-        } else if total - start == self.output.len() - printed.start && !printed.is_empty() {
+        } else if is_as_long_as_output && !printed.is_empty() {
             return as_printed;
         }
         // The line from which the answer agrees longest with what was printed next.
         let agreement = |end: &usize| {
-            let pairs = self.answer[*end..].iter().zip(&self.output[printed.end..]).take(100);
+            let pairs =
+                self.answer[*end..].iter().zip(&self.output[printed.end..]).take(LINES_COMPARED);
             let agreeing = pairs.take_while(|(answer, output)| answer == output).count();
             (agreeing, std::cmp::Reverse(end.abs_diff(as_printed)))
         };
-        (start + 1..=total).take(10_000).max_by_key(agreement).unwrap_or(total)
+        (start + 1..=total).take(ENDS_TRIED).max_by_key(agreement).unwrap_or(total)
     }
 }
 

@@ -254,6 +254,8 @@ impl<'a> Referee<'a> {
     ) -> Result<Judgement> {
         let files = NamedFiles::new(self.workspace, &runner.files.input, answer)?;
         let _folder = self.set_apart(runner, &mut solution)?;
+        // An interactor has no use for one, so no rejection is put down to its lack.
+        let has_answer = true;
         let (dialogue, ruled);
         if self.tools.is_some() {
             let tester = official::program(interactor, &files, &self.limits);
@@ -261,7 +263,8 @@ impl<'a> Referee<'a> {
             ruled = official::ruling(Arbiter::Tester, &dialogue.interactor.end, &remarks(runner)?);
         } else {
             dialogue = runner.interact(solution, files.program(interactor, &self.limits))?;
-            ruled = ruling(Arbiter::Interactor, &dialogue.interactor.end, &remarks(runner)?, true);
+            let (end, said) = (&dialogue.interactor.end, remarks(runner)?);
+            ruled = ruling(Arbiter::Interactor, end, &said, has_answer);
         }
         let solution_slept = dialogue.solution.end == End::Asleep;
         let interactor_slept = dialogue.interactor.end == End::Asleep;
@@ -272,7 +275,7 @@ impl<'a> Referee<'a> {
             _ if solution_slept && interactor_slept => ruled,
             _ if solution_slept && !dialogue.interactor_ended_first => Cause::Deadlock.into(),
             (Some(crash), _) => crash.into(),
-            (None, Some(checker)) if accepts => self.check(runner, checker, &files, true)?,
+            (None, Some(checker)) if accepts => self.check(runner, checker, &files, has_answer)?,
             (None, _) => self.unless_panicked(runner, ruled)?,
         };
         let seen = Seen { dialogue: dialogue.last_lines, ..Seen::default() };

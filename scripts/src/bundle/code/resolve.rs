@@ -36,7 +36,8 @@ impl Resolved {
 pub fn link_globs(graph: &mut Graph, first: Id) {
     let globs: Vec<_> = (first..graph.units.len()).filter(|&id| graph[id].name == GLOB).collect();
     let mut changed = true;
-    while std::mem::take(&mut changed) {
+    while changed {
+        changed = false;
         for &glob in &globs {
             for target in import_targets(graph, glob) {
                 if graph.is_module(target) && !graph[glob].reads.contains(&target) {

@@ -114,10 +114,15 @@ impl<'a> Inspector<'a> {
     /// The calls of `dbg!` and its kin that will run, and of the macros that make such calls.
     pub fn debug_prints(&self) -> Vec<(String, usize)> {
         let tokens = self.tokens;
-        let starts = (0..tokens.len()).filter(|&at| tokens[at].text == "macro_rules");
-        let body = |start: usize| Some(start..start + tokens.get(start)?.size);
-        let definitions: Vec<_> =
-            starts.filter_map(|at| Some((text_at(tokens, at + 2), body(at + 3)?))).collect();
+        let mut definitions = Vec::new();
+        for (at, window) in tokens.windows(4).enumerate() {
+            if let [keyword, _bang, name, rules] = window
+                && keyword.text == "macro_rules"
+            {
+                let rules_at = at + 3;
+                definitions.push((name.text, rules_at..rules_at + rules.size));
+            }
+        }
         let mut printing = HashSet::from(DEBUG_PRINTS);
         // A macro may shadow one of these, or call one that was defined before it.
         for (name, body) in &definitions {

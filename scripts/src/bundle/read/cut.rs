@@ -176,7 +176,8 @@ impl Cutter<'_> {
         let imports = if is_there_already { Vec::new() } else { vec![import] };
         let kept = without_attribute(tokens, "macro_use").unwrap_or(tokens);
         let keyword_at = keyword_at + kept.len() - tokens.len();
-        self.graph.add_use(module, RawItem { tokens: kept, keyword_at }, imports, true)
+        let edited = true;
+        self.graph.add_use(module, RawItem { tokens: kept, keyword_at }, imports, edited)
     }
 
     fn macro_rules(&mut self, module: Id, item: RawItem) -> Id {

@@ -29,7 +29,8 @@ pub fn spread(graph: &mut Graph, modules: &[Id], externs: &Externs, mut imports:
 /// Adds a `use` declaration that is in no source. `prefix` is its attributes and its visibility.
 pub fn declare(graph: &mut Graph, module: Id, prefix: &str, imports: Vec<Import>) {
     let tokens = lex(&format!("\n{prefix}use"));
-    graph.add_use(module, RawItem { tokens, keyword_at: tokens.len() - 1 }, imports, true);
+    let edited = true;
+    graph.add_use(module, RawItem { tokens, keyword_at: tokens.len() - 1 }, imports, edited);
 }
 
 /// A function or a macro of the same name as a crate does not hide it.

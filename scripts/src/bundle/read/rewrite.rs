@@ -30,6 +30,7 @@ struct Output {
 }
 
 impl Output {
+    /// It takes over the spaces and comments of what was dropped, before its own comments.
     fn push(&mut self, mut token: Token) {
         if let Some(lead) = self.lead.take() {
             let own_comments = token.lead.trim_start();

@@ -7,6 +7,9 @@ use crate::text::{read_source, visible};
 use crate::workspace::files::list;
 use crate::workspace::judges::Takes;
 
+/// How far into a file its copyright is looked for.
+const TOP_LINES: usize = 20;
+
 /// As comments. The MIT text stands once for all the crates that offer it.
 pub fn notices(crates: &[&Crate], sources: &Sources, takes: Takes) -> String {
     let (mut text, mut mit) = (String::new(), false);
@@ -63,7 +66,7 @@ fn licence_files(package: &Package) -> Vec<String> {
 /// From a licence file, or else from the top of the source, or else from the manifest's authors.
 fn copyright(package: &Package, files: &[String]) -> String {
     let source = package.library().and_then(|library| read_source(&library.src_path).ok());
-    for line in files.iter().chain(&source).flat_map(|text| text.lines().take(20)) {
+    for line in files.iter().chain(&source).flat_map(|text| text.lines().take(TOP_LINES)) {
         let line = line.trim_start_matches(['/', '!', '*', ' ']);
         if line.starts_with("Copyright") {
             return line.into();

@@ -14,6 +14,13 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
+/// What becomes of those that lead up to something that is deleted.
+#[derive(PartialEq)]
+enum Comments {
+    Stay,
+    GoToo,
+}
+
 /// The one proc macro that is expanded here.
 pub const FASTOUT: &str = "fastout";
 
@@ -99,8 +106,9 @@ impl Editor<'_> {
             let is_in_main_file = !self.sources.solution.is_inlined(range.start);
             match (&unit.form, rewritten) {
                 (Form::Off, _) if self.takes == Takes::Program && is_in_main_file => {}
-                (_, Some(tokens)) if tokens.is_empty() => self.delete(range, !is_in_main_file),
-                _ if !is_kept || self.is_in_frame(id) => self.delete(range, true),
+                (_, Some(tokens)) if tokens.is_empty() => self
+                    .delete(range, if is_in_main_file { Comments::Stay } else { Comments::GoToo }),
+                _ if !is_kept || self.is_in_frame(id) => self.delete(range, Comments::GoToo),
                 (_, Some(tokens)) => self.edits.push((range, as_text(&tokens))),
                 _ if is_use => {}
                 _ => self.children(id),
@@ -112,8 +120,8 @@ impl Editor<'_> {
         self.takes == Takes::Snippet && snippet::is_in_frame(self.sources, id)
     }
 
-    /// Takes whole lines where it can, and with `comments` those that lead up to it.
-    fn delete(&mut self, range: Range<usize>, comments: bool) {
+    /// Takes whole lines where it can.
+    fn delete(&mut self, range: Range<usize>, comments: Comments) {
         let text = &self.sources.solution.text;
         let line_start = |end: usize| text[..end].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end =
@@ -125,7 +133,10 @@ impl Editor<'_> {
             return self.edits.push((range, String::new()));
         }
         let above = |start: usize| text[line_start(start.saturating_sub(1))..start].trim();
-        while comments && above(start).starts_with("//") && !above(start).starts_with("//!") {
+        while comments == Comments::GoToo
+            && above(start).starts_with("//")
+            && !above(start).starts_with("//!")
+        {
             start = line_start(start - 1);
         }
         let needs_no_gap = above(start).is_empty() || above(start).ends_with('{');
@@ -156,7 +167,7 @@ impl Editor<'_> {
             let path: Vec<_> = segments.map(|segment| segment.ident.unraw().to_string()).collect();
             if targets(graph, self.scope, &path, Namespace::Macros).into_iter().any(is_fastout) {
                 let inside = body.brace_token.span.open().byte_range().end;
-                self.delete(attribute.span().byte_range(), false);
+                self.delete(attribute.span().byte_range(), Comments::Stay);
                 self.edits.push((inside..inside, FASTOUT_PRELUDE.into()));
             }
         }
@@ -166,7 +177,7 @@ impl Editor<'_> {
 impl Visit<'_> for Editor<'_> {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         if self.takes == Takes::Snippet && matches!(attribute.style, syn::AttrStyle::Inner(_)) {
-            self.delete(attribute.span().byte_range(), false);
+            self.delete(attribute.span().byte_range(), Comments::Stay);
         }
     }
 

@@ -6,6 +6,9 @@ use crate::workspace::cases::Sample;
 use crate::workspace::files::Tree;
 use std::mem;
 
+/// In characters.
+const LONGEST_CASE_NAME: usize = 50;
+
 #[derive(Debug, Default)]
 pub struct Haul {
     pub samples: Vec<Sample>,
@@ -53,6 +56,7 @@ pub fn as_file(text: &str) -> Vec<u8> {
 /// A name for a case, from its name elsewhere.
 pub fn case_name(other: &str) -> Option<String> {
     let safe = |c: char| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '_' };
-    let name: String = other.rsplit('/').next()?.chars().map(safe).take(50).collect();
+    let name: String =
+        other.rsplit('/').next()?.chars().map(safe).take(LONGEST_CASE_NAME).collect();
     Some(name.trim_start_matches(['.', '-']).to_owned()).filter(|name| !name.is_empty())
 }

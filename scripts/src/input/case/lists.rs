@@ -1,7 +1,7 @@
 //! Whether a list has a structure: distinct, in order, a permutation, or the edges of a graph.
 
 use super::routes::Numbering;
-use crate::generator::source::NumberSet;
+use crate::generator::source::{NumberSet, SCRAMBLER};
 use crate::input::model::Structure;
 
 /// What is wrong with a list, and at which item if one is to blame.
@@ -65,7 +65,8 @@ pub fn flaw_of(
 
 fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
     // A set of millions is slow to look into, and sorting nearly always shows that none comes twice.
-    let mix = |digest: i64, &number: &i64| digest.wrapping_mul(0x1_0000_01b3).wrapping_add(number);
+    let mix =
+        |digest: i64, &number: &i64| digest.wrapping_mul(SCRAMBLER as i64).wrapping_add(number);
     let mut digests: Vec<_> = items.chunks(width).map(|item| item.iter().fold(0, mix)).collect();
     digests.sort_unstable();
     if digests.is_sorted_by(|one, next| one < next) {

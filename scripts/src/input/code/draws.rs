@@ -22,7 +22,7 @@ impl Draws<'_> {
         {
             lines.push(format!("g.assume({test});"));
         }
-        if kind == Kind::Text && step.domain.words.is_empty() && self.fixed(step).is_none() {
+        if step.is_spelled(self.model) && self.fixed(step).is_none() {
             let letters = String::from_iter(&step.domain.letters);
             lines.push(format!("let {name} = {};", self.number(step)));
             lines.push(format!("let {name} = g.string({name}, {letters:?});"));

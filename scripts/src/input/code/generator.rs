@@ -3,13 +3,20 @@
 use super::arithmetic::{Arithmetic, Type};
 use super::draws::Draws;
 use super::names::Lines;
-use super::print::Print;
+use super::print::{Line, Print};
 use crate::input::model::{
     BlockId, Expr, FieldId, Item, Kind, Model, Number, ROOT, Repeat, Structure, Test,
 };
 use crate::input::plan::{OPEN_TURNS, Plan, ScopePlan, Share};
 use crate::input::planner;
 use crate::text::visible;
+
+/// The code for the least that one turn needs of a sum, and the variable that holds the sum's room.
+struct SetAside {
+    room: String,
+    kind: Type,
+    least: String,
+}
 
 /// `unfinished` says why the shape stops short, if it does.
 pub fn generator_code(model: &Model, plan: &Plan, unfinished: Option<&str>) -> String {
@@ -75,7 +82,7 @@ impl GeneratorWriter<'_> {
         for &block in &scope.blocks {
             let mut print = print.take().unwrap_or_else(|| Print::to(&self.buffers[block.0]));
             self.items(block, &mut print);
-            print.flush(&mut self.lines, false);
+            print.flush(&mut self.lines, Line::GoesOn);
         }
     }
 
@@ -105,7 +112,7 @@ impl GeneratorWriter<'_> {
                 Item::Literal(ref word) => print.literal(word),
                 Item::Block(list) => self.list(list, print),
                 Item::OneOf(ref arms) => self.queries(arms, print),
-                Item::LineEnd if is_line_open => print.flush(&mut self.lines, true),
+                Item::LineEnd if is_line_open => print.flush(&mut self.lines, Line::Ends),
                 Item::LineEnd => {}
             }
             is_line_open = match *item {
@@ -133,11 +140,11 @@ impl GeneratorWriter<'_> {
         if let Some(row) = count.as_ref().and_then(|count| self.row(scope, id, count)) {
             return print.argument(&format!("spaced({row})"));
         }
-        print.flush(&mut self.lines, false);
+        print.flush(&mut self.lines, Line::GoesOn);
         let count = count.unwrap_or_else(|| self.draw_open_count(id));
         self.declare(id, scope);
         let outside = std::mem::take(&mut self.lines);
-        for (room, _, least) in self.set_aside(id) {
+        for SetAside { room, least, .. } in self.set_aside(id) {
             self.lines.add(format!("{room} += {least};"));
         }
         self.turn(id, Print::to(&print.buffer));
@@ -147,7 +154,7 @@ impl GeneratorWriter<'_> {
             && !words.is_empty()
         {
             words.iter().for_each(|word| print.literal(word));
-            print.flush(&mut self.lines, true);
+            print.flush(&mut self.lines, Line::Ends);
         }
     }
 
@@ -155,20 +162,21 @@ impl GeneratorWriter<'_> {
     fn draw_open_count(&mut self, id: BlockId) -> String {
         let count = self.draws.math.names.fresh("sets");
         self.lines.add(format!("let {count} = g.len(1..={OPEN_TURNS});"));
-        for (room, kind, least) in self.set_aside(id) {
+        for SetAside { room, kind, least } in self.set_aside(id) {
             let need = format!("{count} as {kind} * {least}");
             self.lines.add(format!("g.assume({room} >= {need});\n{room} -= {need};"));
         }
         count
     }
 
-    /// For each sum that a list's turns share: its variable and type, and the least that one needs.
-    fn set_aside(&self, id: BlockId) -> Vec<(String, Type, String)> {
+    /// For each sum that a list's turns share.
+    fn set_aside(&self, id: BlockId) -> Vec<SetAside> {
         let mut all = Vec::new();
         for share in &self.plan.scopes[id.0].shares {
             let (room, kind) = self.draws.math.rooms[share.budget].clone();
             if self.plan.budgets[share.budget].scope != id && share.least != Number::ZERO {
-                all.push((room, kind, self.draws.math.value(&Expr::Number(share.least), kind)));
+                let least = self.draws.math.value(&Expr::Number(share.least), kind);
+                all.push(SetAside { room, kind, least });
             }
         }
         all
@@ -242,7 +250,7 @@ impl GeneratorWriter<'_> {
     }
 
     fn queries(&mut self, arms: &[BlockId], print: &mut Print) {
-        print.flush(&mut self.lines, false);
+        print.flush(&mut self.lines, Line::GoesOn);
         self.lines.add(format!("match g.index({}) {{", arms.len()));
         for (at, &arm) in arms.iter().enumerate() {
             let pattern = if at + 1 < arms.len() { at.to_string() } else { "_".into() };

@@ -2,6 +2,12 @@
 
 use super::names::Lines;
 
+#[derive(PartialEq)]
+pub enum Line {
+    Ends,
+    GoesOn,
+}
+
 /// What is still to be printed of a line, and where.
 #[derive(Default)]
 pub struct Print {
@@ -29,7 +35,8 @@ impl Print {
         self.arguments += &format!(", {expression}");
     }
 
-    pub fn flush(&mut self, lines: &mut Lines, ends_line: bool) {
+    pub fn flush(&mut self, lines: &mut Lines, line: Line) {
+        let ends_line = line == Line::Ends;
         let words = std::mem::take(&mut self.words).join(" ");
         let arguments = std::mem::take(&mut self.arguments);
         let end = if ends_line { "\\n" } else { " " };

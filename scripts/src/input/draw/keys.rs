@@ -51,14 +51,12 @@ impl<'a> Taken<'a> {
         !self.seen.contains(&self.hash(row))
     }
 
-    /// Changes the row to a tuple that is free, if it finds one.
+    /// Changes the row to a tuple that is free, if it finds one: the next after the place where the
+    /// last search stopped, or else the first of all.
     pub fn make_free(&mut self, row: &mut Row) -> bool {
         let ranks =
             |row: &Row, steps: &[&Step]| steps.iter().map(|step| row.ranks[step.field.0]).collect();
-        let is_spelled = |step: &&&Step| {
-            self.model.shape[step.field].kind == Kind::Text && step.domain.words.is_empty()
-        };
-        if let Some(&step) = self.steps.iter().find(is_spelled) {
+        if let Some(&step) = self.steps.iter().find(|step| step.is_spelled(self.model)) {
             return self.respell(row, step);
         }
         let from: Vec<_> = self.stopped.take().unwrap_or_else(|| ranks(row, &self.steps));

@@ -86,8 +86,7 @@ impl Word<'_> {
         for letter in [self.letters[at]].into_iter().chain(in_turn.copied()) {
             let met = &mut row.met[clause];
             met.set(slot, letter as i64);
-            let is_unknown =
-                |var| matches!(var, Var::Element(_, slot) if met.known >> slot & 1 == 0);
+            let is_unknown = |var| matches!(var, Var::Element(_, slot) if !met.has(1 << slot));
             let may_hold = |part: &Predicate| {
                 part.vars().into_iter().any(is_unknown) || row.current.meets(part, &met.values)
             };

@@ -88,7 +88,8 @@ impl Queries {
 
     /// Those that are asked for, of so many kinds.
     pub fn among(self, kinds: usize) -> impl Iterator<Item = usize> + Clone {
-        (0..kinds).filter(move |kind| self.kinds >> (kind % 64) & 1 == 1)
+        let bit_of = |kind: usize| 1 << (kind % 64);
+        (0..kinds).filter(move |&kind| self.kinds & bit_of(kind) != 0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns and renames a graph's edges, so that they close no cycle and lead where they must.
 
+use crate::generator::source::SCRAMBLER;
 use crate::input::case::{Adjacency, Numbering};
 
 /// The vertices count from 1.
@@ -8,8 +9,7 @@ type Pair = (usize, usize);
 /// Points each edge along one order of the vertices, which `salt` picks. With 0 it is their own.
 pub fn make_acyclic(pairs: &mut [Pair], salt: u64) {
     // Multiplying by an odd number gives different vertices different keys.
-    let key =
-        |vertex: usize| (vertex as u64).wrapping_mul(salt.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1);
+    let key = |vertex: usize| (vertex as u64).wrapping_mul(salt.wrapping_mul(SCRAMBLER) | 1);
     for (u, v) in pairs {
         if key(*u) > key(*v) {
             std::mem::swap(u, v);

@@ -7,7 +7,7 @@ use super::sizes::MOST_VALUES;
 use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::case::letter_at;
-use crate::input::model::{BlockId, Kind, Test};
+use crate::input::model::{BlockId, Test};
 use crate::input::plan::{PlannedClause, Step};
 
 /// How often the values of one turn are drawn before the whole input is given up.
@@ -108,7 +108,7 @@ impl Drawer<'_> {
 
     /// The rank to take in the place of the one that is wished, for the sake of what is counted.
     fn counted(&mut self, g: &mut Gen, step: &Step, wished: i64, (first, last): Span) -> i64 {
-        if step.demands.tallies.is_empty() || self.is_spelled(step) {
+        if step.demands.tallies.is_empty() || step.is_spelled(self.model) {
             return wished;
         }
         self.tallies.share_out(g, &step.demands.tallies, 1, &self.row.current);
@@ -134,12 +134,8 @@ impl Drawer<'_> {
         rank
     }
 
-    fn is_spelled(&self, step: &Step) -> bool {
-        self.model.shape[step.field].kind == Kind::Text && step.domain.words.is_empty()
-    }
-
     fn mend_letters(&mut self, g: &mut Gen, step: &Step) {
-        if self.is_spelled(step)
+        if step.is_spelled(self.model)
             && (step.demands.has_letter_rules() || !step.demands.tallies.is_empty())
         {
             let length = self.row.current.fields[step.field.0] as usize;

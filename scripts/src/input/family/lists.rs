@@ -1,6 +1,6 @@
 //! Lists of numbers or letters, and numbers that stand alone.
 
-use super::spot::Spot;
+use super::spot::{Spot, root};
 use super::table::{Family, Table, Twist};
 
 pub const SINGLES: Table = Table {
@@ -27,7 +27,7 @@ pub const LISTS: Table = Table {
         Family::value("{} in a zigzag", zigzag),
         Family::value("{} in an organ pipe", |spot| spot.risen(organ_pipe(spot))),
         Family::value("{} in a valley", |spot| spot.risen(spot.len - 1 - organ_pipe(spot))),
-        Family::value("{} in long runs", |spot| spot.keyed(spot.at / spot.len.isqrt())),
+        Family::value("{} in long runs", |spot| spot.keyed(spot.at / root(spot.len))),
         Family::value("{} sorted but for one swap", sorted_but_one_swap),
         Family::value("{} in a sawtooth", sawtooth),
         Family::value("{} counting up", |spot| spot.above_first(spot.at as u64)),
@@ -76,7 +76,7 @@ fn turned(places: usize, spot: &Spot) -> i64 {
 }
 
 fn sawtooth(spot: &mut Spot) -> i64 {
-    let tooth = spot.len.isqrt();
+    let tooth = root(spot.len);
     spot.risen(spot.at % tooth * tooth + spot.at / tooth)
 }
 

@@ -1,6 +1,6 @@
 //! Two numbers that belong together: a point `x y`, or a range `l r`.
 
-use super::spot::Spot;
+use super::spot::{Spot, root};
 use super::table::{Family, Table, Twist};
 use std::f64::consts::TAU;
 
@@ -72,7 +72,7 @@ fn thin_ellipse(spot: &mut Spot) -> i64 {
 }
 
 fn side(spot: &Spot) -> u64 {
-    (spot.len as u64 - 1).isqrt() + 1
+    root(spot.len - 1) as u64 + 1
 }
 
 /// The point's row or column, in the least square that holds them all.

@@ -1,5 +1,6 @@
 //! Where the value stands that a family is asked for, and what it may be.
 
+use crate::generator::source::SCRAMBLER;
 use fastrand::Rng;
 
 /// Item `at`, from 0, of `len`.
@@ -11,6 +12,11 @@ pub struct Place {
 
 impl Place {
     pub const ALONE: Place = Place { at: 0, len: 1 };
+}
+
+/// The square root of a length, rounded down. It is asked for at every value, and `isqrt` is slower.
+pub fn root(len: usize) -> usize {
+    (len as f64).sqrt() as usize
 }
 
 /// A string is a list of letters, each known by its place in the alphabet.
@@ -38,7 +44,7 @@ impl Spot<'_> {
 
     /// Random choices that are the same wherever the key is.
     pub fn dice(&self, key: usize) -> Rng {
-        Rng::with_seed(self.salt ^ (key as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        Rng::with_seed(self.salt ^ (key as u64).wrapping_mul(SCRAMBLER))
     }
 
     /// Any value, and the same one wherever the key is.

@@ -1,5 +1,6 @@
 //! Trees, as each vertex's parent. They serve for a list of parents and for a list of edges.
 
+use super::spot::root;
 use super::table::{Family, Make, Sizing, Table, Twist};
 use fastrand::Rng;
 
@@ -13,8 +14,8 @@ pub const TREES: Table = Table {
         tree("a deep random tree", |rng, child, _| child - rng.usize(1..=child.min(8))),
         tree("a random tree", |rng, child, _| rng.usize(..child)),
         tree("two paths from the root", |_, child, _| child.saturating_sub(2)),
-        tree("a spider", |_, child, n| child.saturating_sub(n.isqrt())),
-        tree("a star of stars", |_, child, n| (child - 1) / n.isqrt()),
+        tree("a spider", |_, child, n| child.saturating_sub(root(n))),
+        tree("a star of stars", |_, child, n| (child - 1) / root(n)),
         tree("a comb", |_, child, _| (child - 1) / 2 * 2),
     ],
     twists: &[Twist::None, Twist::Reversed, Twist::Shuffled],

@@ -144,12 +144,16 @@ impl<'a> Reader<'a> {
         self.peek() == Some(&token) && self.tokens.next().is_some()
     }
 
+    /// Passes over `, nums =` before an argument, and notes where its value starts.
     fn skip_label(&mut self) {
         self.eat(JsonToken::Sign(b','));
-        while let Some((_, JsonToken::Sign(b'=' | b':'))) = self.tokens.clone().nth(1) {
-            self.tokens.nth(1);
+        loop {
+            let mut after = self.tokens.clone();
+            let (_name, sign) = (after.next(), after.next());
+            let Some((_, JsonToken::Sign(b'=' | b':'))) = sign else { break };
+            self.tokens = after;
         }
-        self.peek();
+        self.at = self.tokens.peek().map_or(self.at, |(at, _)| *at);
         self.starts.push(self.at);
     }
 

@@ -22,6 +22,7 @@ impl Marked {
     pub fn find(source: &str) -> Option<Marked> {
         let tokens = source.contains("leetcode::solution").then(|| rust_tokens(source).ok())??;
         let tokens: Vec<_> = tokens.into_iter().collect();
+        // `leetcode`, `:`, `:`, `solution`, `!` and the body.
         let (call, inside) = tokens.windows(6).find_map(|window| {
             let [path @ .., TokenTree::Group(body)] = window else { return None };
             let (start, body) = (path[0].span().byte_range().start, body.span().byte_range());

@@ -5,6 +5,9 @@ use super::numerals::starts_thousands;
 use crate::input::model::{Claim, Expr, Mistake, Property, Relation, Rule, Setting, Term};
 use crate::text::nearest;
 
+/// Of a refused rule, in looking for the nearest form.
+const WORDS_READ: usize = 100;
+
 const MOST_RULES: usize = 200;
 /// Only so many of a line's commas and marks are tried as the end of a rule.
 const MOST_CUTS: usize = 40;
@@ -168,7 +171,7 @@ fn are_one_chain(first: &Claim, second: &Claim) -> bool {
 }
 
 fn nearest_form(text: &str) -> &'static str {
-    let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).take(100).collect();
+    let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).take(WORDS_READ).collect();
     let points_at = |key: &str, word: &&str| {
         word.eq_ignore_ascii_case(key) || word.len() > 3 && nearest(word, [key]).is_some()
     };

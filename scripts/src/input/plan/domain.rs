@@ -49,6 +49,12 @@ impl Domain {
         }
     }
 
+    /// The first and the last rank whose values are from `low` to `high`.
+    pub fn ranks_within(&self, low: Number, high: Number) -> (i128, i128) {
+        let is_strict = false;
+        (self.first_rank(low, is_strict), self.last_rank(high, is_strict))
+    }
+
     #[inline]
     pub fn stored(&self, rank: i64) -> i64 {
         match &self.choices {
@@ -63,8 +69,8 @@ impl Domain {
         if self.is_plain() {
             return Some(integer);
         }
-        let rank = self.first_rank(integer.into(), false);
-        (rank == self.last_rank(integer.into(), false)).then_some(rank as i64)
+        let (first, last) = self.ranks_within(integer.into(), integer.into());
+        (first == last).then_some(first as i64)
     }
 
     pub fn value(&self, rank: i64) -> Number {

@@ -5,7 +5,7 @@ use super::domain::Domain;
 use super::fact::{Bound, End, Fact};
 use super::range::Ranges;
 use crate::input::model::{
-    BlockId, FieldId, Formula, Item, Number, Origin, Relation, Route, Structure,
+    BlockId, FieldId, Formula, Item, Kind, Model, Number, Origin, Relation, Route, Structure,
 };
 
 /// How many data sets an `until` has at most. No rule can say, so it is no limit to be slow at.
@@ -70,6 +70,12 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether it is a string that is made letter by letter, rather than picked among words.
+    #[inline]
+    pub fn is_spelled(&self, model: &Model) -> bool {
+        model.shape[self.field].kind == Kind::Text && self.domain.words.is_empty()
+    }
+
     pub fn bounds_at(&self, end: End) -> impl Iterator<Item = &Bound> {
         self.bounds.iter().filter(move |bound| bound.end == end)
     }

@@ -41,8 +41,7 @@ pub fn domain_of(model: &Model, field: FieldId) -> Domain {
         domain.words = if kind == Kind::Text { words } else { Vec::new() };
     }
     domain.letters = letters.unwrap_or_default();
-    domain.ranks =
-        (domain.first_rank(-Number::ENDLESS, false), domain.last_rank(Number::ENDLESS, false));
+    domain.ranks = domain.ranks_within(-Number::ENDLESS, Number::ENDLESS);
     domain
 }
 

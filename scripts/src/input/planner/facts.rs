@@ -102,8 +102,7 @@ impl<'a> Facts<'a> {
 
     fn narrowed(&self, field: FieldId, fact: &Fact) -> Option<Range> {
         let (domain, mut range) = (&self.domains[field.0], self.ranges.fields[field.0]);
-        let (mut first, mut last) =
-            (domain.first_rank(range.low, false), domain.last_rank(range.high, false));
+        let (mut first, mut last) = domain.ranks_within(range.low, range.high);
         let before = (first, last);
         if let Some(bound) = bound_on(fact, field, &self.ranges) {
             let reach = self.ranges.of(&bound.formula);
@@ -147,8 +146,7 @@ impl<'a> Facts<'a> {
     /// Whether a derived fact about one field, such as `n-1 <= n*(n-1)/2`, shows no exception.
     pub fn seems_certain(&self, fact: &Fact, field: FieldId) -> bool {
         let (domain, range) = (&self.domains[field.0], self.ranges.fields[field.0]);
-        let (first, last) =
-            (domain.first_rank(range.low, false), domain.last_rank(range.high, false));
+        let (first, last) = domain.ranks_within(range.low, range.high);
         let near = (0..i128::from(PROBES))
             .flat_map(|step| [first + step, last - step, step, -step, 1 << step]);
         let mut ranks = near.filter(|rank| (first..=last).contains(rank));

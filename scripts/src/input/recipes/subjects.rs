@@ -104,7 +104,8 @@ impl Finder<'_> {
     fn pairs(&mut self) {
         for column in self.plan.scopes.iter().flat_map(|scope| &scope.columns) {
             if let Column::Edges(edges) = column {
-                self.graph(edges.ends, fields_of(&edges.last).first().copied(), edges.is_tree);
+                let tables = if edges.is_tree { &[&TREES][..] } else { &[&GRAPHS, &TREES] };
+                self.graph(edges.ends, fields_of(&edges.last).first().copied(), tables);
             }
         }
         let ranges = ranges(self.plan);
@@ -126,7 +127,7 @@ impl Finder<'_> {
                 && shape.count(shape[x].block) == shape.count(shape[y].block);
             let limits = [x, y].map(|field| self.limit_of(field));
             if is_one_row && limits[0].is_some() && limits[0] == limits[1] {
-                self.graph([x, y], limits[0], false);
+                self.graph([x, y], limits[0], &[&GRAPHS, &TREES]);
             } else if (is_one_row || are_columns) && !ranges.contains(&(x, y)) {
                 let is_cell = limits.iter().all(Option::is_some);
                 if is_cell || x_range == y_range {
@@ -136,7 +137,7 @@ impl Finder<'_> {
         }
     }
 
-    fn graph(&mut self, ends: [FieldId; 2], vertices: Option<FieldId>, is_tree: bool) {
+    fn graph(&mut self, ends: [FieldId; 2], vertices: Option<FieldId>, tables: &[&'static Table]) {
         let shape = &self.model.shape;
         let (block, values) = (shape[ends[0]].block, self.values());
         let count = self.list_of(ends[0]).and_then(|list| shape.count(list));
@@ -148,7 +149,6 @@ impl Finder<'_> {
         let terminals: Vec<_> = values.iter().copied().filter(is_terminal).take(2).collect();
         let is_weight = |field: &FieldId| shape[*field].block == block && !ends.contains(field);
         let parts: Vec<_> = ends.into_iter().chain(values.into_iter().rfind(is_weight)).collect();
-        let tables = if is_tree { &[&TREES][..] } else { &[&GRAPHS, &TREES] };
         for table in tables {
             let subject = self.add(table, &parts);
             subject.sizes = sizes;

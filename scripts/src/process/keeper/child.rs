@@ -57,7 +57,7 @@ impl Child {
     /// Collects the outcome, if the program has ended.
     pub fn is_running(&mut self) -> io::Result<bool> {
         if self.outcome.is_none()
-            && let Some(mut outcome) = sys::reap(self.pid, false)?
+            && let Some(mut outcome) = sys::reap(self.pid, sys::Wait::No)?
         {
             sys::kill_group(self.pid);
             outcome.end = self.stopped.take().unwrap_or(outcome.end);
@@ -101,7 +101,7 @@ impl Drop for Child {
     fn drop(&mut self) {
         if self.outcome.is_none() {
             sys::kill(self.pid);
-            let _ = sys::reap(self.pid, true);
+            let _ = sys::reap(self.pid, sys::Wait::ForItsEnd);
         }
     }
 }

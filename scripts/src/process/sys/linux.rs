@@ -1,6 +1,6 @@
 //! Linux: measurements come from /proc, and a subreaper catches what leaves its process group.
 
-use super::unix::{Pid, Snapshot, check, kill, reap};
+use super::unix::{Pid, Snapshot, Wait, check, kill, reap};
 use crate::process::Usage;
 use crate::units::Size;
 use std::fs::{self, File};
@@ -47,11 +47,11 @@ pub fn adopt_orphans() {
 
 /// Kills every remaining child. Each death may hand over more, hence the loop.
 pub fn kill_orphans() {
-    while let Ok(ended) = reap(-1, false) {
+    while let Ok(ended) = reap(-1, Wait::No) {
         if ended.is_none() {
             let children = children_of(std::process::id());
             children.iter().for_each(|&child| kill(child));
-            children.iter().for_each(|&child| drop(reap(child, true)));
+            children.iter().for_each(|&child| drop(reap(child, Wait::ForItsEnd)));
         }
     }
 }

@@ -82,12 +82,18 @@ pub fn kill_group(leader: Pid) {
     unsafe { libc::killpg(leader, libc::SIGKILL) };
 }
 
+#[derive(PartialEq)]
+pub enum Wait {
+    ForItsEnd,
+    No,
+}
+
 /// Collects a child that has ended, or any child for -1. Fails when there is no such child.
-pub fn reap(pid: Pid, wait: bool) -> io::Result<Option<Outcome>> {
+pub fn reap(pid: Pid, wait: Wait) -> io::Result<Option<Outcome>> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.
     let mut used: libc::rusage = unsafe { std::mem::zeroed() };
-    let flags = if wait { 0 } else { libc::WNOHANG };
+    let flags = if wait == Wait::ForItsEnd { 0 } else { libc::WNOHANG };
     // SAFETY: the call only writes to `status` and `used`.
     match unsafe { libc::wait4(pid, &mut status, flags, &mut used) } {
         0 => return Ok(None),

@@ -37,7 +37,7 @@ pub fn with_generator<'a>(
     let catalogue = Catalogue::of_fills(goes_to_its_ends, seed);
     let mut supplies = vec![generator.supply(SmallReach::of(&drawable.model.shape), catalogue)?];
     if says_all(drawable) {
-        supplies.push(Box::new(Drawn::new(drawable, seed, false)));
+        supplies.push(Box::new(Drawn::new(drawable, seed)));
     }
     Ok(supplies)
 }

@@ -45,14 +45,19 @@ impl Supply for Drawn<'_> {
 }
 
 impl<'a> Drawn<'a> {
-    /// With no stated limit it offers large inputs only if they are `demanded`.
-    pub fn new(drawable: &'a Drawable, seed: u64, demanded: bool) -> Drawn<'a> {
-        let Drawable { model, plan, .. } = drawable;
-        let catalogue = if model.has_stated_limits() || demanded {
-            Ok(Catalogue::of_model(model, plan, seed))
+    /// With no stated limit it offers no large inputs.
+    pub fn new(drawable: &'a Drawable, seed: u64) -> Drawn<'a> {
+        let drawn = Drawn::with_large_inputs(drawable, seed);
+        if drawable.model.has_stated_limits() {
+            drawn
         } else {
-            Err(Skipped::NoLimits)
-        };
+            Drawn { catalogue: Err(Skipped::NoLimits), ..drawn }
+        }
+    }
+
+    pub fn with_large_inputs(drawable: &'a Drawable, seed: u64) -> Drawn<'a> {
+        let Drawable { model, plan, .. } = drawable;
+        let catalogue = Ok(Catalogue::of_model(model, plan, seed));
         Drawn { drawable, small_reach: SmallReach::of(&model.shape), catalogue }
     }
 
@@ -77,7 +82,8 @@ impl<'a> Drawn<'a> {
 
     fn small(&self, seed: u64, number: u64) -> Result<Input, Stuck> {
         let reach = self.small_reach.at(number);
-        Ok(self.recorded(ChoiceSource::fresh(seed, reach))?.small(reach, self.has_guesses()))
+        let input = self.recorded(ChoiceSource::fresh(seed, reach))?.small(reach);
+        Ok(Input { has_guessed_size: self.has_guesses() && !input.is_tiny, ..input })
     }
 
     fn recorded(&self, source: ChoiceSource) -> Result<Input, Stuck> {

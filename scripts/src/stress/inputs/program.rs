@@ -144,7 +144,7 @@ impl Served<'_> {
     fn described(&self, input: Input, request: &Request) -> Input {
         let recipe = match request {
             Request::Small { number, .. } => {
-                return input.small(self.small_reach.at(*number), false);
+                return input.small(self.small_reach.at(*number));
             }
             Request::Replay(_) => return input,
             Request::Large(recipe) => recipe,

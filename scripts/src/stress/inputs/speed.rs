@@ -12,7 +12,7 @@ use std::time::Instant;
 fn time_each_input() {
     let setting = |name| env::var(name).expect(name);
     let drawable = Drawable::stated(&setting("INPUT"), &setting("CONSTRAINTS"));
-    let drawn = Drawn::new(&drawable, 1, false);
+    let drawn = Drawn::new(&drawable, 1);
     let Ok(catalogue) = drawn.catalogue() else { panic!("it states its limits") };
     let mut recipes = catalogue.largest.clone();
     if setting("KIND") == "families" {

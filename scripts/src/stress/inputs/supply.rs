@@ -77,9 +77,9 @@ impl Input {
         Size(self.text.len() as u64)
     }
 
-    pub fn small(self, reach: Reach, has_guesses: bool) -> Input {
+    pub fn small(self, reach: Reach) -> Input {
         let is_tiny = reach.len <= TINY.len && reach.int <= TINY.int;
-        Input { reach: Some(reach), is_tiny, has_guessed_size: has_guesses && !is_tiny, ..self }
+        Input { reach: Some(reach), is_tiny, ..self }
     }
 
     /// For an input that was not drawn from these rules: holds it to them, and learns its sizes.

@@ -1,7 +1,7 @@
 //! A candidate is kept only if its record is simpler and it still fails alike. The passes repeat
 //! until none helps. They run on one thread, so a seed fixes the result.
 
-use super::record::Record;
+use super::record::{Indices, Record};
 use crate::process::{Cancelled, unless_interrupted};
 use crate::stress::inputs::{Input, Made, Maker, Request, seed_of};
 use crate::text::fingerprint;
@@ -79,13 +79,15 @@ impl<'a> Shrinker<'a> {
             while let Some(length) = self.value(position).checked_sub(count) {
                 let lowered = self.record.with(&[(position, length)]);
                 let Some(shorter) = self.as_played(&lowered)? else { break };
-                let Some(cut) = lowered.cut_like(&shorter, start, false) else {
+                let Some(cut) = lowered.cut_like(&shorter, start, Indices::Stay) else {
                     if start == 0 && count == self.value(position) {
                         return Ok(());
                     }
                     break;
                 };
-                let renumbered = lowered.cut_like(&shorter, start, true).expect("it cuts the same");
+                let renumbered = lowered
+                    .cut_like(&shorter, start, Indices::FollowTheirItems)
+                    .expect("it cuts the same");
                 if !self.attempt(&cut)? && !self.attempt(&renumbered.with(&[(position, length)]))? {
                     start += count as usize;
                 }

@@ -15,6 +15,13 @@ enum Node {
 #[derive(Clone)]
 pub struct Record(Vec<Node>);
 
+/// What becomes of the indices into a list that is cut.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Indices {
+    Stay,
+    FollowTheirItems,
+}
+
 impl Record {
     pub fn parse(text: &str) -> Option<Record> {
         let (mut outer, mut nodes) = (Vec::new(), Vec::new());
@@ -80,15 +87,17 @@ impl Record {
     }
 
     /// `shorter` is this record played back with one length lowered, which cut lists at their
-    /// ends. This cuts the same lists from item `start` on instead; with `renumber`, the indices
-    /// into them follow their items. None if no list is long enough.
-    pub fn cut_like(&self, shorter: &Record, start: usize, renumber: bool) -> Option<Record> {
-        fn cut(nodes: &mut [Node], shorter: &[Node], start: usize, renumber: bool) -> bool {
+    /// ends. This cuts the same lists from item `start` on instead.
+    /// None if no list is long enough.
+    pub fn cut_like(&self, shorter: &Record, start: usize, indices: Indices) -> Option<Record> {
+        fn cut(nodes: &mut [Node], shorter: &[Node], start: usize, indices: Indices) -> bool {
             let mut any = false;
             for pair in nodes.iter_mut().zip(shorter) {
                 match pair {
                     (Node::Pick { value, max }, Node::Pick { max: lower, .. })
-                        if renumber && lower < max && *value > start as u64 =>
+                        if indices == Indices::FollowTheirItems
+                            && lower < max
+                            && *value > start as u64 =>
                     {
                         *value = value.saturating_sub(*max - lower).max(start as u64);
                     }
@@ -99,7 +108,7 @@ impl Record {
                             items.drain(start..start + lost);
                             any = true;
                         }
-                        any |= cut(items, fewer, start, renumber);
+                        any |= cut(items, fewer, start, indices);
                     }
                     _ => {}
                 }
@@ -107,7 +116,7 @@ impl Record {
             any
         }
         let mut copy = self.clone();
-        cut(&mut copy.0, &shorter.0, start, renumber).then_some(copy)
+        cut(&mut copy.0, &shorter.0, start, indices).then_some(copy)
     }
 }
 

@@ -11,7 +11,7 @@ type Bug = fn(&[i64], &str) -> bool;
 
 fn smallest(input: &str, constraints: &str, bug: Bug, seed: u64) -> String {
     let drawable = Drawable::stated(input, constraints);
-    let drawn = Drawn::new(&drawable, seed, false);
+    let drawn = Drawn::new(&drawable, seed);
     let mut best = String::new();
     let mut fails = |input: Input| -> Result<bool> {
         assert_eq!(broken_rule(&drawable.model, &Plain, &input.text), Ok(None));

@@ -3,6 +3,10 @@
 use super::bytes::is_space;
 use crate::text::line_number;
 
+/// How many bytes of a token are quoted on each side of the place.
+const TOKEN_BEFORE: usize = 12;
+const TOKEN_AFTER: usize = 40;
+
 /// How much of a line is kept on each side of the place: more than any terminal shows.
 const REACH: usize = 400;
 
@@ -77,8 +81,8 @@ impl Excerpt {
 impl Found {
     fn new(text: &[u8], at: usize) -> Found {
         let in_token = |byte: &&u8| !is_space(**byte);
-        let before = text[..at].iter().rev().take(12).take_while(in_token).count();
-        let after = text[at..].iter().take(40).take_while(in_token).count();
+        let before = text[..at].iter().rev().take(TOKEN_BEFORE).take_while(in_token).count();
+        let after = text[at..].iter().take(TOKEN_AFTER).take_while(in_token).count();
         let gap = match text.get(at) {
             _ if after > 0 => None,
             None if text.is_empty() => Some(Gap::EmptyText),

@@ -145,8 +145,8 @@ fn name_lengths(sentence: &mut String, names: &mut Names) {
     {
         let sides: Vec<_> = equal.split('=').map(str::trim).collect();
         let is_letters =
-            |side: &&&str| !side.is_empty() && side.bytes().all(|c| c.is_ascii_lowercase());
-        let Some(&letters) = sides.iter().find(is_letters) else { continue };
+            |side: &str| !side.is_empty() && side.bytes().all(|c| c.is_ascii_lowercase());
+        let Some(&letters) = sides.iter().find(|side| is_letters(side)) else { continue };
         // Rows that are all as long as one letter says make a grid.
         for name in names.all.iter_mut().filter(|name| sides.contains(&name.symbol.base.as_str())) {
             name.spelling = name.spelling.replace(".inner.length", ".width");

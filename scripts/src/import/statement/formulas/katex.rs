@@ -49,16 +49,23 @@ pub fn continues_on_next_line(text: &str) -> bool {
 
 /// Whether words run up to a line's end and a formula starts the next, more than by chance.
 pub fn is_katex(lines: &[&str]) -> bool {
-    let breaks_at_formula = |pair: &&[&str]| {
-        let first_word = pair[1].bytes().take_while(u8::is_ascii_alphabetic).count();
-        let has_words = pair[0].contains(|c: char| c.is_lowercase() || !c.is_ascii());
-        pair[0].ends_with(' ') && has_words && !pair[1].trim().is_empty() && first_word < 2
+    let breaks_at_formula = |(line, next): &(&str, &str)| {
+        let first_word = next.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let has_words = line.contains(|c: char| c.is_lowercase() || !c.is_ascii());
+        line.ends_with(' ') && has_words && !next.trim().is_empty() && first_word < 2
     };
-    let has_power = |three: &[&str]| three[0].ends_with("10 ") && three[2].starts_with(' ');
+    let is_bound_by_a_power = |[base, _exponent, rest]: [&str; 3]| {
+        base.contains(['≤', '≦', '<']) && base.ends_with("10 ") && rest.starts_with(' ')
+    };
     let has_unspaced_lines = lines.iter().any(|line| line.ends_with(|c| c != ' '));
+    let pairs = lines.windows(2).map(|pair| (pair[0], pair[1]));
     lines.iter().any(|line| line.trim() == "\u{200b}" || SCORES.contains(line))
-        || lines.windows(3).any(|three| three[0].contains(['≤', '≦', '<']) && has_power(three))
-        || (has_unspaced_lines && lines.windows(2).filter(breaks_at_formula).count() >= 3)
+        || triples(lines).any(is_bound_by_a_power)
+        || (has_unspaced_lines && pairs.filter(breaks_at_formula).count() >= 3)
+}
+
+fn triples<'a>(lines: &[&'a str]) -> impl Iterator<Item = [&'a str; 3]> {
+    lines.windows(3).map(|three| [three[0], three[1], three[2]])
 }
 
 /// The line that closes a subscript or a fraction. Its zero-width space may be lost, or a tab.
@@ -75,15 +82,16 @@ struct Mender {
 
 impl Mender {
     fn new(lines: &[&str]) -> Mender {
-        let has_markers =
-            lines.windows(3).any(|w| !w[0].is_empty() && is_marker(w[1]) && w[2].starts_with(' '));
+        let has_markers = triples(lines).any(|[script, marker, rest]| {
+            !script.is_empty() && is_marker(marker) && rest.starts_with(' ')
+        });
         if has_markers {
             return Mender { done: Vec::new(), indexed: HashSet::new() };
         }
-        let indexed = lines.windows(3).filter_map(|three| {
-            let base = three[0].strip_suffix(' ')?.chars().last().filter(|c| c.is_alphabetic())?;
-            let is_index = three[1].contains(char::is_alphabetic) || three[1] == "1";
-            (is_index && is_script(three[1]) && three[2].starts_with(' ')).then_some(base)
+        let indexed = triples(lines).filter_map(|[before, script, rest]| {
+            let base = before.strip_suffix(' ')?.chars().last().filter(|c| c.is_alphabetic())?;
+            let is_index = script.contains(char::is_alphabetic) || script == "1";
+            (is_index && is_script(script) && rest.starts_with(' ')).then_some(base)
         });
         Mender { done: Vec::new(), indexed: indexed.collect() }
     }
@@ -210,10 +218,10 @@ fn is_doubled(mended: &[Piece], single: &[Piece]) -> bool {
     let is_text = |text: &str| text.contains(|c: char| c.is_lowercase() || !c.is_ascii());
     let texts = || single.iter().filter(|piece| is_text(&piece.text));
     let shortened = texts().filter(|piece| !before.contains(&(piece.line, &piece.text))).count();
-    let has_two_scores = mended
-        .windows(3)
-        .any(|w| SCORES.contains(&&*w[0].text) && w[2].text.starts_with(&w[1].text));
-    has_two_scores || (shortened >= 2 && shortened * 10 >= texts().count())
+    let lines = Vec::from_iter(mended.iter().map(|piece| piece.text.as_str()));
+    let repeats_its_score = triples(&lines)
+        .any(|[label, points, again]| SCORES.contains(&label) && again.starts_with(points));
+    repeats_its_score || (shortened >= 2 && shortened * 10 >= texts().count())
 }
 
 /// Works from the end, so that an output of `5` is not taken for part of a copy of `5` after it.

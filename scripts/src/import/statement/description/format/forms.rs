@@ -71,9 +71,9 @@ fn opening(line: &str) -> Option<QueryForm> {
 /// `Type 1: given as 1 x y.`
 fn within(line: &str) -> Option<QueryForm> {
     let words: Vec<_> = line.split([' ', ',', '.', ':', '"', '、', '。']).collect();
-    let is_letter = |word: &&&str| word.len() == 1 && word.starts_with(char::is_alphabetic);
+    let is_letter = |word: &str| word.len() == 1 && word.starts_with(char::is_alphabetic);
     (0..words.len()).find_map(|at| {
-        let letters = words[at + 1..].iter().take_while(is_letter).count();
+        let letters = words[at + 1..].iter().take_while(|word| is_letter(word)).count();
         let form = words[at..=at + letters].join(" ");
         if letters == 0 || words[at].len() != 1 || !line.contains(&form) {
             return None;

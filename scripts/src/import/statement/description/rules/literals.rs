@@ -68,10 +68,10 @@ fn literals(text: &str) -> Vec<Match> {
         Some(first) if first.is_ascii_graphic() => vec![word(text).max(1)],
         _ => Vec::new(),
     };
-    let is_joiner = |&end: &usize| !matches!(&text[..end], "," | "and" | "or");
+    let is_joiner = |end: usize| matches!(&text[..end], "," | "and" | "or");
     let bare = lengths
         .into_iter()
-        .filter(is_joiner)
+        .filter(|&end| !is_joiner(end))
         .map(|end| Match { end, result: escaped(&text[..end]) });
     quoted(text)
         .into_iter()

@@ -67,8 +67,8 @@ pub struct TermWriter {
 impl TermWriter {
     pub fn new(names: &Names, chain: &Chain) -> TermWriter {
         let symbols: Vec<_> = chain.groups.iter().flatten().flat_map(Expr::symbols).collect();
-        let is_item = |symbol: &&&Symbol| symbol.indices == [RUNNING];
-        let list = symbols.iter().filter(is_item).flat_map(|symbol| names.find(symbol)).next();
+        let items = symbols.iter().filter(|symbol| symbol.indices == [RUNNING]);
+        let list = items.flat_map(|symbol| names.find(symbol)).next();
         let has_positions = symbols.iter().any(|symbol| elements::needs_positions(names, symbol));
         let mut names = names.clone();
         if let Some(list) = list
