@@ -254,7 +254,7 @@ impl<'a> Referee<'a> {
     ) -> Result<Judgement> {
         let files = NamedFiles::new(self.workspace, &runner.files.input, answer)?;
         let _folder = self.set_apart(runner, &mut solution)?;
-        // An interactor has no use for one, so no rejection is put down to its lack.
+        // In a dialogue, no rejection is put down to a missing answer.
         let has_answer = true;
         let (dialogue, ruled);
         if self.tools.is_some() {

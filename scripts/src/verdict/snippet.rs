@@ -31,11 +31,11 @@ pub struct Snippet {
 
 impl Snippet {
     pub fn head(file: &File, most: u64) -> Result<Snippet> {
-        Snippet::cut(file, 0, most)
+        Snippet::cut(file, most, false)
     }
 
     pub fn tail(file: &File, most: u64) -> Result<Snippet> {
-        Snippet::cut(file, file.metadata()?.len().saturating_sub(most), most)
+        Snippet::cut(file, most, true)
     }
 
     pub fn head_of(text: &[u8], most: u64) -> Snippet {
@@ -47,11 +47,11 @@ impl Snippet {
         String::from_utf8_lossy(&self.bytes).into_owned()
     }
 
-    fn cut(file: &File, start: u64, most: u64) -> Result<Snippet> {
+    fn cut(file: &File, most: u64, from_end: bool) -> Result<Snippet> {
         let length = file.metadata()?.len();
         let mut bytes = vec![0; length.min(most) as usize];
         let left_out = length.saturating_sub(most);
-        file.read_exact_at(&mut bytes, start)?;
+        file.read_exact_at(&mut bytes, if from_end { left_out } else { 0 })?;
         Ok(Snippet { bytes, left_out, file: None })
     }
 }

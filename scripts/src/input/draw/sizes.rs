@@ -27,8 +27,8 @@ impl Sizer<'_> {
         (first, last): (i64, i64),
     ) -> i64 {
         let rank_of = |size: i64| {
-            let (_, rank) = step.domain.ranks_within(0.into(), size.into());
-            rank.clamp(first.into(), last.into()) as i64
+            let is_strict = false;
+            step.domain.last_rank(size.into(), is_strict).clamp(first.into(), last.into()) as i64
         };
         let reach = self.reach(row, step);
         let allowed = self.turns_to_spend(row, step).unwrap_or(i64::MAX).min(reach);

@@ -153,7 +153,8 @@ impl<'a> Reader<'a> {
             let Some((_, JsonToken::Sign(b'=' | b':'))) = sign else { break };
             self.tokens = after;
         }
-        self.at = self.tokens.peek().map_or(self.at, |(at, _)| *at);
+        // Looking at the value moves `at` there.
+        self.peek();
         self.starts.push(self.at);
     }
 

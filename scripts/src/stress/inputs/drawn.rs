@@ -47,12 +47,11 @@ impl Supply for Drawn<'_> {
 impl<'a> Drawn<'a> {
     /// With no stated limit it offers no large inputs.
     pub fn new(drawable: &'a Drawable, seed: u64) -> Drawn<'a> {
-        let drawn = Drawn::with_large_inputs(drawable, seed);
         if drawable.model.has_stated_limits() {
-            drawn
-        } else {
-            Drawn { catalogue: Err(Skipped::NoLimits), ..drawn }
+            return Drawn::with_large_inputs(drawable, seed);
         }
+        let small_reach = SmallReach::of(&drawable.model.shape);
+        Drawn { drawable, small_reach, catalogue: Err(Skipped::NoLimits) }
     }
 
     pub fn with_large_inputs(drawable: &'a Drawable, seed: u64) -> Drawn<'a> {
