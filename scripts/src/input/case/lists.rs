@@ -53,7 +53,7 @@ pub fn flaw_of(
             let ends: Vec<_> = items.chunks_exact(2).map(ends).collect();
             to_itself.map(|at| flaw(at, "is a loop")).or_else(|| repeated(ends.as_flattened(), 2))
         }
-        Structure::AcyclicGraph if Numbering::of(items).adjacency(items).has_cycle() => {
+        Structure::AcyclicGraph if Numbering::of(&[items]).adjacency(items).has_cycle() => {
             Some(Flaw { item: None, cause: "the edges close a cycle".into() })
         }
         Structure::AcyclicGraph | Structure::Graph => None,

@@ -31,17 +31,19 @@ impl Adjacency {
 
     /// The vertices that can be reached from one, nearest first.
     pub fn reached_from(&self, start: u32) -> Vec<u32> {
-        let (mut order, mut is_reached) = (vec![start], vec![false; self.starts.len()]);
+        let (mut order, mut is_reached) =
+            (vec![start; self.starts.len()], vec![false; self.starts.len()]);
         is_reached[start as usize] = true;
-        let mut next = 0;
-        while let Some(&vertex) = order.get(next) {
-            next += 1;
-            for &head in self.heads_of(vertex) {
-                if !std::mem::replace(&mut is_reached[head as usize], true) {
-                    order.push(head);
-                }
+        let (mut next, mut found) = (0, 1);
+        while next < found {
+            for &head in self.heads_of(order[next]) {
+                // With no branch on what is read, many reads from memory overlap.
+                order[found] = head;
+                found += usize::from(!std::mem::replace(&mut is_reached[head as usize], true));
             }
+            next += 1;
         }
+        order.truncate(found);
         order
     }
 
@@ -74,14 +76,15 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    pub fn of(vertices: &[i64]) -> Numbering {
-        let (least, most) = vertices
-            .iter()
-            .fold((i64::MAX, i64::MIN), |ends, &vertex| (ends.0.min(vertex), ends.1.max(vertex)));
-        if least <= most && most.abs_diff(least) < 4 * vertices.len() as u64 {
+    pub fn of(lists: &[&[i64]]) -> Numbering {
+        let (mut least, mut most, mut mentions) = (i64::MAX, i64::MIN, 0);
+        for &vertex in lists.iter().copied().flatten() {
+            (least, most, mentions) = (least.min(vertex), most.max(vertex), mentions + 1);
+        }
+        if least <= most && most.abs_diff(least) < 4 * mentions {
             return Numbering { least, labels: Vec::new(), count: (most - least) as usize + 1 };
         }
-        let mut labels = vertices.to_vec();
+        let mut labels = lists.concat();
         labels.sort_unstable();
         labels.dedup();
         Numbering { least, count: labels.len(), labels }
@@ -104,7 +107,7 @@ impl Numbering {
 
 /// One of the `goals` that no path leads to.
 pub fn unreached(ends: &[i64], from: i64, goals: &[i64]) -> Option<i64> {
-    let numbering = Numbering::of(&[ends, goals, &[from]].concat());
+    let numbering = Numbering::of(&[ends, goals, &[from]]);
     let mut is_reached = vec![false; numbering.count];
     for vertex in numbering.adjacency(ends).reached_from(numbering.number(from)) {
         is_reached[vertex as usize] = true;

@@ -1,8 +1,8 @@
-//! The quick way to check comparisons and sums, which most rules are: many turns at a time, by columns.
+//! The quick way to check comparisons, sums and counts, which most rules are: many turns at a time, by columns.
 
 use super::values::Values;
 use crate::input::model::{
-    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Predicate, ROOT, Test, Var,
+    BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Predicate, ROOT, Sought, Test, Var,
 };
 use std::ops::Range;
 
@@ -22,10 +22,29 @@ pub fn is_surely_kept(model: &Model, values: &Values, constraint: &Constraint) -
             let sides = total.zip(sum(model, values, ROOT, bound));
             return sides.is_some_and(|(total, bound)| relation.holds(total, bound));
         }
+        Test::Count(count) if constraint.scope == ROOT => {
+            let found = occurrences(values, &count.sought);
+            return count.bounds.iter().all(|(relation, bound)| {
+                let sides = found.zip(sum(model, values, ROOT, bound));
+                sides.is_some_and(|(found, bound)| relation.holds(found as i128, bound))
+            });
+        }
         _ => return false,
     };
     stretches(model, values, constraint.scope, first)
         .all(|stretch| stretch.meets_one(&ways) == Some(true))
+}
+
+/// In the whole input. None for words and letters.
+fn occurrences(values: &Values, sought: &Sought) -> Option<usize> {
+    match sought {
+        Sought::Number(fields, number) => {
+            let all = fields.iter().flat_map(|field| &values.numbers[field.0]);
+            Some(all.filter(|&found| found == number).count())
+        }
+        Sought::Query(arms) => Some(arms.iter().flat_map(|arm| &values.turns[arm.0]).sum()),
+        Sought::Word(..) | Sought::Letter(..) => None,
+    }
 }
 
 /// Of a formula, over all turns of a scope. None unless 64-bit integers are enough for each.

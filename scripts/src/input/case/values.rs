@@ -116,9 +116,12 @@ impl Current {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, formula: &Formula) -> Number {
-        self.integer(formula, &[]).map_or_else(|| self.exact(formula, &[]), Number::from)
+        match self.integer(formula, &[]) {
+            Some(integer) => integer.into(),
+            None => self.exact(formula, &[]),
+        }
     }
 
     /// `elements` holds the stored numbers of the clause that the formula is part of.

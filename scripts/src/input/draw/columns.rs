@@ -1,7 +1,7 @@
 //! Draws the columns that have a structure, whole, before a list's first turn.
 
 use super::edges::Demands;
-use super::routes::{Journey, has_cycle, make_acyclic, make_reachable};
+use super::routes::{Journey, exchange, has_cycle, make_acyclic, make_reachable};
 use super::row::{Row, Stuck, no_room};
 use super::sizes::MOST_VALUES;
 use super::value::Chooser;
@@ -9,6 +9,7 @@ use crate::generator::Gen;
 use crate::generator::source::Fill;
 use crate::input::model::{FieldId, Formula, Relation, Structure};
 use crate::input::plan::{Column, Edges, ScopePlan};
+use std::hint::select_unpredictable;
 
 /// The ranks of each of the column's fields.
 pub fn draw_column(
@@ -112,17 +113,20 @@ fn directed(
     m: usize,
 ) -> Option<Vec<(usize, usize)>> {
     let returns = if edges.is_two_way { returns(g, chooser, edges, n, m) } else { 0 };
-    let mut pairs = pairs(g, chooser, edges, n, m - returns)?;
-    match journey.filter(|journey| journey.to != Some(journey.from)) {
-        Some(journey) => {
-            let is_falling = matches!(edges.order, Some(Relation::Greater | Relation::AtLeast));
-            if is_falling || n > MOST_VALUES || !journey.is_possible(n, m) {
-                return None;
-            }
-            make_reachable(&mut pairs, n, journey);
-        }
+    let journey = journey.filter(|journey| journey.to != Some(journey.from));
+    let is_falling = matches!(edges.order, Some(Relation::Greater | Relation::AtLeast));
+    let is_barred = |journey: &Journey| is_falling || n > MOST_VALUES || !journey.is_possible(n, m);
+    if journey.as_ref().is_some_and(is_barred) {
+        return None;
+    }
+    let is_filled = !chooser.wishes.covers(edges.ends[0]);
+    let root = if is_filled { journey.as_ref().and_then(Journey::root) } else { None };
+    let mut pairs = pairs(g, chooser, edges, root, n, m - returns)?;
+    match journey {
+        Some(_) if root.is_some() => {}
+        Some(journey) => make_reachable(&mut pairs, n, journey),
         None if !edges.is_acyclic => {}
-        None if chooser.wishes.covers(edges.ends[0]) => {
+        None if !is_filled => {
             if has_cycle(&pairs) {
                 make_acyclic(&mut pairs, 0);
             }
@@ -153,11 +157,12 @@ fn returns(g: &mut Gen, chooser: &Chooser, edges: &Edges, n: usize, m: usize) ->
     if chooser.recipe.is_some() { least } else { least + g.index(most.saturating_sub(least) + 1) }
 }
 
-/// The same, pointing any way.
+/// The same, pointing any way, except that they lead from a `root` to all.
 fn pairs(
     g: &mut Gen,
     chooser: &mut Chooser,
     edges: &Edges,
+    root: Option<usize>,
     n: usize,
     m: usize,
 ) -> Option<Vec<(usize, usize)>> {
@@ -174,11 +179,18 @@ fn pairs(
     }
     let demands = Demands { is_simple: edges.is_simple, is_connected: edges.is_connected };
     let wished = chooser.wishes.edges(edges.ends[0], demands, n, m);
-    Some(wished.unwrap_or_else(|| filled(g, edges, has_loops, n, m)))
+    Some(wished.unwrap_or_else(|| filled(g, edges, has_loops, root, n, m)))
 }
 
 /// The edges of a small input, or of a plain fill.
-fn filled(g: &mut Gen, edges: &Edges, has_loops: bool, n: usize, m: usize) -> Vec<(usize, usize)> {
+fn filled(
+    g: &mut Gen,
+    edges: &Edges,
+    has_loops: bool,
+    root: Option<usize>,
+    n: usize,
+    m: usize,
+) -> Vec<(usize, usize)> {
     let mut pairs = match (edges.is_simple, edges.is_connected) {
         (true, true) => g.connected_graph(n, m),
         (true, false) => g.graph(n, m),
@@ -195,20 +207,27 @@ fn filled(g: &mut Gen, edges: &Edges, has_loops: bool, n: usize, m: usize) -> Ve
     let mixes = g.source.fill().map_or_else(|| g.bool(), |fill| fill == Fill::Random);
     g.group(|g| {
         if mixes {
-            mix(g, &mut pairs, if edges.is_connected { n } else { 0 });
+            mix(g, &mut pairs, if edges.is_connected { n } else { 0 }, root);
+        } else if let Some(root) = root {
+            exchange(&mut pairs, 1, root);
         }
     });
     pairs
 }
 
-/// Renames the first `n` vertices, turns edges round, and changes their order.
-fn mix(g: &mut Gen, pairs: &mut [(usize, usize)], n: usize) {
-    let names = g.permutation(n);
+/// Renames the first `n` vertices, turns edges round, and changes their order. With a `root`, the
+/// tree that the edges start with leads away from it.
+fn mix(g: &mut Gen, pairs: &mut [(usize, usize)], n: usize, root: Option<usize>) {
+    let mut names = g.permutation(n);
+    if let Some(at) = names.iter().position(|&name| Some(name) == root) {
+        names.swap(0, at);
+    }
+    let one_way = if root.is_some() { n - 1 } else { 0 };
     let rename = |vertex: usize| names.get(vertex - 1).copied().unwrap_or(vertex);
     let mut last = 0;
     g.list(pairs.len(), |g| {
         let (u, v) = (rename(pairs[last].0), rename(pairs[last].1));
-        pairs[last] = if g.bool() { (v, u) } else { (u, v) };
+        pairs[last] = select_unpredictable(g.bool() & (last >= one_way), (v, u), (u, v));
         pairs.swap(last, last - g.index(last + 1));
         last += 1;
     });

@@ -3,7 +3,7 @@
 use super::columns::draw_column;
 use super::forks::Target;
 use super::keys::Taken;
-use super::plain::{draw_plain, is_plain};
+use super::plain::{draw_plain, is_plain, lone_step};
 use super::recipe::{Recipe, spent_on};
 use super::row::{Row, Span, Stuck};
 use super::sizes::MOST_VALUES;
@@ -90,7 +90,7 @@ impl Drawer<'_> {
         self.tallies.end_turn(id, &self.row.current)
     }
 
-    #[inline]
+    #[inline(always)]
     fn charge(&mut self, id: BlockId, share: &Share) {
         let (budget, current) = (&self.plan.budgets[share.budget], &mut self.row.current);
         let room = if budget.scope == id {
@@ -119,6 +119,8 @@ impl Drawer<'_> {
         let (mut kept_back, before) = (vec![Number::ZERO; shares.len()], self.size);
         let has_tally = self.plan.tallies.iter().any(|tally| tally.scope == id);
         let is_leaf = scope.inner.is_empty() && !has_tally;
+        let lone =
+            if is_leaf && !is_timid { lone_step(self.model, self.plan, scope) } else { None };
         g.try_each(turns, |g, turn| {
             self.row.go_to(scope, turn);
             for (&(share, is_even), kept) in shares.iter().zip(&mut kept_back) {
@@ -130,7 +132,9 @@ impl Drawer<'_> {
                 }
                 *room = *room + share.least;
             }
-            self.direct_values(g, id)?;
+            if !lone.is_some_and(|step| self.lone_number(g, id, step)) {
+                self.direct_values(g, id)?;
+            }
             if is_leaf {
                 scope.shares.iter().for_each(|share| self.charge(id, share));
             } else {
@@ -253,6 +257,9 @@ impl Drawer<'_> {
             return wished;
         }
         self.tallies.share_out(g, tallies, 1, &self.row.current);
+        if tallies.iter().all(|&tally| self.tallies.quotas[tally].is_indifferent()) {
+            return wished;
+        }
         let quota = |kind: usize| {
             let tally = tallies.iter().find(|&&tally| self.tallies.is_of_query(tally, arms[kind]));
             tally.map(|&tally| self.tallies.quotas[tally])

@@ -13,6 +13,13 @@ impl Row {
             if !self.met[fork.clause].has(fork.awaits) || !self.current.is_at(&fork.turns) {
                 continue;
             }
+            // With no choice and no conditions, the span says all that the fork asks.
+            if let [only] = &fork.ways[..]
+                && only.conditions.is_empty()
+            {
+                span = self.way_span(step, fork, only, span).unwrap_or(NO_RANKS);
+                continue;
+            }
             let mut covered = NO_RANKS;
             for way in 0..fork.ways.len() {
                 if let Some(span) = self.way_span(step, fork, &fork.ways[way], span) {

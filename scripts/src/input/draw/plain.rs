@@ -1,4 +1,4 @@
-//! The quick way through a list, which most of a large input takes.
+//! The quick ways through a list, which most of a large input takes.
 
 use super::row::{NO_RANKS, Row, Stuck, no_room};
 use super::value::Chooser;
@@ -11,9 +11,7 @@ use crate::input::plan::{Plan, Purpose, ScopePlan, Step};
 /// leave no room, so they count only for a lone value, whose turn a second try would not save.
 pub fn is_plain(model: &Model, plan: &Plan, scope: &ScopePlan) -> bool {
     let is_free = |step: &Step| {
-        !model.shape[step.field].kind.has_text()
-            && plan.purposes[step.field.0] == Purpose::Value
-            && (step.domain.choices.is_none() || step.domain.are_primes)
+        is_mere_number(model, plan, step)
             && (step.is_steady || scope.steps.len() == 1)
             && step.conditions.is_empty()
             && step.order.is_none()
@@ -23,6 +21,20 @@ pub fn is_plain(model: &Model, plan: &Plan, scope: &ScopePlan) -> bool {
         && scope.shares.is_empty()
         && scope.steps.iter().all(|step| step.demands.is_empty())
         && scope.steps.iter().all(|step| step.is_in_column || is_free(step))
+}
+
+/// The only step of a list whose turns are each one number, under whatever rules on its value.
+pub fn lone_step<'a>(model: &Model, plan: &Plan, scope: &'a ScopePlan) -> Option<&'a Step> {
+    let [step] = &scope.steps[..] else { return None };
+    let is_lone = scope.inner.is_empty() && scope.keys.is_empty() && !step.is_in_column;
+    (is_lone && is_mere_number(model, plan, step)).then_some(step)
+}
+
+/// It is no size, and no pick among a few.
+fn is_mere_number(model: &Model, plan: &Plan, step: &Step) -> bool {
+    !model.shape[step.field].kind.has_text()
+        && plan.purposes[step.field.0] == Purpose::Value
+        && (step.domain.choices.is_none() || step.domain.are_primes)
 }
 
 /// Adds all its turns to `values`. `columns` holds the ranks that are drawn already, by field.

@@ -19,7 +19,7 @@ pub fn make_acyclic(pairs: &mut [Pair], salt: u64) {
 
 pub fn has_cycle(pairs: &[Pair]) -> bool {
     let ends: Vec<_> = pairs.iter().flat_map(|&(u, v)| [u as i64, v as i64]).collect();
-    Numbering::of(&ends).adjacency(&ends).has_cycle()
+    Numbering::of(&[&ends]).adjacency(&ends).has_cycle()
 }
 
 /// What must be reached, and how freely the edges may point.
@@ -33,6 +33,11 @@ pub struct Journey {
 }
 
 impl Journey {
+    /// Its start, where a tree from there is all that it asks for.
+    pub fn root(&self) -> Option<usize> {
+        (self.to.is_none() && !self.is_acyclic && !self.is_rising).then_some(self.from)
+    }
+
     /// With `m` edges on `n` vertices.
     pub fn is_possible(&self, n: usize, m: usize) -> bool {
         let are_vertices = [self.from].iter().chain(&self.to).all(|end| (1..=n).contains(end));
@@ -89,7 +94,7 @@ pub fn make_reachable(
 }
 
 /// Gives two vertices each other's names.
-fn exchange(pairs: &mut [Pair], a: usize, b: usize) {
+pub fn exchange(pairs: &mut [Pair], a: usize, b: usize) {
     let renamed = |vertex| {
         if vertex == a {
             b

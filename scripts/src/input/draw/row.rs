@@ -63,7 +63,7 @@ pub struct Row {
     pub met: Vec<Met>,
     /// By field, the ranks that it may not take at this turn.
     pub shunned: Vec<Vec<i64>>,
-    /// By field, the ways of its forks that were open when its span was last asked for.
+    /// By field, the ways that were open when its span was last asked for, where a span says too little.
     pub open: Vec<Vec<OpenWay>>,
     /// By field, the ranks within those of its bounds that are numbers.
     fixed: Vec<Span>,
@@ -120,7 +120,7 @@ impl Row {
     }
 
     /// The part of a span that one bound allows. `elements` are those of the bound's clause.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, step: &Step, bound: &Bound, elements: &[i64], span: Span) -> Span {
         let (domain, gap) = (&step.domain, i128::from(bound.is_strict));
         let exact = || self.current.exact(&bound.formula, elements);
@@ -144,7 +144,7 @@ impl Row {
     }
 
     /// Sets a rank within the step's span, and says whether all else that is asked of it holds.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&mut self, step: &Step, rank: i64) -> bool {
         self.set(step, rank);
         for condition in &step.conditions {
@@ -164,7 +164,7 @@ impl Row {
     }
 
     /// Sets the rank that is `wanted`, or else one near it that meets the conditions.
-    #[inline]
+    #[inline(always)]
     pub fn set_near(&mut self, step: &Step, wanted: i64, span: Span) -> Result<(), Stuck> {
         let is_within = span.0 <= wanted && wanted <= span.1;
         if is_within && self.fits(step, wanted) { Ok(()) } else { self.set_far(step, wanted, span) }

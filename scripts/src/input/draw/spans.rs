@@ -10,14 +10,15 @@ use crate::input::plan::{Demands, Purpose, Step};
 
 impl Drawer<'_> {
     /// The ranks within a step's bounds that keep its list in order, with room for the rest.
-    #[inline]
+    #[inline(always)]
     pub fn span(&mut self, step: &Step, id: BlockId) -> Result<Span, Stuck> {
         self.row.shunned[step.field.0].clear();
         if self.is_in_lull(step, id) {
             return Ok(self.lulls[step.field.0].span);
         }
         let usual = self.row.bounded(step);
-        let (mut first, last) = self.row.open_ways(step, usual);
+        let has_forks = !step.demands.forks.is_empty();
+        let (mut first, last) = if has_forks { self.row.open_ways(step, usual) } else { usual };
         if let (Some(order), Some(previous)) = (step.order, self.previous[step.field.0]) {
             let gap = i64::from(order == Structure::Increasing);
             first = first.max(previous.saturating_add(gap));
@@ -25,14 +26,19 @@ impl Drawer<'_> {
         if first > last {
             return Err(no_room(step));
         }
-        let Demands { apart, stride, leave_span_steady, .. } = step.demands;
-        if leave_span_steady {
+        if step.demands.leave_span_steady {
             let until = self.next_named_turn(step, id);
             self.lulls[step.field.0] = Lull { span: (first, last), until };
         }
-        if apart == 0 && stride.is_none() {
+        if step.demands.apart == 0 && step.demands.stride.is_none() {
             return Ok((first, last));
         }
+        Ok(self.leaving_room(step, id, usual, (first, last)))
+    }
+
+    /// The part of a span that leaves room for the later turns, each of which has the `usual` one.
+    fn leaving_room(&mut self, step: &Step, id: BlockId, usual: Span, (first, last): Span) -> Span {
+        let Demands { apart, stride, .. } = step.demands;
         self.targets.clear();
         self.row.add_targets(step, usual, &mut self.targets);
         // A later turn with few values to choose from has one of them kept for it.
@@ -43,11 +49,11 @@ impl Drawer<'_> {
             }
         }
         let (Some(stride), Some(list)) = (stride, self.model.shape.list_of(id)) else {
-            return Ok((first, last));
+            return (first, last);
         };
         let place = self.row.place(Some(list));
         self.targets.push(((place.len - 1 - place.at) as i64, usual));
-        Ok(towards(stride, (first, last), &self.targets))
+        towards(stride, (first, last), &self.targets)
     }
 
     #[inline]
@@ -69,7 +75,7 @@ impl Drawer<'_> {
     }
 
     /// Under `x = -1 or 1 <= x <= n`, an even draw would hardly ever give -1, so a way is picked first.
-    #[inline]
+    #[inline(always)]
     pub fn one_way(&self, g: &mut Gen, step: &Step, span: Span) -> Span {
         let open = &self.row.open[step.field.0];
         if open.len() < 2 {

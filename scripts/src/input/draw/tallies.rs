@@ -31,6 +31,13 @@ pub struct Quota {
     pub is_spent: bool,
 }
 
+impl Quota {
+    /// Whether one slot may as well hold what is counted as not.
+    pub fn is_indifferent(self) -> bool {
+        self.least == 0 && self.most > 0
+    }
+}
+
 /// More than any input has slots.
 const PLENTY: i64 = 1 << 36;
 
@@ -65,7 +72,10 @@ impl<'a> Tallies<'a> {
 
     #[inline]
     fn left(&mut self, tally: usize, current: &Current) -> &mut Left {
-        self.left[tally].get_or_insert_with(|| at_start(&self.plans[tally], current))
+        match &mut self.left[tally] {
+            Some(left) => left,
+            unasked => unasked.insert(at_start(&self.plans[tally], current)),
+        }
     }
 
     /// Sets the quotas of an item that has `room` slots.
@@ -137,6 +147,7 @@ impl<'a> Tallies<'a> {
     }
 }
 
+#[cold]
 fn at_start(tally: &Tally, current: &Current) -> Left {
     let (mut needed, mut allowed) = (0, i128::from(PLENTY));
     for (relation, bound) in &tally.count.bounds {

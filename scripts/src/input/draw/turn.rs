@@ -21,24 +21,46 @@ impl Drawer<'_> {
             self.retry_steps(g, id, stuck)?;
         }
         for step @ Step { field, .. } in &scope.steps {
-            let number = self.row.current.fields[field.0];
-            self.values.numbers[field.0].push(number);
-            self.previous[field.0] = Some(self.row.ranks[field.0]);
+            self.keep_number(step);
             if self.model.shape[*field].kind.has_text() {
                 self.size += self.row.texts[field.0].len();
                 self.values.texts[field.0].push(self.row.texts[field.0].clone());
-            }
-            if !step.demands.tallies.is_empty() {
-                self.tallies.record_value(step, &self.row);
-            }
-            for &(clause, slot) in &step.demands.carried {
-                self.row.met[clause].set(slot, number);
             }
         }
         for taken in &mut self.taken[id.0] {
             taken.take(&self.row);
         }
         if self.size > MOST_VALUES { Err(Stuck::TooLarge) } else { Ok(()) }
+    }
+
+    /// The quick way to a later turn of a list of lone numbers. If it says false, nothing is kept.
+    pub fn lone_number(&mut self, g: &mut Gen, id: BlockId, step: &Step) -> bool {
+        let is_named = !step.demands.elements.is_empty() && !self.is_in_lull(step, id);
+        if is_named || self.row.current.positions[id.0] == 1 {
+            return false;
+        }
+        let Ok(span) = self.span(step, id) else { return false };
+        let part = self.one_way(g, step, span);
+        let wished = self.chooser.value(g, &self.row, step.field, part);
+        let rank = self.counted(g, step, wished, span);
+        let is_set = self.row.set_near(step, rank, span).is_ok();
+        if is_set {
+            self.keep_number(step);
+        }
+        is_set
+    }
+
+    #[inline(always)]
+    fn keep_number(&mut self, step: &Step) {
+        let (field, number) = (step.field.0, self.row.current.fields[step.field.0]);
+        self.values.numbers[field].push(number);
+        self.previous[field] = Some(self.row.ranks[field]);
+        if !step.demands.tallies.is_empty() {
+            self.tallies.record_value(step, &self.row);
+        }
+        for &(clause, slot) in &step.demands.carried {
+            self.row.met[clause].set(slot, number);
+        }
     }
 
     #[cold]

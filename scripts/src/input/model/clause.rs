@@ -32,16 +32,19 @@ pub enum Seat {
 }
 
 impl Clause {
+    #[inline]
     pub fn is_of_neighbours(&self) -> bool {
-        self.elements.first().is_some_and(|element| element.seat == Seat::Previous)
+        self.elements.first().is_some_and(|element| matches!(element.seat, Seat::Previous))
     }
 }
 
 impl Element {
+    #[inline]
     pub fn turns(&self) -> &[(BlockId, Formula)] {
         if let Seat::At { turns, .. } = &self.seat { turns } else { &[] }
     }
 
+    #[inline]
     pub fn letter(&self) -> Option<&Formula> {
         if let Seat::At { letter, .. } = &self.seat { letter.as_ref() } else { None }
     }

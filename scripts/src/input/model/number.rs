@@ -71,6 +71,7 @@ impl Number {
         if exponent.top < 0 { Number::ONE / power } else { power }
     }
 
+    #[cold]
     fn added_at_length(self, other: Number) -> Number {
         if self.is_endless() || other.is_endless() {
             return if self.is_endless() { self } else { other };
