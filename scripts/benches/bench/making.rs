@@ -28,7 +28,7 @@ const STRUCTURES: [Model; 9] = [
 ];
 
 #[rustfmt::skip]
-const RULES: [Model; 13] = [
+const RULES: [Model; 20] = [
     ("two elements", LIST, "2 <= n <= SIZE;0 <= a <= 1e9;a[1] = 0;a[1] != a[n]"),
     ("neighbours", LIST, "1 <= n <= SIZE;0 <= a <= 1e9;|a[i] - a[i+1]| <= 1"),
     ("a count of values", LIST, "1 <= n <= SIZE;0 <= a <= 1e9;count of 0 in a >= 1"),
@@ -42,6 +42,13 @@ const RULES: [Model; 13] = [
     ("distinct strings", "n;n times:; s", "1 <= n <= SIZE/10;|s| <= 10;s consists of a-z;distinct s"),
     ("acyclic", EDGES, "2 <= n <= SIZE/4;1 <= m <= SIZE/2;1 <= u, v <= n;acyclic graph (u, v)"),
     ("reachable", EDGES, "2 <= n <= SIZE/4;1 <= m <= SIZE/2;1 <= u, v <= n;reachable (u, v) from 1"),
+    ("covering", "n m;a[n]", "1 <= m <= n <= SIZE;1 <= a <= m;covering a"),
+    ("parents", "n;p[n-1]", "2 <= n <= SIZE;parents p"),
+    ("disjoint", "n m;a[n];b[m]", "1 <= n, m <= SIZE/2;1 <= a, b <= 1e9;disjoint a, b"),
+    ("an odd sum", PAIRS, "1 <= n <= SIZE/2;-1e9 <= x, y <= 1e9;x + y is odd"),
+    ("a bound looked up", "n q;l[n];q times:; s t", "1 <= n, q <= SIZE/3;1 <= l <= 1e9;1 <= s <= n;1 <= t <= l[s]"),
+    ("symmetric", "n;a[n][n]", "1 <= n;n*n <= SIZE;0 <= a <= 1e9;a[i][j] = a[j][i]"),
+    ("the first letters", "k s", "1 <= k <= 26;|s| <= SIZE;s consists of the first k of a-z"),
 ];
 
 /// One run may be slow by chance, so this many of the slowest inputs are timed again.

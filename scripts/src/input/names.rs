@@ -1,5 +1,8 @@
 //! When two spellings are one name: a statement's `N` and `maxJump` are Rust's `n` and `max_jump`.
 
+/// What a rule calls a value's position in its list. In a table they are its row and its column.
+pub const POSITIONS: [&str; 2] = ["i", "j"];
+
 /// Whether they differ only in case and underscores.
 pub fn alike(one: &str, other: &str) -> bool {
     let bare = |name: &str| name.replace('_', "").to_lowercase();

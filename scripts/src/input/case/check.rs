@@ -2,15 +2,13 @@
 
 use super::breach::{Breach, Spot, show};
 use super::duties::{Duties, duties};
-use super::letters::{is_balanced, letter_at, letters_differ};
-use super::lists::{Flaw, flaw_of};
-use super::routes::unreached;
+use super::letters::{consists_of, is_balanced, letter_at, letters_differ};
 use super::sweep::is_surely_kept;
 use super::values::{Current, Cursor, Values, hash};
 use crate::generator::source::NumberSet;
 use crate::input::model::{
     BlockId, Clause, Constraint, Element, FieldId, MOST_ELEMENTS, Model, Number, Predicate,
-    Property, ROOT, Relation, Route, Sought, Structure, Test, fields_of, is_prime,
+    Property, ROOT, Relation, Sought, Test, fields_of, is_prime,
 };
 
 /// The first breach of the constraints that are `wanted`.
@@ -42,23 +40,25 @@ pub fn check(
 
 /// What one constraint has seen so far.
 #[derive(Default)]
-struct Memory {
+pub struct Memory {
     /// A sum or a count.
     total: Number,
     /// The numbers of each item of a list in turn; a string's is a hash.
-    items: Vec<i64>,
+    pub items: Vec<i64>,
+    /// How many items each of two disjoint lists had in the earlier turns.
+    pub passed: [usize; 2],
     /// Those of a clause that have been met, each with its place in its column.
     elements: [Option<(i64, usize)>; MOST_ELEMENTS],
 }
 
-struct Checker<'a> {
-    model: &'a Model,
-    values: &'a Values,
+pub struct Checker<'a> {
+    pub model: &'a Model,
+    pub values: &'a Values,
     duties: &'a [Duties<'a>],
-    cursor: Cursor<'a>,
-    current: Current,
+    pub cursor: Cursor<'a>,
+    pub current: Current,
     /// By constraint.
-    memories: Vec<Memory>,
+    pub memories: Vec<Memory>,
     /// Those that were proved already.
     primes: NumberSet<i64>,
 }
@@ -115,6 +115,20 @@ impl Checker<'_> {
             {
                 vec![*field]
             }
+            Test::FirstLetters(field, count, letters)
+                if !consists_of(
+                    self.text(*field).unwrap_or(""),
+                    self.current.first_of(letters, count),
+                ) =>
+            {
+                [fields_of(count), vec![*field]].concat()
+            }
+            Test::Clause(clause) if clause.looks_back() => {
+                for (slot, element) in clause.elements.iter().enumerate() {
+                    self.memories[number].elements[slot] = self.earlier(element, constraint.scope);
+                }
+                return self.clause(number, constraint, clause);
+            }
             Test::Clause(clause) => {
                 if !clause.is_of_neighbours() || self.current.positions[constraint.scope.0] > 1 {
                     self.clause(number, constraint, clause)?;
@@ -133,7 +147,12 @@ impl Checker<'_> {
 
     /// It shows the latest value of each of the `fields`, and the values at the other `spots`.
     #[cold]
-    fn breach(&self, constraint: &Constraint, fields: &[FieldId], mut spots: Vec<Spot>) -> Breach {
+    pub fn breach(
+        &self,
+        constraint: &Constraint,
+        fields: &[FieldId],
+        mut spots: Vec<Spot>,
+    ) -> Breach {
         let in_order = self.model.shape.field_ids().filter(|field| fields.contains(field));
         spots.extend(in_order.map(|field| (field, self.cursor.latest(field))));
         spots.dedup();
@@ -163,6 +182,13 @@ impl Checker<'_> {
             None => self.current.fields[element.field.0],
         };
         Some((value, self.cursor.latest(element.field)))
+    }
+
+    /// None if there is no such value, as seen from this turn of a scope.
+    fn earlier(&self, Element { field, seat }: &Element, scope: BlockId) -> Option<(i64, usize)> {
+        let in_this_turn = usize::from(self.model.scope_of(*field) == scope);
+        let place = self.current.place_of(seat, self.cursor.passed(*field) - in_this_turn)?;
+        Some((self.values.numbers[field.0][place], place))
     }
 
     fn clause(
@@ -203,9 +229,7 @@ impl Checker<'_> {
     fn has(&mut self, field: FieldId, property: &Property) -> bool {
         let number = self.current.fields[field.0];
         match (property, self.text(field)) {
-            (Property::ConsistsOf(letters), text) => {
-                text.unwrap_or("").chars().all(|letter| letters.contains(&letter))
-            }
+            (Property::ConsistsOf(letters), text) => consists_of(text.unwrap_or(""), letters),
             (Property::Among(words), Some(text)) => words.iter().any(|word| word == text),
             (Property::Among(words), None) => {
                 let value = self.current.value(&field.into());
@@ -241,66 +265,12 @@ impl Checker<'_> {
                 self.memories[number].elements = Default::default();
                 return Ok(());
             }
+            Test::Disjoint(lists) => return self.disjoint(number, constraint, lists),
             _ => return Ok(()),
         };
-        let last = last.filter(|&field| self.cursor.has_passed(field));
+        let last = last.filter(|&field| self.cursor.passed(field) > 0);
         let place = last.map(|field| (field, self.cursor.latest(field)));
         Err(Breach { origin: constraint.origin, values: format!("the {what} is {total}"), place })
-    }
-
-    fn end_list(&mut self, number: usize, constraint: &Constraint) -> Result<(), Breach> {
-        let items = std::mem::take(&mut self.memories[number].items);
-        let (fields, flaw) = match &constraint.test {
-            Test::List { structure, fields, .. } => {
-                let range = match structure {
-                    Structure::Permutation => (self.model.permutation_start(fields[0]), 0),
-                    _ if structure.is_graph() => self.vertices(fields, &items),
-                    _ => (0, 0),
-                };
-                (&fields[..], flaw_of(*structure, &items, fields.len(), range))
-            }
-            Test::Route(route) => (&route.ends[..], self.flaw_of_route(route, &items)),
-            _ => return Ok(()),
-        };
-        let Some(flaw) = flaw else { return Ok(()) };
-        let count = items.len() / fields.len();
-        let later_items = flaw.item.map_or(0, |item| count - 1 - item);
-        let mut spots = Vec::new();
-        for &field in fields {
-            if count > 0 && self.model.scope_of(field) == constraint.scope {
-                spots.push((field, self.cursor.latest(field) - later_items));
-            }
-        }
-        let shown: Vec<_> =
-            spots.iter().map(|&spot| show(&self.model.shape, self.values, spot, false)).collect();
-        let values = match flaw.item {
-            Some(_) => format!("{} {}", shown.join(", "), flaw.cause),
-            None => flaw.cause,
-        };
-        Err(Breach { origin: constraint.origin, values, place: spots.pop() })
-    }
-
-    fn flaw_of_route(&self, route: &Route, ends: &[i64]) -> Option<Flaw> {
-        let (from, (first, last)) =
-            (self.current.floor(&route.from), self.vertices(&route.ends, ends));
-        let goals: Vec<_> = match &route.to {
-            Some(to) => vec![self.current.floor(to)],
-            // With more vertices than these, one of these is out of reach already.
-            None => (first..=last).take(ends.len() / 2 + 2).collect(),
-        };
-        let goal = unreached(ends, from, &goals)?;
-        Some(Flaw { item: None, cause: format!("no path leads from {from} to {goal}") })
-    }
-
-    /// The first and the last: by the rules, or else by the edges' `ends`.
-    fn vertices(&self, fields: &[FieldId], ends: &[i64]) -> (i64, i64) {
-        match self.model.vertices(fields) {
-            Some((first, last)) => (self.current.floor(&first), self.current.floor(&last)),
-            None => (
-                ends.iter().min().map_or(1, |least| (*least).clamp(0, 1)),
-                ends.iter().copied().max().unwrap_or(1),
-            ),
-        }
     }
 
     fn text(&self, field: FieldId) -> Option<&str> {

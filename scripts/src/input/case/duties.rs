@@ -43,6 +43,8 @@ pub fn duties<'a>(model: &Model, constraints: &[&'a Constraint]) -> Vec<Duties<'
                     all[model.scope_of(field).0].tallies.push((number, &count.sought, Some(field)));
                 }
             }
+            Test::Disjoint(_) => all[scope].at_turn_end.push(duty),
+            Test::Clause(clause) if clause.looks_back() => all[scope].tests.push(duty),
             Test::Clause(clause) if !clause.is_of_neighbours() && !clause.elements.is_empty() => {
                 all[scope].at_turn_end.push(duty);
                 for (slot, element) in clause.elements.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Whether a string's letters are balanced, or differ.
+//! Whether a string's letters are allowed, balanced, or differ.
 
 use crate::input::model::{BRACKETS, Variety};
 
@@ -12,6 +12,10 @@ pub fn is_balanced(text: &str) -> bool {
         }
     }
     awaited.is_empty()
+}
+
+pub fn consists_of(text: &str, letters: &[char]) -> bool {
+    text.chars().all(|letter| letters.contains(&letter))
 }
 
 pub fn letters_differ(text: &str, variety: Variety) -> bool {

@@ -1,8 +1,10 @@
-//! Whether a list has a structure: distinct, in order, a permutation, or the edges of a graph.
+//! Whether a list has a structure: such as distinct, in order, or the edges of a graph.
 
 use super::routes::Numbering;
-use crate::generator::source::{NumberSet, SCRAMBLER};
-use crate::input::model::Structure;
+use super::values::{Values, digest};
+use crate::generator::source::NumberSet;
+use crate::input::model::{FieldId, Structure};
+use std::ops::Range;
 
 /// What is wrong with a list, and at which item if one is to blame.
 pub struct Flaw {
@@ -14,8 +16,8 @@ fn flaw(item: usize, cause: &str) -> Flaw {
     Flaw { item: Some(item), cause: cause.into() }
 }
 
-/// `items` holds `width` numbers for each item. `range` is that of the vertices, or for a
-/// permutation starts at its least value.
+/// `items` holds `width` numbers for each item. `range` is that of the vertices or of the values
+/// to cover, or for a permutation starts at its least value.
 pub fn flaw_of(
     structure: Structure,
     items: &[i64],
@@ -47,6 +49,14 @@ pub fn flaw_of(
             }
             None
         }
+        Structure::Covering => {
+            let cause = format!("{} does not come", missing(items, range).next()?);
+            Some(Flaw { item: None, cause })
+        }
+        Structure::Parents => {
+            let ends: Vec<_> = items.iter().zip(2..).map(|(&up, child)| [up, child]).collect();
+            apart(ends.as_flattened(), (1, items.len() as i64 + 1), Cycles::Forbidden)
+        }
         Structure::SimpleGraph => {
             let to_itself = items.chunks(2).position(|edge| edge[0] == edge[1]);
             let ends = |edge: &[i64]| [edge[0].min(edge[1]), edge[0].max(edge[1])];
@@ -57,17 +67,41 @@ pub fn flaw_of(
             Some(Flaw { item: None, cause: "the edges close a cycle".into() })
         }
         Structure::AcyclicGraph | Structure::Graph => None,
-        Structure::Tree | Structure::ConnectedGraph => {
-            apart(items, range, structure == Structure::Tree)
+        Structure::Tree => apart(items, range, Cycles::Forbidden),
+        Structure::ConnectedGraph => apart(items, range, Cycles::Allowed),
+    }
+}
+
+/// The integers of a range that are not among the items. Of a range that is far wider than the list
+/// is long, only the first.
+pub fn missing(items: &[i64], (first, last): (i64, i64)) -> impl Iterator<Item = i64> + use<> {
+    let mut is_seen = vec![false; items.len() + 1];
+    for item in items.iter().filter(|&&item| item >= first) {
+        if let Some(is_seen) = is_seen.get_mut(item.abs_diff(first) as usize) {
+            *is_seen = true;
         }
     }
+    (first..=last).zip(is_seen).filter(|(_, is_seen)| !is_seen).map(|(value, _)| value)
+}
+
+/// The place of an item of the second list that the first has too. Each is a part of its columns.
+pub fn shared(
+    values: &Values,
+    lists: &[Vec<FieldId>; 2],
+    parts: [Range<usize>; 2],
+) -> Option<usize> {
+    let item = |list: usize, at: usize| {
+        digest(lists[list].iter().map(|field| values.numbers[field.0][at]))
+    };
+    let [ours, mut theirs] = parts;
+    let seen: NumberSet<i64> = ours.map(|at| item(0, at)).collect();
+    theirs.find(|&at| seen.contains(&item(1, at)))
 }
 
 fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
     // A set of millions is slow to look into, and sorting nearly always shows that none comes twice.
-    let mix =
-        |digest: i64, &number: &i64| digest.wrapping_mul(SCRAMBLER as i64).wrapping_add(number);
-    let mut digests: Vec<_> = items.chunks(width).map(|item| item.iter().fold(0, mix)).collect();
+    let mut digests: Vec<_> =
+        items.chunks(width).map(|item| digest(item.iter().copied())).collect();
     digests.sort_unstable();
     if digests.is_sorted_by(|one, next| one < next) {
         return None;
@@ -76,7 +110,13 @@ fn repeated(items: &[i64], width: usize) -> Option<Flaw> {
     items.chunks(width).position(|item| !seen.insert(item)).map(|at| flaw(at, "comes twice"))
 }
 
-fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw> {
+#[derive(PartialEq)]
+enum Cycles {
+    Allowed,
+    Forbidden,
+}
+
+fn apart(ends: &[i64], (first, last): (i64, i64), cycles: Cycles) -> Option<Flaw> {
     let (vertices, edges) = (i128::from(last) - i128::from(first) + 1, ends.len() / 2);
     let in_pieces = || {
         Some(Flaw {
@@ -95,7 +135,7 @@ fn apart(ends: &[i64], (first, last): (i64, i64), is_tree: bool) -> Option<Flaw>
         }
         if join(&mut leaders, (edge[0] - first) as u32, (edge[1] - first) as u32) {
             pieces -= 1;
-        } else if is_tree {
+        } else if cycles == Cycles::Forbidden {
             return Some(flaw(at, "closes a cycle"));
         }
     }

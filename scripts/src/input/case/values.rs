@@ -1,7 +1,8 @@
 //! One input's values, apart from any notation: a column for each field and each block.
 
+use crate::generator::source::SCRAMBLER;
 use crate::input::model::{
-    BlockId, Expr, FieldId, Formula, Kind, Number, Op, Predicate, Shape, Var,
+    BlockId, Expr, FieldId, Formula, Kind, Number, Op, Predicate, Seat, Shape, Var,
 };
 use crate::text::fingerprint;
 
@@ -49,6 +50,13 @@ pub fn hash(text: &str) -> i64 {
     fingerprint(text.as_bytes()) as i64
 }
 
+/// The same for a tuple of numbers.
+#[inline]
+pub fn digest(numbers: impl IntoIterator<Item = i64>) -> i64 {
+    let mix = |digest: i64, number| digest.wrapping_mul(SCRAMBLER as i64).wrapping_add(number);
+    numbers.into_iter().fold(0, mix)
+}
+
 /// A place in [`Values`], for walking them along their shape.
 pub struct Cursor<'a> {
     values: &'a Values,
@@ -83,8 +91,9 @@ impl<'a> Cursor<'a> {
         self.values.turns[block.0][self.blocks[block.0] - 1]
     }
 
-    pub fn has_passed(&self, field: FieldId) -> bool {
-        self.fields[field.0] > 0
+    /// How many of the field's values were given.
+    pub fn passed(&self, field: FieldId) -> usize {
+        self.fields[field.0]
     }
 
     /// Where in its column the value is that was given last.
@@ -188,6 +197,22 @@ impl Current {
             }
         }
         true
+    }
+
+    /// The first so many letters, or all if there are fewer.
+    pub fn first_of<'a>(&self, letters: &'a [char], count: &Formula) -> &'a [char] {
+        &letters[..self.floor(count).clamp(0, letters.len() as i64) as usize]
+    }
+
+    /// Where in its column an `Earlier` seat is, if so many values came before the present turn.
+    pub fn place_of(&self, seat: &Seat, before: usize) -> Option<usize> {
+        let Seat::Earlier { back, most } = seat else { return None };
+        let back = self.floor(back);
+        if (1..=self.floor(most)).contains(&back) {
+            before.checked_sub(back as usize)
+        } else {
+            None
+        }
     }
 
     /// Rounded down, or the nearest that fits 64 bits.

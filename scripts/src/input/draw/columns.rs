@@ -1,15 +1,12 @@
 //! Draws the columns that have a structure, whole, before a list's first turn.
 
-use super::edges::Demands;
-use super::routes::{Journey, exchange, has_cycle, make_acyclic, make_reachable};
-use super::row::{Row, Stuck, no_room};
-use super::sizes::MOST_VALUES;
+use super::graphs::{ends, mixes};
+use super::row::{Row, Span, Stuck, no_room};
 use super::value::Chooser;
 use crate::generator::Gen;
-use crate::generator::source::Fill;
-use crate::input::model::{FieldId, Formula, Relation, Structure};
-use crate::input::plan::{Column, Edges, ScopePlan};
-use std::hint::select_unpredictable;
+use crate::input::case::missing;
+use crate::input::model::{FieldId, Structure};
+use crate::input::plan::{Column, ScopePlan};
 
 /// The ranks of each of the column's fields.
 pub fn draw_column(
@@ -20,6 +17,14 @@ pub fn draw_column(
     column: &Column,
 ) -> Result<Vec<(FieldId, Vec<i64>)>, Stuck> {
     match *column {
+        Column::Values(field, Structure::Covering) => {
+            let integers = covering(g, chooser, row, scope, field)?;
+            Ok(vec![(field, ranked(integers, row, scope, field)?)])
+        }
+        Column::Values(field, Structure::Parents) => {
+            let integers = parents(g, chooser, row, scope, field);
+            Ok(vec![(field, ranked(integers, row, scope, field)?)])
+        }
         Column::Values(field, structure) => {
             Ok(vec![(field, values(g, chooser, row, scope, field, structure)?)])
         }
@@ -53,11 +58,7 @@ fn values(
     let (first, last) = chooser.within_reach((first, last), needed);
     Ok(match structure {
         _ if chooser.wishes.covers(field) => {
-            let wish = |turn| {
-                row.go_to(scope, turn);
-                chooser.value(g, row, field, (first, last))
-            };
-            conformed((0..turns).map(wish).collect(), structure, last)
+            conformed(wished(g, chooser, row, scope, field, &|_| (first, last)), structure, last)
         }
         Structure::Sorted => g.sorted(turns, first..=last),
         Structure::Increasing => g.increasing(turns, first..=last),
@@ -65,27 +66,97 @@ fn values(
     })
 }
 
-/// The tails and the heads of so many edges. They are drawn on vertices that are numbered from 1,
-/// wherever the input's own start.
-fn ends(
+/// The ranks of integers that were drawn with no regard to the field's other rules, if they keep them.
+fn ranked(
+    mut integers: Vec<i64>,
+    row: &mut Row,
+    scope: &ScopePlan,
+    field: FieldId,
+) -> Result<Vec<i64>, Stuck> {
+    let step = scope.step(field);
+    for (turn, integer) in integers.iter_mut().enumerate() {
+        row.go_to(scope, turn);
+        let ((first, last), rank) = (row.bounded(step), step.domain.rank_of(*integer));
+        *integer =
+            rank.filter(|rank| (first..=last).contains(rank)).ok_or_else(|| no_room(step))?;
+        row.set(step, *integer);
+        if !step.conditions.iter().all(|fact| fact.holds(&row.current)) {
+            return Err(no_room(step));
+        }
+    }
+    Ok(integers)
+}
+
+/// Any integers, of which the last that repeat one give way to those that did not come.
+fn covering(
     g: &mut Gen,
     chooser: &mut Chooser,
-    row: &Row,
-    edges: &Edges,
-    turns: usize,
-) -> Option<(Vec<i64>, Vec<i64>)> {
-    let [first, last] = [&edges.first, &edges.last].map(|end| row.current.value(end).floor());
-    let vertices = (last - first + 1).clamp(0, i64::MAX.into()) as usize;
-    let number = |vertex: &Formula| (row.current.value(vertex).floor() - first + 1).max(0) as usize;
-    let journey = edges.route.as_ref().map(|route| Journey {
-        from: number(&route.from),
-        to: route.to.as_ref().map(number),
-        is_acyclic: edges.is_acyclic,
-        is_rising: matches!(edges.order, Some(Relation::Less | Relation::AtMost)),
+    row: &mut Row,
+    scope: &ScopePlan,
+    field: FieldId,
+) -> Result<Vec<i64>, Stuck> {
+    let turns = row.lengths[scope.blocks[0].0];
+    let (first, last) = match chooser.model.extent(field) {
+        Some((low, high)) => (row.current.floor(&low), row.current.floor(&high)),
+        None => return Err(no_room(scope.step(field))),
+    };
+    if first > last || last.abs_diff(first) >= turns as u64 {
+        return Err(no_room(scope.step(field)));
+    }
+    let mut values = wished(g, chooser, row, scope, field, &|_| (first, last));
+    let (mut missing, mut times) = (missing(&values, (first, last)), vec![0_u32; turns]);
+    for value in &values {
+        times[(value - first) as usize] += 1;
+    }
+    for value in values.iter_mut().rev() {
+        let times = &mut times[(*value - first) as usize];
+        if *times > 1 {
+            *times -= 1;
+            *value = missing.next().unwrap_or(*value);
+        }
+    }
+    Ok(values)
+}
+
+/// Those of the vertices from 2 on.
+fn parents(
+    g: &mut Gen,
+    chooser: &mut Chooser,
+    row: &mut Row,
+    scope: &ScopePlan,
+    field: FieldId,
+) -> Vec<i64> {
+    row.go_to(scope, 0);
+    let may_be_any = row.bounded(scope.step(field)).1 > row.lengths[scope.blocks[0].0] as i64;
+    let in_order = wished(g, chooser, row, scope, field, &|turn| (1, turn as i64 + 1));
+    let (mixes, mut renamed) = (mixes(g) && may_be_any, in_order.clone());
+    g.group(|g| {
+        if mixes {
+            let turns = g.permutation(in_order.len());
+            for (&parent, &turn) in in_order.iter().zip(&turns) {
+                let name = if parent == 1 { 1 } else { turns[parent as usize - 2] + 1 };
+                renamed[turn - 1] = name as i64;
+            }
+        }
     });
-    let pairs = directed(g, chooser, edges, journey, vertices, turns)?;
-    let vertex = |number: usize| (first + number as i128 - 1) as i64;
-    Some(pairs.into_iter().map(|(u, v)| (vertex(u), vertex(v))).unzip())
+    renamed
+}
+
+/// A value for each turn, within the span that it is given.
+fn wished(
+    g: &mut Gen,
+    chooser: &mut Chooser,
+    row: &mut Row,
+    scope: &ScopePlan,
+    field: FieldId,
+    span_at: &dyn Fn(usize) -> Span,
+) -> Vec<i64> {
+    let mut turn = 0;
+    g.list(row.lengths[scope.blocks[0].0], |g| {
+        row.go_to(scope, turn);
+        turn += 1;
+        chooser.value(g, row, field, span_at(turn - 1))
+    })
 }
 
 /// The nearest values to those wished for that have the structure, none of them past `last`.
@@ -101,134 +172,4 @@ fn conformed(mut ranks: Vec<i64>, structure: Structure, last: i64) -> Vec<i64> {
         least = rank.saturating_add(gap);
     }
     ranks
-}
-
-/// `m` edges on the vertices from 1 to `n`, if there can be, each pointing as the rules ask.
-fn directed(
-    g: &mut Gen,
-    chooser: &mut Chooser,
-    edges: &Edges,
-    journey: Option<Journey>,
-    n: usize,
-    m: usize,
-) -> Option<Vec<(usize, usize)>> {
-    let returns = if edges.is_two_way { returns(g, chooser, edges, n, m) } else { 0 };
-    let journey = journey.filter(|journey| journey.to != Some(journey.from));
-    let is_falling = matches!(edges.order, Some(Relation::Greater | Relation::AtLeast));
-    let is_barred = |journey: &Journey| is_falling || n > MOST_VALUES || !journey.is_possible(n, m);
-    if journey.as_ref().is_some_and(is_barred) {
-        return None;
-    }
-    let is_filled = !chooser.wishes.covers(edges.ends[0]);
-    let root = if is_filled { journey.as_ref().and_then(Journey::root) } else { None };
-    let mut pairs = pairs(g, chooser, edges, root, n, m - returns)?;
-    match journey {
-        Some(_) if root.is_some() => {}
-        Some(journey) => make_reachable(&mut pairs, n, journey),
-        None if !edges.is_acyclic => {}
-        None if !is_filled => {
-            if has_cycle(&pairs) {
-                make_acyclic(&mut pairs, 0);
-            }
-        }
-        None => {
-            let mixes = g.source.fill().is_none_or(|fill| fill == Fill::Random);
-            make_acyclic(&mut pairs, if mixes { g.index(64) as u64 } else { 0 });
-        }
-    }
-    for (u, v) in &mut pairs {
-        match edges.order {
-            Some(Relation::Less | Relation::AtMost) => (*u, *v) = (*u.min(v), *u.max(v)),
-            Some(Relation::Greater | Relation::AtLeast) => (*u, *v) = (*u.max(v), *u.min(v)),
-            _ => {}
-        }
-    }
-    for at in 0..returns {
-        let &(u, v) = pairs[..m - returns].get(at)?;
-        pairs.push((v, u));
-    }
-    Some(pairs)
-}
-
-/// How many of the `m` edges lead straight back along another: in a large input, as few as may.
-fn returns(g: &mut Gen, chooser: &Chooser, edges: &Edges, n: usize, m: usize) -> usize {
-    let least = m.saturating_sub(n.saturating_mul(n.saturating_sub(1)) / 2);
-    let most = (m / 2).min(if edges.is_connected { (m + 1).saturating_sub(n) } else { m });
-    if chooser.recipe.is_some() { least } else { least + g.index(most.saturating_sub(least) + 1) }
-}
-
-/// The same, pointing any way, except that they lead from a `root` to all.
-fn pairs(
-    g: &mut Gen,
-    chooser: &mut Chooser,
-    edges: &Edges,
-    root: Option<usize>,
-    n: usize,
-    m: usize,
-) -> Option<Vec<(usize, usize)>> {
-    let has_loops = !edges.is_simple
-        && !edges.is_acyclic
-        && matches!(edges.order, None | Some(Relation::AtMost | Relation::AtLeast));
-    let most = if edges.is_simple || n < 1 + usize::from(!has_loops) {
-        n.saturating_mul(n.saturating_sub(1)) / 2
-    } else {
-        m
-    };
-    if m > most || edges.is_connected && m + 1 < n {
-        return None;
-    }
-    let demands = Demands { is_simple: edges.is_simple, is_connected: edges.is_connected };
-    let wished = chooser.wishes.edges(edges.ends[0], demands, n, m);
-    Some(wished.unwrap_or_else(|| filled(g, edges, has_loops, root, n, m)))
-}
-
-/// The edges of a small input, or of a plain fill.
-fn filled(
-    g: &mut Gen,
-    edges: &Edges,
-    has_loops: bool,
-    root: Option<usize>,
-    n: usize,
-    m: usize,
-) -> Vec<(usize, usize)> {
-    let mut pairs = match (edges.is_simple, edges.is_connected) {
-        (true, true) => g.connected_graph(n, m),
-        (true, false) => g.graph(n, m),
-        (false, true) => g.tree(n),
-        (false, false) => Vec::new(),
-    };
-    if !edges.is_simple {
-        pairs.extend(g.list(m - pairs.len(), |g| match (g.index(n) + 1, g.index(n) + 1) {
-            (u, v) if u == v && !has_loops => (u, u % n + 1),
-            pair => pair,
-        }));
-    }
-    // So far each parent comes before its child, which no statement promises.
-    let mixes = g.source.fill().map_or_else(|| g.bool(), |fill| fill == Fill::Random);
-    g.group(|g| {
-        if mixes {
-            mix(g, &mut pairs, if edges.is_connected { n } else { 0 }, root);
-        } else if let Some(root) = root {
-            exchange(&mut pairs, 1, root);
-        }
-    });
-    pairs
-}
-
-/// Renames the first `n` vertices, turns edges round, and changes their order. With a `root`, the
-/// tree that the edges start with leads away from it.
-fn mix(g: &mut Gen, pairs: &mut [(usize, usize)], n: usize, root: Option<usize>) {
-    let mut names = g.permutation(n);
-    if let Some(at) = names.iter().position(|&name| Some(name) == root) {
-        names.swap(0, at);
-    }
-    let one_way = if root.is_some() { n - 1 } else { 0 };
-    let rename = |vertex: usize| names.get(vertex - 1).copied().unwrap_or(vertex);
-    let mut last = 0;
-    g.list(pairs.len(), |g| {
-        let (u, v) = (rename(pairs[last].0), rename(pairs[last].1));
-        pairs[last] = select_unpredictable(g.bool() & (last >= one_way), (v, u), (u, v));
-        pairs.swap(last, last - g.index(last + 1));
-        last += 1;
-    });
 }

@@ -29,7 +29,6 @@ pub fn draw(
         chooser: Chooser::new(model, plan, recipe),
         row: Row::new(model, plan),
         tallies: Tallies::new(&plan.tallies),
-        values: Values::new(&model.shape),
         taken: plan.scopes.iter().map(|_| Vec::new()).collect(),
         columns: vec![Vec::new(); model.shape.fields.len()],
         previous: vec![None; model.shape.fields.len()],
@@ -43,7 +42,7 @@ pub fn draw(
     }
     drawer.direct_values(g, ROOT)?;
     drawer.inside(g, ROOT)?;
-    Ok(drawer.values)
+    Ok(drawer.row.values)
 }
 
 pub struct Drawer<'a> {
@@ -52,7 +51,6 @@ pub struct Drawer<'a> {
     pub chooser: Chooser<'a>,
     pub row: Row,
     pub tallies: Tallies<'a>,
-    pub values: Values,
     /// By scope.
     pub taken: Vec<Vec<Taken<'a>>>,
     /// By field: the ranks that were drawn for the whole of its present list.
@@ -87,6 +85,11 @@ impl Drawer<'_> {
                 _ => {}
             }
         }
+        for (pair, &scope) in self.plan.disjoint_within.iter().enumerate() {
+            if scope == id {
+                self.row.claimed[pair] = Default::default();
+            }
+        }
         self.tallies.end_turn(id, &self.row.current)
     }
 
@@ -106,8 +109,7 @@ impl Drawer<'_> {
         self.start_list(g, id, turns)?;
         let is_timid = self.chooser.recipe.is_some_and(|recipe| recipe.is_timid);
         if !is_timid && is_plain(self.model, self.plan, scope) {
-            let Drawer { chooser, row, columns, values, .. } = self;
-            return draw_plain(g, chooser, row, scope, columns, values);
+            return draw_plain(g, &mut self.chooser, &mut self.row, scope, &mut self.columns);
         }
         let shared = |share: &&Share| self.plan.budgets[share.budget].scope != id;
         let shares: Vec<_> = scope
@@ -181,7 +183,7 @@ impl Drawer<'_> {
             return Err(Stuck::TooLarge);
         }
         for &block in &scope.blocks {
-            self.values.turns[block.0].push(turns);
+            self.row.values.turns[block.0].push(turns);
             self.row.lengths[block.0] = turns;
             self.chooser.wishes.start_list(block);
         }
@@ -235,7 +237,8 @@ impl Drawer<'_> {
                 stuck = why;
                 continue;
             }
-            arms.iter().for_each(|&kind| self.values.turns[kind.0].push(usize::from(kind == arm)));
+            arms.iter()
+                .for_each(|&kind| self.row.values.turns[kind.0].push(usize::from(kind == arm)));
             for &tally in tallies {
                 let found = self.tallies.is_of_query(tally, arm).into();
                 self.tallies.record(tally, found, 1, &self.row.current);

@@ -10,6 +10,9 @@ impl Row {
     pub fn open_ways(&mut self, step: &Step, mut span: Span) -> Span {
         self.open[step.field.0].clear();
         for (number, fork) in step.demands.forks.iter().enumerate() {
+            if !fork.lookups.is_empty() {
+                self.look_up(fork);
+            }
             if !self.met[fork.clause].has(fork.awaits) || !self.current.is_at(&fork.turns) {
                 continue;
             }
@@ -30,6 +33,17 @@ impl Row {
             span = covered;
         }
         span
+    }
+
+    fn look_up(&mut self, fork: &Fork) {
+        let met = &mut self.met[fork.clause];
+        met.known = 0;
+        for (slot, element) in fork.lookups.iter().enumerate() {
+            let column = &self.values.numbers[element.field.0];
+            if let Some(place) = self.current.place_of(&element.seat, column.len()) {
+                met.set(slot, column[place]);
+            }
+        }
     }
 
     /// Whether the rank, which is set, fits one of the open ways of each fork.

@@ -92,7 +92,7 @@ impl<'a> Taken<'a> {
 
     /// Spells a counter in the string's letters, at the length it has or else a greater one.
     fn respell(&mut self, row: &mut Row, step: &Step) -> bool {
-        let (letters, (first, last)) = (&step.domain.letters, row.span(step));
+        let (letters, (first, last)) = (row.letters(step), row.span(step));
         let (base, drawn) = (letters.len() as u64, row.ranks[step.field.0]);
         for rank in (drawn..=last).chain(first..drawn) {
             let length = step.domain.stored(rank);

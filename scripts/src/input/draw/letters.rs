@@ -8,7 +8,7 @@ use crate::input::model::{BRACKETS, Predicate, Sought, Var, Variety};
 use crate::input::plan::{PlannedClause, Step};
 
 pub fn mend(g: &mut Gen, clauses: &[PlannedClause], tallies: &Tallies, row: &mut Row, step: &Step) {
-    let (demands, alphabet) = (&step.demands, &step.domain.letters[..]);
+    let (demands, alphabet) = (&step.demands, row.letters(step));
     let counted: Vec<_> = demands
         .tallies
         .iter()

@@ -4,6 +4,7 @@ mod columns;
 mod drawer;
 mod edges;
 mod forks;
+mod graphs;
 mod keys;
 mod letters;
 mod plain;

@@ -3,7 +3,6 @@
 use super::row::{NO_RANKS, Row, Stuck, no_room};
 use super::value::Chooser;
 use crate::generator::Gen;
-use crate::input::case::Values;
 use crate::input::model::Model;
 use crate::input::plan::{Plan, Purpose, ScopePlan, Step};
 
@@ -37,18 +36,17 @@ fn is_mere_number(model: &Model, plan: &Plan, step: &Step) -> bool {
         && (step.domain.choices.is_none() || step.domain.are_primes)
 }
 
-/// Adds all its turns to `values`. `columns` holds the ranks that are drawn already, by field.
+/// Adds all its turns to the row's values. `columns` holds the ranks that are drawn already, by field.
 pub fn draw_plain(
     g: &mut Gen,
     chooser: &mut Chooser,
     row: &mut Row,
     scope: &ScopePlan,
     columns: &mut [Vec<i64>],
-    values: &mut Values,
 ) -> Result<(), Stuck> {
     let (turns, mut free) = (row.lengths[scope.blocks[0].0], Vec::new());
     for step in &scope.steps {
-        let numbers = &mut values.numbers[step.field.0];
+        let numbers = &mut row.values.numbers[step.field.0];
         numbers.reserve(turns);
         if step.is_in_column {
             let ranks = std::mem::take(&mut columns[step.field.0]);
@@ -67,7 +65,7 @@ pub fn draw_plain(
                 return Err(no_room(step));
             }
             let rank = chooser.value(g, row, step.field, *span);
-            values.numbers[step.field.0].push(step.domain.stored(rank));
+            row.values.numbers[step.field.0].push(step.domain.stored(rank));
         }
         Ok(())
     })

@@ -1,9 +1,10 @@
 //! The values of one turn while they are drawn: what each may be, given those before it.
 
-use crate::input::case::{Current, hash};
+use crate::generator::source::NumberSet;
+use crate::input::case::{Current, Values, digest, hash};
 use crate::input::family::Place;
 use crate::input::model::{BlockId, Expr, FieldId, MOST_ELEMENTS, Model, Origin};
-use crate::input::plan::{Bound, Elements, End, Plan, ScopePlan, Step, boundary};
+use crate::input::plan::{Bound, Elements, End, Plan, ScopePlan, Side, Step, boundary};
 
 /// Why no input came of a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +54,8 @@ fn narrowed((first, last): (i128, i128)) -> Span {
 
 pub struct Row {
     pub current: Current,
+    /// Those of all turns before it.
+    pub values: Values,
     /// By field, the latest of each string.
     pub texts: Vec<String>,
     /// By field, the rank of its latest value.
@@ -61,6 +64,8 @@ pub struct Row {
     pub lengths: Vec<usize>,
     /// By clause.
     pub met: Vec<Met>,
+    /// By pair of disjoint lists, the items that each has so far.
+    pub claimed: Vec<[NumberSet<i64>; 2]>,
     /// By field, the ranks that it may not take at this turn.
     pub shunned: Vec<Vec<i64>>,
     /// By field, the ways that were open when its span was last asked for, where a span says too little.
@@ -82,6 +87,8 @@ impl Row {
         Row {
             fixed,
             current,
+            values: Values::new(&model.shape),
+            claimed: vec![Default::default(); plan.disjoint_within.len()],
             texts: vec![String::new(); fields],
             ranks: vec![0; fields],
             lengths,
@@ -153,14 +160,33 @@ impl Row {
             }
         }
         let shunned = &self.shunned[step.field.0];
-        (shunned.is_empty() || !shunned.contains(&rank)) && self.fits_forks(step, rank)
+        (shunned.is_empty() || !shunned.contains(&rank))
+            && (step.demands.sides.is_empty() || self.is_unclaimed(step))
+            && self.fits_forks(step, rank)
+    }
+
+    /// Whether no item that ends with the step's value is in a list that must be disjoint from it.
+    fn is_unclaimed(&self, step: &Step) -> bool {
+        let is_theirs =
+            |side: &Side| self.claimed[side.pair][1 - side.number].contains(&self.item(side));
+        !step.demands.sides.iter().any(is_theirs)
+    }
+
+    pub fn claim(&mut self, side: &Side) {
+        let item = self.item(side);
+        self.claimed[side.pair][side.number].insert(item);
+    }
+
+    fn item(&self, side: &Side) -> i64 {
+        digest(side.fields.iter().map(|field| self.current.fields[field.0]))
     }
 
     /// Sets a rank that came with its column, and that no fork had a say in.
     pub fn set_given(&mut self, step: &Step, rank: i64) -> Result<(), Stuck> {
         self.set(step, rank);
         let is_open = self.open_ways(step, (rank, rank)) != NO_RANKS;
-        if is_open && self.fits_forks(step, rank) { Ok(()) } else { Err(no_room(step)) }
+        let fits = is_open && self.fits_forks(step, rank) && self.is_unclaimed(step);
+        if fits { Ok(()) } else { Err(no_room(step)) }
     }
 
     /// Sets the rank that is `wanted`, or else one near it that meets the conditions.
@@ -177,15 +203,19 @@ impl Row {
         })
     }
 
-    /// Takes a neighbour, or the nearest end of an open way, or else the edge of a stretch that fits.
+    /// Takes a neighbour, or the nearest that an open way has, or else the edge of a stretch that fits.
     fn set_far(&mut self, step: &Step, wanted: i64, (first, last): Span) -> Result<(), Stuck> {
         if self.fits_near(step, wanted, (first, last)) {
             return Ok(());
         }
+        self.set(step, wanted.clamp(first, last));
         let mut ends = Vec::new();
-        for OpenWay { span: (low, high), .. } in &self.open[step.field.0] {
-            let end = wanted.clamp(*low, *high).clamp(first, last);
-            ends.push((end.saturating_sub(wanted).saturating_abs(), end));
+        for open @ OpenWay { span: (low, high), .. } in &self.open[step.field.0] {
+            let gap = self.gap(step, open);
+            for end in [wanted.saturating_sub(gap), wanted.saturating_add(gap)] {
+                let end = end.clamp(*low, *high).clamp(first, last);
+                ends.push((end.saturating_sub(wanted).saturating_abs(), end));
+            }
         }
         ends.sort_unstable();
         if ends.iter().any(|&(_distance, end)| self.fits_near(step, end, (first, last))) {
@@ -203,6 +233,22 @@ impl Row {
         Ok(())
     }
 
+    /// By how much the first of a way's conditions is missed. For `n is a multiple of k`, a step of
+    /// that size meets it.
+    fn gap(&self, step: &Step, open: &OpenWay) -> i64 {
+        let fork = &step.demands.forks[open.fork];
+        let Some((_, condition)) = fork.ways[open.way].conditions.first() else { return 0 };
+        let side = |formula| self.current.integer(formula, &self.met[fork.clause].values);
+        let sides = side(&condition.left).zip(side(&condition.right));
+        sides.map_or(0, |(left, right)| left.saturating_sub(right))
+    }
+
+    /// Those that a string may have at this turn.
+    pub fn letters<'a>(&self, step: &'a Step) -> &'a [char] {
+        let all = &step.domain.letters[..];
+        step.demands.letter_count.as_ref().map_or(all, |count| self.current.first_of(all, count))
+    }
+
     /// What tells one value of a field from another.
     #[inline]
     pub fn identity(&self, model: &Model, field: FieldId) -> i64 {
@@ -214,10 +260,11 @@ impl Row {
     }
 }
 
-/// Blames the first stated rule among a step's forks and bounds.
+/// Blames the first stated rule among a step's forks, sides and bounds.
 pub fn no_room(step: &Step) -> Stuck {
     let forks = step.demands.forks.iter().map(|fork| fork.origin);
-    let mut origins = forks.chain(step.bounds.iter().map(|bound| bound.origin));
+    let sides = step.demands.sides.iter().map(|side| side.origin);
+    let mut origins = forks.chain(sides).chain(step.bounds.iter().map(|bound| bound.origin));
     Stuck::Rejected(
         origins.find(|origin| matches!(origin, Origin::Rule(_))).unwrap_or(Origin::Shape),
     )

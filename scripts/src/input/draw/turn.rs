@@ -24,7 +24,7 @@ impl Drawer<'_> {
             self.keep_number(step);
             if self.model.shape[*field].kind.has_text() {
                 self.size += self.row.texts[field.0].len();
-                self.values.texts[field.0].push(self.row.texts[field.0].clone());
+                self.row.values.texts[field.0].push(self.row.texts[field.0].clone());
             }
         }
         for taken in &mut self.taken[id.0] {
@@ -53,11 +53,12 @@ impl Drawer<'_> {
     #[inline(always)]
     fn keep_number(&mut self, step: &Step) {
         let (field, number) = (step.field.0, self.row.current.fields[step.field.0]);
-        self.values.numbers[field].push(number);
+        self.row.values.numbers[field].push(number);
         self.previous[field] = Some(self.row.ranks[field]);
         if !step.demands.tallies.is_empty() {
             self.tallies.record_value(step, &self.row);
         }
+        step.demands.sides.iter().for_each(|side| self.row.claim(side));
         for &(clause, slot) in &step.demands.carried {
             self.row.met[clause].set(slot, number);
         }

@@ -11,7 +11,7 @@ use crate::input::model::{FieldId, Kind, Model};
 use crate::input::plan::{Plan, Purpose, Step};
 
 pub struct Chooser<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     plan: &'a Plan,
     /// None for a small input.
     pub recipe: Option<&'a Recipe>,
@@ -126,7 +126,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn word(&mut self, g: &mut Gen, row: &Row, step: &Step, len: usize) -> String {
-        let letters = &step.domain.letters;
+        let letters = row.letters(step);
         if let Some(wished) = self.wishes.word(step.field, row, len, letters) {
             return wished;
         }

@@ -4,7 +4,7 @@ use super::guesser::Guesser;
 use super::positions::limits;
 use crate::input::case::REAL_PARTS;
 use crate::input::model::{Expr, FieldId, Kind, Number, Structure};
-use crate::input::plan::Purpose;
+use crate::input::plan::{End, Purpose, Range};
 
 /// Lists this long show most faults, and can be read at a glance.
 const SMALL_SIZE: i128 = 8;
@@ -12,15 +12,31 @@ const SMALL_VALUE: i128 = 10;
 
 pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     let (least, most) = likely_ends(guesser, field);
+    let (least, highest) = conditional_ends(guesser, field, (least, most));
     let low = missing_low_end(guesser, field, least);
     let is_huge = matches!(guesser.model.shape[field].kind, Kind::Huge { .. });
     if is_huge || !guesser.range(field).high.is_endless() {
         if low.is_some() {
             guesser.between(field, low.map(Expr::whole), None);
         }
-    } else if least < 0 || !guess_position(guesser, field, low, most) {
-        guess_fixed_ends(guesser, field, low, most);
+    } else if least < 0 || highest > most || !guess_position(guesser, field, low, most) {
+        guess_fixed_ends(guesser, field, low, highest);
     }
+}
+
+/// Widens two ends to the bounds that hold only at times, as under `i = j or 1 <= c <= 1000`.
+fn conditional_ends(guesser: &Guesser, field: FieldId, mut ends: (i128, i128)) -> (i128, i128) {
+    let step = guesser.plan.scopes[guesser.model.scope_of(field).0].step(field);
+    let choices = step.demands.forks.iter().filter(|fork| fork.ways.len() > 1);
+    for (_, bound) in choices.flat_map(|fork| &fork.ways).flat_map(|way| &way.bounds) {
+        let Range { low, high } = guesser.plan.ranges.of(&bound.formula);
+        match bound.end {
+            End::Low if !low.is_endless() => ends.0 = ends.0.min(low.floor()),
+            End::High if !high.is_endless() => ends.1 = ends.1.max(high.ceil()),
+            _ => {}
+        }
+    }
+    ends
 }
 
 /// Says whether the field now goes up to some earlier size.
@@ -111,7 +127,9 @@ fn likely_ends(guesser: &Guesser, field: FieldId) -> (i128, i128) {
 /// Distinct values need a range wider than their list is long.
 fn room_to_be_distinct(guesser: &Guesser, field: FieldId) -> i128 {
     let model = &guesser.model;
-    let is_distinct = model.structures(field).any(|(structure, _)| structure != Structure::Sorted);
+    let may_repeat = [Structure::Sorted, Structure::Covering];
+    let is_distinct =
+        model.structures(field).any(|(structure, _)| !may_repeat.contains(&structure));
     let Some(count) = model.shape.count(model.scope_of(field)) else { return 0 };
     let longest = guesser.plan.ranges.of(count).high;
     if is_distinct && !longest.is_endless() { 2 * longest.floor() } else { 0 }

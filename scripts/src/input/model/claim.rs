@@ -44,8 +44,14 @@ pub enum Claim {
     Either(Vec<Vec<Claim>>),
     /// The same of each of the names.
     Each(Vec<String>, Property),
+    /// `s consists of the first k of a-z`.
+    FirstLetters { string: String, count: Term, letters: Vec<char> },
     /// Of a list, whose items are tuples if there are several names.
     List(Structure, Vec<String>),
+    /// No item of one list is also an item of another. An item has one name, or is a tuple.
+    Disjoint(Vec<Vec<String>>),
+    /// `x + y is odd` or `n is a multiple of k`, which are no property of one value.
+    Remainder { term: Term, of: Term, is: i64 },
     /// Along directed edges: to one vertex, or with none to all.
     Reachable { ends: [String; 2], from: Term, to: Option<Term> },
     /// `# any words`.
@@ -81,6 +87,10 @@ pub enum Structure {
     Increasing,
     Sorted,
     Permutation,
+    /// Each integer between its bounds comes at least once.
+    Covering,
+    /// Those of the vertices from 2 on, in a tree whose root is 1.
+    Parents,
     Tree,
     SimpleGraph,
     ConnectedGraph,
@@ -91,11 +101,13 @@ pub enum Structure {
 }
 
 impl Structure {
-    pub const NAMES: [(&str, Structure); 8] = [
+    pub const NAMES: [(&str, Structure); 10] = [
         ("distinct", Structure::Distinct),
         ("increasing", Structure::Increasing),
         ("sorted", Structure::Sorted),
         ("permutation", Structure::Permutation),
+        ("covering", Structure::Covering),
+        ("parents", Structure::Parents),
         ("tree", Structure::Tree),
         ("simple graph", Structure::SimpleGraph),
         ("connected graph", Structure::ConnectedGraph),
@@ -170,20 +182,24 @@ impl Claim {
             }
             Claim::Count { bounds, .. } => bounds.iter().map(|bound| &bound.1).collect(),
             Claim::Either(ways) => ways.iter().flatten().flat_map(Claim::terms).collect(),
+            Claim::Remainder { term, of, .. } => vec![term, of],
+            Claim::FirstLetters { count, .. } => vec![count],
             Claim::Reachable { from, to, .. } => [from].into_iter().chain(to).collect(),
             _ => Vec::new(),
         }
     }
 
-    /// Each mention of a name, in order. A position `i` is among them.
+    /// Each mention of a name, in order. The positions `i` and `j` are among them.
     #[inline]
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = match self {
             Claim::Each(names, _) | Claim::List(_, names) => {
                 names.iter().map(String::as_str).collect()
             }
+            Claim::Disjoint(lists) => lists.iter().flatten().map(String::as_str).collect(),
             Claim::Reachable { ends: [u, v], .. } => vec![u, v],
             Claim::Count { counted: Counted::Value { name, .. }, .. } => vec![name],
+            Claim::FirstLetters { string, .. } => vec![string],
             Claim::Letter { of, .. } => of.names(),
             Claim::Either(ways) => return ways.iter().flatten().flat_map(Claim::names).collect(),
             _ => Vec::new(),
@@ -220,6 +236,12 @@ impl Claim {
             Claim::Letter { of, .. } => *of = of.replaced(meaning),
             Claim::Either(ways) => ways.iter_mut().flatten().for_each(within),
             Claim::Each(names, _) | Claim::List(_, names) => names.iter_mut().for_each(rename),
+            Claim::FirstLetters { string, count, .. } => {
+                rename(string);
+                replace(count);
+            }
+            Claim::Disjoint(lists) => lists.iter_mut().flatten().for_each(rename),
+            Claim::Remainder { term, of, .. } => [term, of].into_iter().for_each(replace),
             Claim::Reachable { ends, from, to } => {
                 ends.iter_mut().for_each(rename);
                 [from].into_iter().chain(to).for_each(replace);

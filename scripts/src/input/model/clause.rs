@@ -12,7 +12,7 @@ pub const MOST_ELEMENTS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clause {
     pub ways: Vec<Vec<Predicate>>,
-    /// What each `Var::Element` stands for. They are all `Previous`, or none is.
+    /// What each `Var::Element` stands for. They all have one kind of seat.
     pub elements: Vec<Element>,
 }
 
@@ -29,12 +29,19 @@ pub enum Seat {
     /// One turn of each list between the clause's scope and the field, innermost first. With a
     /// `letter`, the element is the code of the letter at that position.
     At { turns: Vec<(BlockId, Formula)>, letter: Option<Formula> },
+    /// So many of the field's values before the present turn: from 1, for the last, to `most`.
+    Earlier { back: Formula, most: Formula },
 }
 
 impl Clause {
     #[inline]
     pub fn is_of_neighbours(&self) -> bool {
         self.elements.first().is_some_and(|element| matches!(element.seat, Seat::Previous))
+    }
+
+    #[inline]
+    pub fn looks_back(&self) -> bool {
+        self.elements.first().is_some_and(|element| matches!(element.seat, Seat::Earlier { .. }))
     }
 }
 

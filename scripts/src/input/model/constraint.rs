@@ -2,7 +2,7 @@
 
 use super::claim::{Property, Structure};
 use super::clause::{Clause, Count, Route, Sought, Variety};
-use super::expr::{Expr, Relation};
+use super::expr::{Expr, Op, Relation};
 use super::predicate::Predicate;
 use super::rule::Rule;
 use super::shape::{BlockId, FieldId, Formula, Item, Shape, Var};
@@ -57,11 +57,15 @@ pub enum Test {
         fields: Vec<FieldId>,
         list: BlockId,
     },
+    /// No item of the one list is an item of the other. The fields of each share a scope.
+    Disjoint([Vec<FieldId>; 2]),
     Clause(Clause),
     Count(Count),
     /// Its edges are the turns of the constraint's scope.
     Route(Route),
     LettersDiffer(FieldId, Variety),
+    /// A string has only the first so many of these letters.
+    FirstLetters(FieldId, Formula, Vec<char>),
 }
 
 impl Test {
@@ -70,10 +74,16 @@ impl Test {
         match self {
             Test::Has(_, property) => !matches!(property, Property::Prime | Property::Balanced),
             Test::List { structure, .. } => {
-                !matches!(structure, Structure::AcyclicGraph | Structure::Graph)
+                use Structure::{AcyclicGraph, Covering, Graph, Parents};
+                !matches!(structure, AcyclicGraph | Graph | Covering | Parents)
             }
             Test::Compare(_) | Test::Sum { .. } | Test::Differ(..) => true,
-            Test::Clause(_) | Test::Count(_) | Test::Route(_) | Test::LettersDiffer(..) => false,
+            Test::Disjoint(_)
+            | Test::Clause(_)
+            | Test::Count(_)
+            | Test::Route(_)
+            | Test::LettersDiffer(..)
+            | Test::FirstLetters(..) => false,
         }
     }
 }
@@ -236,7 +246,10 @@ impl Model {
     pub fn vertices(&self, ends: &[FieldId]) -> Option<(Formula, Formula)> {
         let (mut lows, mut highs) = (Vec::new(), Vec::new());
         for &end in ends {
-            let (low, high) = self.outer_limits(end, self.scope_of(ends[0]));
+            // `u <= n` says more of the vertices than `u <= 2e5` does.
+            let [low, high] = self.outer_limits(end, self.scope_of(ends[0])).map(|limits| {
+                limits.iter().find(|limit| limit.number().is_none()).or(limits.first()).cloned()
+            });
             lows.extend(low);
             highs.extend(high);
         }
@@ -252,30 +265,35 @@ impl Model {
         Some((first.clone(), self.shape.count(self.scope_of(ends[0]))?.clone() + first))
     }
 
-    /// A field's least and greatest value, in terms of what is read outside `scope`.
-    fn outer_limits(&self, field: FieldId, scope: BlockId) -> (Option<Formula>, Option<Formula>) {
+    /// The least and the greatest value that a field's set, and its bounds from outside its list, allow.
+    #[inline]
+    pub fn extent(&self, field: FieldId) -> Option<(Formula, Formula)> {
+        let [mut lows, mut highs] = self.outer_limits(field, self.scope_of(field));
+        for property in self.properties(field) {
+            let Property::Among(words) = property else { continue };
+            let numbers = || words.iter().filter_map(|word| word.parse::<i128>().ok());
+            lows.extend(numbers().min().map(Formula::whole));
+            highs.extend(numbers().max().map(Formula::whole));
+        }
+        let low = lows.into_iter().reduce(|all, next| Expr::op(Op::Max, all, next));
+        low.zip(highs.into_iter().reduce(|all, next| Expr::op(Op::Min, all, next)))
+    }
+
+    /// A field's low ends and its high ends, in terms of what is read outside `scope`.
+    fn outer_limits(&self, field: FieldId, scope: BlockId) -> [Vec<Formula>; 2] {
         let is_outside =
             |var: &Var| matches!(*var, Var::Field(other) if self.scope_of(other) != scope);
-        let (mut low, mut high) = (None::<Formula>, None);
+        let (mut lows, mut highs) = (Vec::new(), Vec::new());
         for Predicate { relation, right, .. } in self.predicates_of(field) {
-            if !right.vars().into_iter().all(is_outside) {
-                continue;
-            }
-            let (known, limit) = match relation {
-                Relation::Greater => (&mut low, right + Formula::whole(1)),
-                Relation::AtLeast => (&mut low, right),
-                Relation::AtMost => (&mut high, right),
-                Relation::Less => (&mut high, right - Formula::whole(1)),
-                Relation::Equal | Relation::Unequal => continue,
-            };
-            // `u <= n` says more of the vertices than `u <= 2e5` does.
-            if known
-                .as_ref()
-                .is_none_or(|earlier| earlier.number().is_some() && limit.number().is_none())
-            {
-                *known = Some(limit);
+            match relation {
+                _ if !right.vars().into_iter().all(is_outside) => {}
+                Relation::Greater => lows.push(right + Formula::whole(1)),
+                Relation::AtLeast => lows.push(right),
+                Relation::AtMost => highs.push(right),
+                Relation::Less => highs.push(right - Formula::whole(1)),
+                Relation::Equal | Relation::Unequal => {}
             }
         }
-        (low, high)
+        [lows, highs]
     }
 }

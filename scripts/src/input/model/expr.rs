@@ -47,6 +47,7 @@ impl Op {
             Op::Mul => left.checked_mul(right),
             Op::Min => Some(left.min(right)),
             Op::Max => Some(left.max(right)),
+            Op::Quotient if right > 0 => Some(left.div_euclid(right)),
             Op::Div | Op::Quotient | Op::Pow => None,
         }
     }

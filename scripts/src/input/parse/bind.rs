@@ -4,11 +4,11 @@ use super::binder::{Binder, stated};
 use super::implied::add_what_the_shape_implies;
 use super::joins::join_related_lists;
 use super::kinds::{is_plain_integer, settle_kinds};
-use super::{clauses, comparisons, show, totals};
+use super::totals::is_of_all;
+use super::{clauses, comparisons, show, structures, totals};
 use crate::input::model::{
-    BRACKETS, BlockId, Claim, Constraint, Expr, FieldId, Formula, Kind, Mention, Mistake, Model,
-    Origin, Predicate, Property, ROOT, Route, Rule, Shape, Structure, Term, Test, Variety,
-    fields_of,
+    BRACKETS, Claim, Clause, Constraint, Expr, FieldId, Formula, Kind, Mistake, Model, Op, Origin,
+    Predicate, Property, ROOT, Relation, Rule, Shape, Term, Test, fields_of,
 };
 
 /// A rule that names no field, or that fits no place in the shape, is kept as not enforced.
@@ -23,7 +23,7 @@ pub fn bind(mut shape: Shape, rules: Vec<Rule>) -> Result<Model, Mistake> {
         Model { shape, rules, constraints, not_enforced, guessed, guessed_highs, scopes };
     join_related_lists(&mut model);
     for (number, rule) in model.rules.clone().iter().enumerate() {
-        let mut binder = Binder::new(&model, &rule.text);
+        let mut binder = Binder::new(&model, rule);
         claim(&mut binder, &rule.claim);
         let Binder { tests, is_whole, refusal, .. } = binder;
         if is_from_header && let Some(cause) = refusal {
@@ -65,8 +65,21 @@ fn claim(binder: &mut Binder, stated: &Claim) {
                 fields.into_iter().for_each(|field| has(binder, field, property));
             }
         }
-        Claim::List(structure, names) => list(binder, *structure, names),
-        Claim::Reachable { ends, from, to } => reachable(binder, ends, from, to.as_ref()),
+        Claim::FirstLetters { string, count, letters } => {
+            first_letters(binder, string, count, letters)
+        }
+        Claim::List(structure, names) => structures::list(binder, *structure, names),
+        Claim::Disjoint(lists) => {
+            for (at, ours) in lists.iter().enumerate() {
+                lists[at + 1..]
+                    .iter()
+                    .for_each(|theirs| structures::disjoint(binder, ours, theirs));
+            }
+        }
+        Claim::Remainder { term, of, is } => remainder(binder, term, of, *is),
+        Claim::Reachable { ends, from, to } => {
+            structures::reachable(binder, ends, from, to.as_ref())
+        }
     }
 }
 
@@ -116,57 +129,40 @@ fn has(binder: &mut Binder, field: FieldId, property: &Property) {
     binder.tests.extend(tests.into_iter().map(|test| (scope, test)));
 }
 
-fn places_of(binder: &Binder, names: &[String]) -> Vec<(BlockId, Vec<FieldId>)> {
-    let terms: Vec<_> = names.iter().map(|name| Expr::Var(Mention::plain(name))).collect();
-    let places = binder.places(&terms.iter().collect::<Vec<_>>()).into_iter();
-    places.map(|(scope, formulas)| (scope, formulas.iter().flat_map(fields_of).collect())).collect()
-}
-
-fn list(binder: &mut Binder, structure: Structure, names: &[String]) {
-    let (shape, places) = (&binder.model.shape, places_of(binder, names));
-    binder.is_whole &= !places.is_empty();
-    for (scope, fields) in places {
-        let are_all =
-            |is_fit: fn(Kind) -> bool| fields.iter().all(|&field| is_fit(shape[field].kind));
-        let are_ordered = are_all(|kind| !kind.has_text());
-        let fits = fields.len() == names.len()
-            && match structure {
-                Structure::Distinct => true,
-                Structure::Increasing | Structure::Sorted => are_ordered,
-                _ => are_all(|kind| kind == Kind::Integer),
-            };
-        let is_one_string = names.len() == 1 && are_all(|kind| kind == Kind::Text);
-        match shape.list_of(scope).map(|list| binder.model.scope(list)) {
-            Some(list) if fits => {
-                binder.tests.push((scope, Test::List { structure, fields, list }))
-            }
-            None if fits && is_one_string => {
-                binder.tests.push((scope, Test::LettersDiffer(fields[0], Variety::All)))
-            }
-            None if are_ordered && names.iter().all(|name| shape.named(name).len() == 1) => {
-                let advice = "for two values write `a != b` or `a < b`";
-                binder.refuse(format!("`{}` is one value, not a list; {advice}", names[0]))
-            }
-            _ => binder.is_whole = false,
-        }
+fn first_letters(binder: &mut Binder, string: &str, count: &Term, letters: &[char]) {
+    let fields = binder.model.shape.named(string);
+    binder.is_whole &= !fields.is_empty();
+    for field in fields {
+        has(binder, field, &Property::ConsistsOf(letters.into()));
+        let scope = binder.model.scope_of(field);
+        let (Some(count), true) = (binder.formula(scope, count), is_of_all(count)) else {
+            binder.is_whole = false;
+            continue;
+        };
+        binder
+            .tests
+            .push((scope, Test::Compare(Predicate::at_most(Formula::whole(1), count.clone()))));
+        binder.tests.push((scope, Test::FirstLetters(field, count, letters.into())));
     }
 }
 
-fn reachable(binder: &mut Binder, ends: &[String; 2], from: &Term, to: Option<&Term>) {
-    list(binder, if to.is_some() { Structure::Graph } else { Structure::ConnectedGraph }, ends);
-    for (scope, test) in binder.tests.clone() {
-        let Test::List { fields, list, .. } = test else { continue };
-        let route = || {
-            let outside = binder.model.outwards(scope).nth(1)?;
-            let to = match to {
-                Some(to) => Some(binder.formula(outside, to)?),
-                None => None,
-            };
-            Some(Route { ends: [fields[0], fields[1]], from: binder.formula(outside, from)?, to })
-        };
-        match route() {
-            Some(route) if list == scope => binder.tests.push((scope, Test::Route(route))),
-            _ => binder.is_whole = false,
+fn remainder(binder: &mut Binder, term: &Term, of: &Term, is: i64) {
+    let places = binder.places(&[term, of]);
+    binder.is_whole &= !places.is_empty();
+    for (scope, sides) in places {
+        let (shape, [dividend, divisor]) = (&binder.model.shape, [&sides[0], &sides[1]]);
+        let mut fields = fields_of(dividend).into_iter().chain(fields_of(divisor));
+        if clauses::needs_clause(binder, scope, &[term, of])
+            || !is_of_all(term)
+            || !is_of_all(of)
+            || fields.any(|field| shape[field].kind != Kind::Integer)
+        {
+            binder.is_whole = false;
+            continue;
         }
+        let quotient = Expr::op(Op::Quotient, dividend.clone(), divisor.clone());
+        let multiple = divisor.clone() * quotient + Formula::whole(is.into());
+        let ways = vec![vec![Predicate::new(dividend.clone(), Relation::Equal, multiple)]];
+        binder.tests.push((scope, Test::Clause(Clause { ways, elements: Vec::new() })));
     }
 }

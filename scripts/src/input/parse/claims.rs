@@ -4,7 +4,7 @@ use super::chains::comparisons;
 use super::letters::letters;
 use super::scanner::{Scanner, name_of_all};
 use super::sets::set;
-use crate::input::model::{Claim, Expr, Op, Property, Structure};
+use crate::input::model::{Claim, Expr, Op, Property, Structure, Term};
 
 pub fn claim(text: &str) -> Result<Claim, String> {
     let start = Scanner::new(text, Op::Div);
@@ -23,12 +23,24 @@ pub fn claim(text: &str) -> Result<Claim, String> {
         return reachable(rest);
     }
     let mut rest = start.clone();
+    if rest.eat_words("disjoint") && !rest.rest.starts_with('[') && rest.relation().is_none() {
+        return disjoint(rest);
+    }
+    if let Some(claim) = remainder(start.clone()) {
+        return Ok(claim);
+    }
+    let mut rest = start.clone();
     let mention = |term| if let Expr::Var(mention) = term { Some(mention) } else { None };
     let subjects: Option<Vec<_>> =
         rest.terms().ok().and_then(|terms| terms.into_iter().map(mention).collect());
     let Some(subjects) = subjects else { return comparisons(start) };
     if rest.eat_words("in") || rest.eat("∈") || rest.eat(r"\in") {
         return set(subjects, rest.rest);
+    }
+    if let [string] = &subjects[..]
+        && rest.eat_words("consists of the first")
+    {
+        return first_letters(name_of_all(string.clone())?, rest);
     }
     let Some(property) = property(&mut rest)? else { return comparisons(start) };
     Ok(Claim::Each(subjects.into_iter().map(name_of_all).collect::<Result<_, _>>()?, property))
@@ -54,6 +66,42 @@ fn list(structure: Structure, mut scanner: Scanner) -> Result<Claim, String> {
     Ok(Claim::List(structure, names))
 }
 
+/// What follows `disjoint`: `a, b` or `(a, b), (c, d)`.
+fn disjoint(mut scanner: Scanner) -> Result<Claim, String> {
+    let mut lists = Vec::new();
+    while lists.is_empty() || scanner.eat(",") {
+        if scanner.eat("(") {
+            lists.push(scanner.names()?);
+            scanner.expect(")")?;
+        } else {
+            lists.push(vec![name_of_all(scanner.mention()?)?]);
+        }
+    }
+    scanner.expect_end()?;
+    let is_rival = |list: &Vec<String>| list.len() == lists[0].len() && *list != lists[0];
+    if lists.len() < 2 || !lists[1..].iter().all(is_rival) {
+        return Err("it takes two lists or more, whose items are alike".into());
+    }
+    Ok(Claim::Disjoint(lists))
+}
+
+/// `x + y is odd` or `n is a multiple of k`. None for `n is even`, which is a property.
+fn remainder(mut scanner: Scanner) -> Option<Claim> {
+    let term = scanner.term().ok()?;
+    let (of, is) = if scanner.eat_words("is a multiple of") {
+        (scanner.term().ok()?, 0)
+    } else if scanner.eat_words("is odd") {
+        (Term::whole(2), 1)
+    } else {
+        scanner.eat_words("is even").then_some((Term::whole(2), 0))?
+    };
+    let is_of_several = match &term {
+        Expr::Var(_) => !of.vars().is_empty(),
+        _ => of.number().is_none_or(|of| of.is_whole() && of.floor() > 0),
+    };
+    (is_of_several && scanner.is_done()).then_some(Claim::Remainder { term, of, is })
+}
+
 /// What follows `reachable (`.
 fn reachable(mut scanner: Scanner) -> Result<Claim, String> {
     let ends = <[String; 2]>::try_from(scanner.names()?).ok().filter(|[u, v]| u != v);
@@ -66,6 +114,15 @@ fn reachable(mut scanner: Scanner) -> Result<Claim, String> {
     let to = if scanner.eat_words("to") { Some(scanner.term()?) } else { None };
     scanner.expect_end()?;
     Ok(Claim::Reachable { ends, from, to })
+}
+
+/// What follows `s consists of the first`.
+fn first_letters(string: String, mut scanner: Scanner) -> Result<Claim, String> {
+    let count = scanner.term()?;
+    if !scanner.eat_words("of") {
+        return Err(scanner.expected("`of`"));
+    }
+    Ok(Claim::FirstLetters { string, count, letters: letters(scanner.rest)? })
 }
 
 fn property(scanner: &mut Scanner) -> Result<Option<Property>, String> {

@@ -1,6 +1,7 @@
 //! Binds the rules that have alternatives, or that name an element, a letter or a neighbour.
 
 use super::binder::{Binder, stated_words};
+use super::earlier::{can_be_drawn, earlier_item, symmetry};
 use super::links::{Comparison, links};
 use crate::input::model::{
     BlockId, Claim, Clause, Element, Expr, FieldId, Formula, Kind, MOST_ELEMENTS, Mention,
@@ -79,6 +80,8 @@ fn run_together(binder: &Binder, scope: BlockId, mentions: &[&Mention]) -> bool 
 pub fn bind_at(binder: &mut Binder, scope: BlockId, ways: &[Vec<Comparison>]) {
     if let Some(field) = of_neighbouring_letters(binder, scope, ways) {
         binder.tests.push((scope, Test::LettersDiffer(field, Variety::Neighbours)));
+    } else if let Some(clause) = symmetry(binder, scope, ways) {
+        binder.tests.push((scope, Test::Clause(clause)));
     } else if let Some((scope, clause)) = clause(binder, scope, ways) {
         if clause.elements.is_empty() {
             let bounds = hull(&binder.model.shape, &clause.ways).into_iter();
@@ -148,7 +151,10 @@ fn clause(
         && (previous == 0 && latest == 0 || previous > 0 && previous == elements.len())
         && ways.iter().flatten().flat_map(Predicate::vars).all(is_visible)
         && is_in_step;
-    is_plain_enough.then_some((scope, Clause { ways, elements }))
+    let looks_back = elements.iter().any(|element| matches!(element.seat, Seat::Earlier { .. }));
+    let clause = Clause { ways, elements };
+    (is_plain_enough && (!looks_back || can_be_drawn(binder, scope, &clause)))
+        .then_some((scope, clause))
 }
 
 /// Turns the mentions of one clause into fields and elements.
@@ -188,7 +194,11 @@ impl Resolver<'_, '_> {
     fn value(&mut self, mention: &Mention) -> Option<Formula> {
         let model = self.binder.model;
         let Some(field) = model.visible(self.scope, &mention.name) else {
-            return self.binder.formula(self.scope, &Expr::Var(mention.clone()));
+            let Some(element) = earlier_item(self.binder, self.scope, mention) else {
+                return self.binder.formula(self.scope, &Expr::Var(mention.clone()));
+            };
+            let (field, value) = (element.field, self.add(element, self.scope));
+            return Some(self.binder.with_bars(mention, field, Expr::Var(value)));
         };
         if matches!(model.shape[field].kind, Kind::Huge { .. }) {
             return None;

@@ -1,6 +1,6 @@
 //! Binds a chain, as one comparison for each two of its terms that it relates.
 
-use super::binder::Binder;
+use super::binder::{Binder, earlier_list};
 use super::clauses;
 use super::links::{Comparison, links};
 use crate::input::model::{
@@ -19,6 +19,9 @@ pub fn chain(binder: &mut Binder, groups: &[Vec<Term>], relations: &[Relation]) 
         // The `a[i+1] <= 9` of `a[i] < a[i+1] <= 9` is meant of every value.
         let shifts = offsets(&sides);
         let is_shifted = shifts.len() > 1 || !has_neighbours && shifts.iter().any(|&by| by != 0);
+        let (model, mentions) = (binder.model, [sides[0].vars(), sides[1].vars()].concat());
+        let looks_back =
+            |scope| mentions.iter().any(|mention| earlier_list(model, scope, mention).is_some());
         for (scope, formulas) in places {
             // Terms that are not neighbours are compared only where none between them is read.
             let is_read = |term: &Term| {
@@ -26,7 +29,14 @@ pub fn chain(binder: &mut Binder, groups: &[Vec<Term>], relations: &[Relation]) 
                 binder.formula(scope, term).is_some()
                     || !defines_all && binder.places(&[term]).iter().any(is_inside)
             };
-            if between.iter().any(is_read) {
+            let is_skipped = match between.first() {
+                // The plan carries no bound along a chain from a value that is looked up.
+                Some(term) if binder.places(&[term]).iter().any(|place| looks_back(place.0)) => {
+                    !looks_back(scope)
+                }
+                _ => between.iter().any(is_read),
+            };
+            if is_skipped {
                 continue;
             }
             if is_shifted || clauses::needs_clause(binder, scope, &sides) {

@@ -35,7 +35,8 @@ fn related(claim: &Claim) -> Vec<Vec<String>> {
             summed.chain(beside.iter().flat_map(related)).collect()
         }
         Claim::Either(ways) if ways.len() == 1 => ways[0].iter().flat_map(related).collect(),
-        Claim::Either(_) | Claim::List(..) | Claim::Reachable { .. } => {
+        Claim::Disjoint(lists) => lists.clone(),
+        Claim::Either(_) | Claim::List(..) | Claim::Remainder { .. } | Claim::Reachable { .. } => {
             vec![claim.names().into_iter().map(String::from).collect()]
         }
         _ => Vec::new(),

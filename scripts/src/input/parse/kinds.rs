@@ -69,6 +69,7 @@ impl Signs {
             }
             Claim::Each(_, Property::Real) => self.is_stated_real = true,
             Claim::Each(_, Property::Prime) => self.is_number = true,
+            Claim::FirstLetters { string, .. } => self.has_letters |= string == name,
             Claim::Letter { of, .. } => self.has_letters |= of.name == name,
             Claim::Count { counted: Counted::Value { word, name: counted }, .. } => {
                 self.has_letters |=

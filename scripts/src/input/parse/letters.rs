@@ -29,7 +29,7 @@ pub fn letters(text: &str) -> Result<Vec<char>, String> {
     let mut letters = Vec::new();
     for (at, part) in parts.iter().enumerate() {
         let word = part.to_lowercase();
-        let is_joint = ["and", "or"].contains(&&**part) && at > 0 && at + 1 < parts.len();
+        let is_joint = at > 0 && at + 1 < parts.len() && joins(&parts[at - 1..=at + 1]);
         let is_word = part.len() > 1 && part.chars().all(|c| c.is_ascii_alphabetic());
         let is_prose = parts.len() > 1 && part.ends_with(|c: char| c.is_ascii_lowercase());
         if let Some((_, class)) = CLASSES.iter().find(|class| class.0 == word) {
@@ -43,6 +43,16 @@ pub fn letters(text: &str) -> Result<Vec<char>, String> {
     let mut seen = std::collections::HashSet::new();
     letters.retain(|&letter| seen.insert(letter));
     if letters.is_empty() { Err("the letters are missing".into()) } else { Ok(letters) }
+}
+
+/// Whether the middle of three parts only stands between the others, as in `a or b` and `a , b`.
+fn joins(parts: &[String]) -> bool {
+    let is_plain = |part: &String| matches!(part.as_bytes(), [one] if one.is_ascii_alphanumeric());
+    match &*parts[1] {
+        "and" | "or" => true,
+        "," => is_plain(&parts[0]) && is_plain(&parts[2]),
+        _ => false,
+    }
 }
 
 /// No list of letters has one twice, as `smallletters` does.

@@ -10,6 +10,7 @@ mod claims;
 mod clauses;
 mod comparisons;
 mod doubts;
+mod earlier;
 mod implied;
 mod joins;
 mod kinds;
@@ -21,6 +22,7 @@ mod scanner;
 mod sets;
 mod shape;
 mod show;
+mod structures;
 mod totals;
 
 pub use bind::bind;
@@ -32,7 +34,7 @@ pub use shape::{MOST_DEPTH, MOST_FIELDS, parse_shape};
 pub use show::show;
 
 use super::model::{Mistake, Model, Shape};
-use super::names::find;
+use super::names::{POSITIONS, find};
 use crate::text::nearest;
 
 /// The model that the two settings state. Every name of a rule must be one of `input`'s.
@@ -51,9 +53,8 @@ pub fn constrain(shape: Shape, constraints: &str) -> Result<Model, Mistake> {
     names.dedup();
     let known = |typed: &str| find(typed, &names);
     for rule in &mut rules {
-        if let Some(name) =
-            rule.claim.names().into_iter().find(|&name| name != "i" && known(name).is_none())
-        {
+        let is_unknown = |name: &&str| !POSITIONS.contains(name) && known(name).is_none();
+        if let Some(name) = rule.claim.names().into_iter().find(is_unknown) {
             let element = name.rsplit_once('_').filter(|(list, _)| known(list).is_some());
             let hint = match (element, nearest(name, names.iter().copied())) {
                 (Some((list, position)), _) => format!("did you mean `{list}[{position}]`?"),

@@ -13,7 +13,7 @@ const MOST_RULES: usize = 200;
 const MOST_CUTS: usize = 40;
 
 /// A word that points at a kind of rule, and an example of that kind.
-const FORMS: [(&str, &str); 26] = [
+const FORMS: [(&str, &str); 30] = [
     ("sum", "sum of n <= 2e5"),
     ("total", "sum of n <= 2e5"),
     ("count", "count of @ in row = 1"),
@@ -23,6 +23,10 @@ const FORMS: [(&str, &str); 26] = [
     ("string", "s consists of a-z"),
     ("length", "1 <= |s| <= 100"),
     ("distinct", "distinct a"),
+    ("disjoint", "disjoint a, b"),
+    ("covering", "covering a"),
+    ("parents", "parents p"),
+    ("multiple", "n is a multiple of k"),
     ("unique", "distinct a"),
     ("increasing", "increasing a"),
     ("decreasing", "a[i] > a[i+1]"),

@@ -31,16 +31,27 @@ pub fn show(claim: &Claim) -> String {
             joined(ways.iter().map(way), " or ")
         }),
         Claim::Each(names, property) => each(names, property),
-        Claim::List(structure, names) if names.len() == 1 => {
-            format!("{} {}", structure.name(), names[0])
+        Claim::FirstLetters { string, count, letters } => {
+            format!("{string} consists of the first {} of {}", term(count), spelled(letters))
         }
-        Claim::List(structure, names) => format!("{} ({})", structure.name(), names.join(", ")),
+        Claim::List(structure, names) => format!("{} {}", structure.name(), item(names)),
+        Claim::Disjoint(lists) => {
+            format!("disjoint {}", joined(lists.iter().map(|names| item(names)), ", "))
+        }
+        Claim::Remainder { term: odd, is: 1, .. } => format!("{} is odd", term(odd)),
+        Claim::Remainder { term: multiple, of, .. } => {
+            format!("{} is a multiple of {}", term(multiple), term(of))
+        }
         Claim::Reachable { ends: [u, v], from, to } => {
             let to = to.as_ref().map(|to| format!(" to {}", term(to))).unwrap_or_default();
             format!("reachable ({u}, {v}) from {}{to}", term(from))
         }
         Claim::Promise => "#".into(),
     }
+}
+
+fn item(names: &[String]) -> String {
+    if let [name] = names { name.clone() } else { format!("({})", names.join(", ")) }
 }
 
 fn each(names: &[String], property: &Property) -> String {

@@ -7,7 +7,8 @@ use crate::input::model::{
     BlockId, Count, Counted, Kind, Model, ROOT, Relation, Repeat, Sought, Term, Test,
 };
 
-fn is_of_all(term: &Term) -> bool {
+/// Whether no name in it is one element, or a neighbour.
+pub fn is_of_all(term: &Term) -> bool {
     term.vars().into_iter().all(|mention| name_of_all(mention.clone()).is_ok())
 }
 

@@ -1,7 +1,9 @@
 //! What clauses and counts ask of a step, beyond its bounds. A written `gen.rs` knows none of it.
 
 use super::fact::Bound;
-use crate::input::model::{BlockId, Clause, Count, Formula, Origin, Predicate, Variety};
+use crate::input::model::{
+    BlockId, Clause, Count, Element, FieldId, Formula, Origin, Predicate, Variety,
+};
 
 /// A set of one clause's elements, a bit for each.
 pub type Elements = u8;
@@ -11,6 +13,8 @@ pub struct Demands {
     pub forks: Vec<Fork>,
     /// Positions in `Plan::tallies`.
     pub tallies: Vec<usize>,
+    /// Those whose items end with its value.
+    pub sides: Vec<Side>,
     /// Its span is the same at every turn of its list that no clause names.
     pub leave_span_steady: bool,
     pub stride: Option<Stride>,
@@ -22,6 +26,8 @@ pub struct Demands {
     /// The same, for those that stand for its value at the turn before.
     pub carried: Vec<(usize, usize)>,
     pub has_named_letters: bool,
+    /// It has only the first so many of its domain's letters.
+    pub letter_count: Option<Formula>,
     pub variety: Option<(Variety, Origin)>,
     /// The rule that balances its brackets.
     pub balance: Option<Origin>,
@@ -31,7 +37,10 @@ impl Demands {
     /// Whether there are none, so that its values can be drawn without a look at one another.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.forks.is_empty() && self.tallies.is_empty() && !self.has_letter_rules()
+        self.forks.is_empty()
+            && self.tallies.is_empty()
+            && self.sides.is_empty()
+            && !self.has_letter_rules()
     }
 
     #[inline]
@@ -57,6 +66,26 @@ pub struct Fork {
     pub turns: Vec<(BlockId, Formula)>,
     /// It counts only once these are drawn.
     pub awaits: Elements,
+    /// The clause's elements, if they are looked up among the earlier values.
+    pub lookups: Vec<Element>,
+    pub origin: Origin,
+}
+
+impl Fork {
+    #[inline]
+    pub fn is_of_neighbours(&self) -> bool {
+        self.awaits != 0 && self.lookups.is_empty()
+    }
+}
+
+/// One of two lists that have no item in common.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// A position in `Plan::disjoint_within`.
+    pub pair: usize,
+    /// 0 or 1.
+    pub number: usize,
+    pub fields: Vec<FieldId>,
     pub origin: Origin,
 }
 

@@ -6,7 +6,7 @@ mod fact;
 mod range;
 mod steps;
 
-pub use demands::{Demands, Elements, Fork, PlannedClause, Stride, Tally, Way};
+pub use demands::{Demands, Elements, Fork, PlannedClause, Side, Stride, Tally, Way};
 pub use domain::{Domain, boundary};
 pub use fact::{Bound, End, Fact};
 pub use range::{Range, Ranges};

@@ -20,6 +20,8 @@ pub struct Plan {
     pub budgets: Vec<Budget>,
     pub clauses: Vec<PlannedClause>,
     pub tallies: Vec<Tally>,
+    /// For each two lists that are disjoint, the scope with whose turns they start afresh.
+    pub disjoint_within: Vec<BlockId>,
     pub ranges: Ranges,
     /// By field.
     pub purposes: Vec<Purpose>,
@@ -108,7 +110,7 @@ pub enum Purpose {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
-    /// `Distinct`, `Increasing` or `Sorted`.
+    /// With a structure that one name can have. A permutation is `Distinct`.
     Values(FieldId, Structure),
     Edges(Edges),
 }

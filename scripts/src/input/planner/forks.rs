@@ -2,13 +2,12 @@
 
 use super::algebra::{bound_on, split};
 use super::lists;
+use super::strides::{add_stride, apart};
 use crate::input::model::{
-    BlockId, Constraint, Expr, FieldId, Formula, Model, Number, Op, Origin, Predicate, Property,
-    Relation, Seat, Structure, Test, Var, Variety,
+    BlockId, Clause, Constraint, Expr, FieldId, Formula, MOST_ELEMENTS, Model, Op, Origin,
+    Predicate, Property, Relation, Seat, Test, Var, Variety, fields_of,
 };
-use crate::input::plan::{
-    Bound, Domain, Elements, End, Fact, Fork, PlannedClause, Ranges, Step, Stride, Way,
-};
+use crate::input::plan::{Bound, Elements, Fact, Fork, PlannedClause, Ranges, Step, Way};
 
 pub fn clauses(model: &Model) -> Vec<PlannedClause> {
     let mut planned = Vec::new();
@@ -32,11 +31,12 @@ pub fn add_forks(model: &Model, clauses: &[PlannedClause], ranges: &Ranges, step
                 ways: ways(model, planned, ranges, step.field, slot, &later),
                 turns: turns.into(),
                 awaits,
+                lookups: Vec::new(),
                 origin: *origin,
             };
             let mut forks = Vec::new();
             for (slot, element) in clause.elements.iter().enumerate() {
-                if element.field != step.field {
+                if element.field != step.field || clause.looks_back() {
                     continue;
                 }
                 if element.seat == Seat::Previous {
@@ -53,7 +53,13 @@ pub fn add_forks(model: &Model, clauses: &[PlannedClause], ranges: &Ranges, step
             let is_named =
                 clause.ways.iter().flatten().any(|part| part.fields().contains(&step.field));
             if is_named && *scope == model.scope_of(step.field) {
-                forks.push(fork(None, &[], clause.is_of_neighbours().into()));
+                let is_open = |field: &FieldId| *field == step.field || later.contains(field);
+                if !clause.looks_back() {
+                    forks.push(fork(None, &[], clause.is_of_neighbours().into()));
+                } else if !positions_in(clause).iter().any(is_open) {
+                    let all = Elements::MAX >> (MOST_ELEMENTS - clause.elements.len());
+                    forks.push(Fork { lookups: clause.elements.clone(), ..fork(None, &[], all) });
+                }
             }
             // A way that asks nothing yet leaves the step free.
             let asks = |way: &Way| way.premises.len() + way.bounds.len() + way.conditions.len() > 0;
@@ -64,6 +70,24 @@ pub fn add_forks(model: &Model, clauses: &[PlannedClause], ranges: &Ranges, step
         steps[at].demands.apart = apart(model, &steps[at]);
         add_stride(model, steps, at);
     }
+}
+
+/// The `s` of `t <= l[s]`.
+pub fn positions_in(clause: &Clause) -> Vec<FieldId> {
+    let mut fields = Vec::new();
+    for element in &clause.elements {
+        if let Seat::Earlier { back, .. } = &element.seat {
+            fields.extend(fields_of(back));
+        }
+    }
+    fields
+}
+
+/// The `l[s]` of `t <= l[s]`, which may be all that bounds `t`.
+pub fn looked_up_bounds(step: &Step) -> impl Iterator<Item = &Bound> {
+    let forks = step.demands.forks.iter();
+    let sure = forks.filter(|fork| !fork.lookups.is_empty() && fork.ways.len() == 1);
+    sure.flat_map(|fork| &fork.ways[0].bounds).map(|(_, bound)| bound)
 }
 
 /// The clause's ways while `field` is drawn, as the element in `slot` if one is given.
@@ -123,94 +147,6 @@ fn way(facts: &[Fact], field: FieldId, ranges: &Ranges) -> Way {
     way
 }
 
-/// The ways of the forks that compare each turn with the one before, and leave no choice.
-fn neighbour_ways(step: &Step) -> impl Iterator<Item = &Way> {
-    let forks = step.demands.forks.iter().filter(|fork| fork.awaits != 0 && fork.ways.len() == 1);
-    forks.map(|fork| &fork.ways[0])
-}
-
-fn apart(model: &Model, step: &Step) -> usize {
-    let is_distinct = |(structure, fields): (Structure, &[FieldId])| {
-        matches!(structure, Structure::Distinct | Structure::Permutation) && fields.len() == 1
-    };
-    let is_the_field = |side: &Formula| matches!(side, Expr::Var(Var::Field(field) | Var::Element(field, _)) if *field == step.field);
-    let differs = |(_, part): &(Elements, Predicate)| {
-        part.relation == Relation::Unequal && is_the_field(&part.left) && is_the_field(&part.right)
-    };
-    if model.structures(step.field).any(is_distinct) {
-        usize::MAX
-    } else {
-        neighbour_ways(step).flat_map(|way| &way.conditions).any(differs).into()
-    }
-}
-
-/// Finds by how much the step at `at` may rise from one turn to the next. Under `r[i] < l[i+1]` it
-/// rises together with a partner: `l` starts from the last `r`, and `r` from `l`.
-fn add_stride(model: &Model, steps: &mut [Step], at: usize) {
-    let step = &steps[at];
-    let mut stride = step.demands.stride.unwrap_or(Stride { least: None, most: None, hops: 1 });
-    for (structure, _) in model.structures(step.field) {
-        match structure {
-            Structure::Increasing => stride.least = stride.least.max(Some(1)),
-            Structure::Sorted => stride.least = stride.least.max(Some(0)),
-            _ => {}
-        }
-    }
-    let mut partner = None;
-    for (_, bound) in neighbour_ways(step).flat_map(|way| &way.bounds) {
-        let (&Expr::Var(Var::Element(from, _)), _) = bound.formula.without_offset() else {
-            continue;
-        };
-        let Some(rise) = rise(&step.domain, bound) else { continue };
-        if from == step.field && bound.end == End::Low {
-            stride.least = stride.least.max(Some(rise));
-        } else if from == step.field {
-            stride.most = Some(stride.most.map_or(rise, |most| most.min(rise)));
-        } else if let Some((other, within)) = rise_within_turn(steps, step.field, from)
-            && bound.end == End::Low
-        {
-            (stride.least, stride.hops) = (stride.least.max(Some(rise + within)), 2);
-            partner = Some(other);
-        }
-    }
-    let is_one_way = stride.least >= Some(0) || stride.most.is_some_and(|most| most <= 0);
-    let is_bounded = stride.least.is_some() || stride.most.is_some();
-    // A list that may turn round reaches its end from anywhere, but not an element that is named.
-    if is_one_way || is_bounded && (partner.is_some() || !step.demands.elements.is_empty()) {
-        if steps[at].demands.apart > 0 {
-            stride.least = stride.least.map(|least| if least == 0 { 1 } else { least });
-            stride.most = stride.most.map(|most| if most == 0 { -1 } else { most });
-        }
-        partner.into_iter().chain([at]).for_each(|at| steps[at].demands.stride = Some(stride));
-    }
-}
-
-/// The place of the step of `to`, and the least by which it exceeds `from` in one turn.
-fn rise_within_turn(steps: &[Step], from: FieldId, to: FieldId) -> Option<(usize, i64)> {
-    let at = steps.iter().position(|step| step.field == to)?;
-    let mut lows = steps[at].bounds_at(End::Low);
-    let low = lows.find(|low| *low.formula.without_offset().0 == from.into())?;
-    Some((at, rise(&steps[at].domain, low)?))
-}
-
-/// The offset of a bound such as `a[i] + 2`, in ranks. Among choices only its sign tells anything.
-fn rise(domain: &Domain, bound: &Bound) -> Option<i64> {
-    let offset = bound.formula.without_offset().1;
-    let offset = match (&domain.choices, bound.end) {
-        (None, _) => offset,
-        (Some(_), End::Low) if offset >= Number::ZERO => offset.min(Number::ONE),
-        (Some(_), End::High) if offset <= Number::ZERO => offset.max(-Number::ONE),
-        _ => return None,
-    };
-    let step = if domain.choices.is_some() { 1 } else { domain.step };
-    let evenly = Domain { parts: domain.parts, step, ..Domain::default() };
-    let ranks = match bound.end {
-        End::Low => evenly.first_rank(offset, bound.is_strict),
-        End::High => evenly.last_rank(offset, bound.is_strict),
-    };
-    i64::try_from(ranks).ok()
-}
-
 /// Under `a[1] < a[n]`, the first must leave room for the last: it stays below the list's high end.
 pub fn leave_room_for_later_elements(step: &mut Step, steady: &[Bound]) {
     let field = step.field;
@@ -252,6 +188,9 @@ pub fn add_letter_rules(model: &Model, step: &mut Step) {
         match *test {
             Test::Has(field, Property::Balanced) if field == step.field => {
                 step.demands.balance = Some(*origin)
+            }
+            Test::FirstLetters(field, ref count, _) if field == step.field => {
+                step.demands.letter_count = Some(count.clone())
             }
             Test::LettersDiffer(field, variety) if field == step.field => {
                 let is_stronger = variety == Variety::All || step.demands.variety.is_none();

@@ -5,7 +5,7 @@ use crate::input::model::{
     BlockId, Constraint, Expr, FieldId, Formula, Kind, Model, Op, Predicate, Relation, Route,
     Structure, Test, Var,
 };
-use crate::input::plan::{Column, Edges, End, Key, ScopePlan, Step};
+use crate::input::plan::{Column, Edges, End, Key, ScopePlan, Side, Step};
 
 /// What holds of each item.
 pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Predicate> {
@@ -15,6 +15,9 @@ pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Predicate> {
             let start = i128::from(model.permutation_start(fields[0]));
             (Expr::whole(start), count.clone() + Expr::whole(start - 1))
         }),
+        Structure::Parents => {
+            model.shape.count(*list).map(|count| (Expr::whole(1), count.clone() + Expr::whole(1)))
+        }
         _ if structure.is_graph() => model.vertices(fields),
         _ => None,
     };
@@ -51,6 +54,10 @@ pub fn of_count(model: &Model, constraint: &Constraint, steps: &[Step]) -> Vec<P
             return vec![Predicate::new(count, Relation::Equal, n - one())];
         }
         (Structure::ConnectedGraph, Some(n)) => return vec![Predicate::at_most(n - one(), count)],
+        (Structure::Covering, _) => {
+            let width = model.extent(fields[0]).map(|(first, last)| last - first + one());
+            return Vec::from_iter(width.map(|width| Predicate::at_most(width, count)));
+        }
         (Structure::SimpleGraph, Some(n)) => Some(half(pairs(n, -1))),
         (Structure::Distinct, Some(n)) if is_also(Structure::AcyclicGraph) => {
             Some(half(pairs(n, -1)))
@@ -145,6 +152,7 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
         let column = match structure {
             _ if structure.is_graph() => edges(model, fields, &has).map(Column::Edges),
             _ if fields.len() > 1 => None,
+            Structure::Covering | Structure::Parents => Some(Column::Values(fields[0], structure)),
             _ if has(Structure::Increasing) || has(Structure::Sorted) && is_distinct => {
                 Some(Column::Values(fields[0], Structure::Increasing))
             }
@@ -159,14 +167,16 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             scope.steps.iter_mut().filter(|step| fields.contains(&step.field)).collect();
         let is_free = |step: &&mut Step| {
             let is_end = structure.is_graph() && step.domain.is_plain();
-            !step.is_in_column && (is_end || is_plain(model, step))
+            let has_no_other_way = matches!(structure, Structure::Covering | Structure::Parents);
+            !step.is_in_column && (is_end || has_no_other_way || is_plain(model, step))
         };
         let is_whole_list = list == id && steps.len() == fields.len() && steps.iter().all(is_free);
         // A column of distinct values or simple edges makes every tuple with them distinct.
         let has_distinct_column =
             list == id && scope.columns.iter().any(|column| makes_distinct(column, fields));
-        let may_repeat =
-            structure.is_graph() && !matches!(structure, Structure::Tree | Structure::SimpleGraph);
+        let may_repeat = matches!(structure, Structure::Covering | Structure::Parents)
+            || structure.is_graph()
+                && !matches!(structure, Structure::Tree | Structure::SimpleGraph);
         match column {
             Some(column) if is_whole_list => {
                 steps.iter_mut().for_each(|step| step.is_in_column = true);
@@ -179,6 +189,25 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             _ => {
                 let is_unordered = structure.is_graph();
                 scope.keys.push(Key { fields: fields.clone(), is_unordered, list });
+            }
+        }
+    }
+}
+
+/// Each constraint that two lists share no item, with their fields.
+pub fn disjoint(model: &Model) -> impl Iterator<Item = (&Constraint, &[Vec<FieldId>; 2])> {
+    model.constraints.iter().filter_map(|constraint| match &constraint.test {
+        Test::Disjoint(lists) => Some((constraint, lists)),
+        _ => None,
+    })
+}
+
+/// `steps` are those of one scope, in order.
+pub fn add_sides(model: &Model, steps: &mut [Step]) {
+    for (pair, (&Constraint { origin, .. }, lists)) in disjoint(model).enumerate() {
+        for (number, fields) in lists.iter().enumerate() {
+            if let Some(last) = steps.iter_mut().rfind(|step| fields.contains(&step.field)) {
+                last.demands.sides.push(Side { pair, number, fields: fields.clone(), origin });
             }
         }
     }
@@ -223,7 +252,8 @@ fn is_plain(model: &Model, step: &Step) -> bool {
 fn makes_distinct(column: &Column, fields: &[FieldId]) -> bool {
     match column {
         Column::Values(field, structure) => {
-            *structure != Structure::Sorted && fields.contains(field)
+            matches!(structure, Structure::Distinct | Structure::Increasing)
+                && fields.contains(field)
         }
         Column::Edges(edges) => edges.ends.iter().all(|end| fields.contains(end)),
     }

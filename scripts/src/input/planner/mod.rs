@@ -10,11 +10,13 @@ mod order;
 mod primes;
 mod room;
 mod scopes;
+mod strides;
 mod sums;
 mod tallies;
 
 pub use algebra::{is_whole, tightest};
 pub use domains::domain_of;
+pub use forks::positions_in;
 pub use hull::hull;
 
 use super::case::REAL_PARTS;

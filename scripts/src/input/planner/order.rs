@@ -1,5 +1,6 @@
 //! Which fields are sizes, and in what order the fields of a scope are drawn.
 
+use super::forks::positions_in;
 use super::lists::precedence;
 use crate::input::model::{
     BlockId, Count, Element, FieldId, Kind, Model, Predicate, Sought, Test, fields_of,
@@ -51,15 +52,20 @@ pub fn purposes(model: &Model, ranges: &Ranges) -> Vec<Purpose> {
 }
 
 /// A list's structure comes first, then sizes, since either is hard to fit to the rest.
-/// A string comes last if rules on its letters name other values.
+/// A string comes last if rules on its letters name other values, and the `s` of `l[s]` before all.
 pub fn draw_order(model: &Model, purposes: &[Purpose], scope: BlockId) -> Vec<FieldId> {
-    let mut fields = model.fields_in(scope);
+    let (mut fields, mut positions) = (model.fields_in(scope), Vec::new());
+    for constraint in model.constraints.iter().filter(|constraint| constraint.scope == scope) {
+        if let Test::Clause(clause) = &constraint.test {
+            positions.extend(positions_in(clause));
+        }
+    }
     fields.sort_by_key(|&field| {
         let structures = model.structures(field).map(|(structure, all)| precedence(structure, all));
         let by_structure = structures.min().unwrap_or(usize::MAX);
         let is_beside = |&other: &FieldId| other != field && model.scope_of(other) == scope;
         let comes_last = spelled_after(model, field).iter().any(is_beside);
-        (comes_last, by_structure, purposes[field.0])
+        (!positions.contains(&field), comes_last, by_structure, purposes[field.0])
     });
     fields
 }
@@ -74,6 +80,7 @@ fn spelled_after(model: &Model, string: FieldId) -> Vec<FieldId> {
             {
                 fields.extend(bounds.iter().flat_map(|(_, bound)| fields_of(bound)));
             }
+            Test::FirstLetters(of, count, _) if *of == string => fields.extend(fields_of(count)),
             Test::Clause(clause) => {
                 let elements = clause.elements.iter().filter(|element| element.field == string);
                 for position in elements.filter_map(Element::letter) {

@@ -52,7 +52,7 @@ pub fn for_list(facts: &mut Facts, list: BlockId, outside: BlockId, step: &Step)
         cross(facts, outside, ends, &guards, second.origin);
     }
     let of_neighbours =
-        step.demands.forks.iter().find(|fork| fork.awaits != 0).map(|fork| fork.origin);
+        step.demands.forks.iter().find(|fork| fork.is_of_neighbours()).map(|fork| fork.origin);
     if let Some(origin) = of_neighbours.or(anchors.first().map(|anchor| anchor.origin)) {
         for turn in [&one, count] {
             anchors.push(Anchor { turn: turn.clone(), bounds: usual.clone(), origin });

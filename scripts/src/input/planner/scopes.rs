@@ -55,7 +55,8 @@ pub fn plan(model: &Model) -> Result<Plan, Impossible> {
     ids.iter().rev().try_for_each(|&scope| planner.scope(scope))?;
     ids.iter().for_each(|&scope| planner.settle(scope));
     let Planner { facts, purposes, budgets, clauses, tallies, scopes, .. } = planner;
-    Ok(Plan { scopes, budgets, clauses, tallies, ranges: facts.ranges, purposes })
+    let disjoint_within = lists::disjoint(model).map(|(constraint, _)| constraint.scope).collect();
+    Ok(Plan { scopes, budgets, clauses, tallies, disjoint_within, ranges: facts.ranges, purposes })
 }
 
 struct Planner<'a> {
@@ -125,6 +126,7 @@ impl Planner<'_> {
     fn add_demands(&mut self, id: BlockId, scope: &mut ScopePlan) {
         let model = self.model;
         forks::add_forks(model, &self.clauses, &self.facts.ranges, &mut scope.steps);
+        lists::add_sides(model, &mut scope.steps);
         for (number, tally) in self.tallies.iter().enumerate() {
             let sought = &tally.count.sought;
             let is_inside = |&arm: &BlockId| model.outwards(arm).nth(1) == Some(id);
@@ -262,7 +264,7 @@ impl Planner<'_> {
         let mut scope = std::mem::take(&mut self.scopes[id.0]);
         for step in &mut scope.steps {
             let field = step.field;
-            for bound in &step.bounds {
+            for bound in step.bounds.iter().chain(forks::looked_up_bounds(step)) {
                 let (reach, range) =
                     (self.facts.ranges.of(&bound.formula), &mut self.facts.ranges.fields[field.0]);
                 match bound.end {

@@ -194,22 +194,25 @@ impl Finder<'_> {
         let is_wide_integer = |&field: &FieldId| {
             self.step(field).domain.is_plain()
                 && self.plan.ranges.fields[field.0].high >= Number::whole(100)
-                && !self.follows_position(field)
+                && !self.is_parent(field)
                 && self.model.structures(field).all(|(kind, _)| kind != Structure::Permutation)
         };
         let integers: Vec<_> = values.iter().copied().filter(is_wide_integer).collect();
         if !integers.is_empty() {
             self.add(&NUMBERS, &integers);
         }
-        values.retain(|&field| self.list_of(field).is_some() && !self.follows_position(field));
+        values.retain(|&field| self.list_of(field).is_some() && !self.is_parent(field));
         if values.len() > 1 {
             self.add(&LISTS, &values);
         }
     }
 
-    /// As a parent does, which comes before its child.
-    fn follows_position(&self, field: FieldId) -> bool {
-        mentioned(self.step(field), End::High).iter().any(|var| matches!(var, Var::Position(_)))
+    /// By a rule that says so, or by coming before its child.
+    fn is_parent(&self, field: FieldId) -> bool {
+        self.model.structures(field).any(|(structure, _)| structure == Structure::Parents)
+            || mentioned(self.step(field), End::High)
+                .iter()
+                .any(|var| matches!(var, Var::Position(_)))
     }
 
     fn tables_of_one(&self, field: FieldId) -> Vec<&'static Table> {
@@ -219,7 +222,7 @@ impl Finder<'_> {
             return vec![&BINARY_TREES];
         }
         let (range, mut tables) = (self.plan.ranges.fields[field.0], vec![&LISTS]);
-        if self.follows_position(field) {
+        if self.is_parent(field) {
             tables.push(&PARENTS);
         } else if self.model.shape.lists_around(field).len() > 1 {
             tables.push(&GRIDS);

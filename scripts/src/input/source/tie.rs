@@ -2,7 +2,7 @@
 
 use crate::input::case::{Plain, broken_rule};
 use crate::input::model::{FieldId, Mistake, Model, Rule, Shape};
-use crate::input::names::alike;
+use crate::input::names::{POSITIONS, alike};
 use crate::input::parse::bind;
 use crate::input::planner::plan;
 
@@ -18,7 +18,7 @@ type Ties<'a> = Vec<Option<&'a str>>;
 pub fn tie(shape: &Shape, rules: &[Rule], samples: &[&[u8]]) -> Result<Model, Mistake> {
     let mut names: Vec<&str> = Vec::new();
     for name in rules.iter().flat_map(|rule| rule.claim.names()) {
-        let is_position = name == "i" && shape.named("i").is_empty();
+        let is_position = POSITIONS.contains(&name) && shape.named(name).is_empty();
         if !names.contains(&name) && !is_position {
             names.push(name);
         }

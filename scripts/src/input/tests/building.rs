@@ -13,9 +13,12 @@ const GRID: (&str, &str) =
 const PAIRS: (&str, &str) = ("n;n times:; x y", "1 <= n <= 100");
 const EDGES: (&str, &str) = ("n m s;m times:; u v", "1 <= n <= 40;0 <= m <= 150;1 <= s, u, v <= n");
 const QUERIES: (&str, &str) = ("q;q times, one of:; 1 x; 2; 3 x", "1 <= q <= 100;0 <= x <= 9");
+const TWO_LISTS: (&str, &str) =
+    ("t;t times:; n m; a[n]; m times:;  s b", "1 <= t <= 3;1 <= n, m <= 40;1 <= s <= n");
+const SQUARE: (&str, &str) = ("n;a[n][n]", "1 <= n <= 12");
 const TRIANGLE: (&str, &str) = ("n;n-1 times:; d[n-i]", "2 <= n <= 15");
 
-const CASES: [((&str, &str), &str); 47] = [
+const CASES: [((&str, &str), &str); 68] = [
     (LIST, "0 <= a <= 1e9;a[1] = 0"),
     (LIST, "1 <= a <= 2;a[1] != a[n]"),
     (LIST, "1 <= a <= 9;a[1] < a[n]"),
@@ -38,6 +41,9 @@ const CASES: [((&str, &str), &str); 47] = [
     (WORD, "s consists of 01;s[i] != s[i+1];s[|s|] = \"0\""),
     (WORD, "s consists of ox;count of o in s = k"),
     (WORD, "s consists of a-z;distinct s"),
+    (WORD, "s consists of the first k of a-z"),
+    (GRID, "row consists of the first h of A-Z"),
+    (LIST, "a in {1, 2, 3};covering a"),
     (WORD, "s is balanced"),
     (WORD, "s consists of ()[]ab;s is balanced"),
     (WORD, "count of @ in s = 1"),
@@ -62,7 +68,28 @@ const CASES: [((&str, &str), &str); 47] = [
     (EDGES, "reachable (u, v) from s to n;acyclic graph (u, v)"),
     (EDGES, "reachable (u, v) from 1;distinct (u, v);u != v"),
     (TRIANGLE, "0 <= d <= 1e9;d[i][1] = 0;count of 5 in d >= 0"),
-    (("n;a[n][n]", "1 <= n <= 12"), "0 <= a <= 9;a[i][i] = 0;a[i][j] != a[i][j+1]"),
+    (SQUARE, "0 <= a <= 9;a[i][i] = 0;a[i][j] != a[i][j+1]"),
+    (SQUARE, "0 <= a <= 1e9;a[i][j] = a[j][i]"),
+    (SQUARE, "i = j or 1 <= a <= 1e9;a[i][i] = 0;a[i][j] = a[j][i]"),
+    (SQUARE, "2 <= n;1 <= a <= n;a[i][j] != i"),
+    (LIST, "1 <= a <= k;1 <= k;covering a"),
+    (LIST, "0 <= a <= 2;covering a"),
+    (("n;p[n-1]", "1 <= n <= 100"), "parents p;p != i + 1"),
+    (LIST, "1 <= k <= 1e4;0 <= a <= 1e9;a is a multiple of k"),
+    (LIST, "1 <= k <= n;1 <= a <= 9;n is a multiple of k"),
+    (PAIRS, "-1e9 <= x, y <= 1e9;x + y is odd"),
+    (PAIRS, "1 <= x <= y <= 1e9;y - x is a multiple of n"),
+    (PAIRS, "1 <= x, y <= 1e9;distinct x;distinct y;disjoint x, y"),
+    (LIST, "0 <= a <= 1e9;disjoint k, a"),
+    (TWO_LISTS, "1 <= a, b <= 1000;disjoint a, b"),
+    (TWO_LISTS, "1 <= a, b <= 1000;distinct a;distinct b;disjoint a, b"),
+    (
+        ("n m;n times:; a b;m times:; c d", "1 <= n, m <= 30"),
+        "0 <= a, b, c, d <= 9;disjoint (a, b), (c, d)",
+    ),
+    (TWO_LISTS, "1 <= a <= 1e9;1 <= b <= a[s]"),
+    (TWO_LISTS, "0 <= a <= 1e9;sorted a;0 <= b <= a[n]"),
+    (("n q;l[n];q times:; t s", "1 <= n, q <= 40"), "1 <= l <= 9;1 <= s <= n;l[s] < t <= 10"),
 ];
 
 /// `Problem` holds whatever is drawn against the checker of stored cases.
@@ -110,6 +137,23 @@ fn every_valid_input_of_a_tiny_problem_comes_up() {
             "|row| = 2;row consists of .@;count of @ in row = 1",
             ".. .@,.. @.,.@ ..,@. ..",
         ),
+        ("a[2][2]", "0 <= a <= 1;a[i][j] = a[j][i];a[i][i] = 0", "0 0 0 0,0 1 1 0"),
+        ("a[2][2]", "1 <= a <= 2;a[i][j] != i", "2 2 1 1"),
+        ("a[3]", "0 <= a <= 1;covering a", "0 0 1,0 1 0,0 1 1,1 0 0,1 0 1,1 1 0"),
+        ("k s", "k <= 2;|s| = 1;s consists of the first k of x-z", "1 x,2 x,2 y"),
+        ("p[2]", "parents p", "1 1,1 2,3 1"),
+        ("a[2];b[1]", "0 <= a, b <= 1;disjoint a, b;a[1] = a[2]", "0 0 1,1 1 0"),
+        ("n k", "1 <= k <= n <= 4;2 <= k;n is a multiple of k", "2 2,3 3,4 2,4 4"),
+        (
+            "l[2];1 times:; s t",
+            "1 <= l, s <= 2;increasing l;1 <= t <= l[s]",
+            "1 2 1 1,1 2 2 1,1 2 2 2",
+        ),
+        (
+            "2 times:; u v",
+            "1 <= u, v <= 2;reachable (u, v) from 2;u != v",
+            "1 2 2 1,2 1 1 2,2 1 2 1",
+        ),
         ("s", "|s| <= 4;s is balanced", "(()),(),()()"),
         ("2 times:; u v", "1 <= u, v <= 2;acyclic graph (u, v)", "1 2 1 2,2 1 2 1"),
     ] {
@@ -126,6 +170,7 @@ fn rules_that_cannot_hold_together_are_refused_by_a_line() {
         ("n;a[n]", "n = 1;a[1] != a[n]", 2),
         ("n;a[n]", "1 <= n <= 9;count of 0 in a >= 10", 2),
         ("n;a[n]", "1 <= n <= 9;1 <= a <= 9;count of 0 in a >= 1", 3),
+        ("n;a[n]", "1 <= n <= 9;1 <= a <= 10;covering a", 3),
         ("s", "s consists of .#;count of @ in s = 1", 2),
         ("s", "|s| = 27;s consists of a-z;distinct s", 3),
         ("s", "|s| = 3;s is balanced", 1),

@@ -7,6 +7,7 @@ use crate::input::model::is_prime;
 const LIST: &str = "n;a[n]";
 const GRID: &str = "h w;h times:; row";
 const EDGES: &str = "n m;m times:; u v";
+const LOOKUPS: &str = "n q;l[n];q times:; s t";
 const QUERIES: &str = "q;q times, one of:; 1 x; 2";
 
 #[test]
@@ -35,6 +36,24 @@ fn a_case_keeps_a_rule_or_is_told_how_it_breaks_it() {
         (QUERIES, "count of query 2 >= 1", "2 1 5 2", "1 1 2", "the count is 0"),
         ("n x", "x = -1 or 1 <= x <= n", "3 -1", "3 0", "x = 0, n = 3"),
         ("x y", "(x, y) != (0, 0)", "0 1", "0 0", "y = 0, x = 0"),
+        ("n;a[n][n]", "a[i][j] = a[j][i]", "2 0 1 1 5", "3 0 1 2 1 0 3 2 4 0", "a = 4, a = 3"),
+        ("n;a[n][n]", "i = j or 1 <= a", "2 0 1 1 0", "2 0 1 0 0", "a = 0"),
+        ("n;a[n][n]", "a[i][j] != i", "2 2 2 1 1", "2 2 1 1 1", "a = 1"),
+        (LOOKUPS, "1 <= t <= l[s]", "2 1 5 9 2 9", "2 1 5 9 1 9", "t = 9, l = 5"),
+        (LOOKUPS, "0 <= s <= t <= l[n]", "2 1 5 9 9 9", "2 1 9 5 1 9", "t = 9, l = 5"),
+        ("n m;a[n]", "1 <= a <= m;covering a", "3 2 2 1 2", "3 3 3 1 3", "2 does not come"),
+        ("n;p[n-1]", "parents p", "4 3 1 2", "4 3 2 1", "p = 2 closes a cycle"),
+        ("t;t times:; a[2]; b[1]", "disjoint a, b", "2 1 1 2 2 2 1", "1 1 2 2", "b = 2 is in both"),
+        (
+            "a b;2 times:; c d",
+            "disjoint (a, b), (c, d)",
+            "1 2 2 1 1 1",
+            "1 2 2 1 1 2",
+            "c = 1, d = 2",
+        ),
+        ("k s", "s consists of the first k of A-Z", "2 ABBA", "2 ABC", "s = ABC, k = 2"),
+        ("x y", "x + y is odd", "-3 0", "-3 1", "y = 1, x = -3"),
+        ("n k", "n is a multiple of k", "12 4", "12 5", "k = 5, n = 12"),
         ("x", "x is prime", "1000000007", "3215031751", "x = 3215031751"),
         (EDGES, "acyclic graph (u, v)", "3 3 1 2 2 3 1 3", "3 3 1 2 2 3 3 1", "close a cycle"),
         (

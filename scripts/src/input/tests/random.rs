@@ -30,7 +30,7 @@ impl RandomHeader {
         };
         self.rule(format!("{low} <= {name} <= {high}"));
         if let (Some(a), Some(b)) = (rng.choice(earlier), rng.choice(earlier)) {
-            match rng.u8(..17) {
+            match rng.u8(..18) {
                 0 | 1 => self.rule(format!("{name} <= {a}")),
                 2 => self.rule(format!("{a} < {name}")),
                 3 => self.rule(format!("{name} != {a}")),
@@ -42,6 +42,7 @@ impl RandomHeader {
                 9 => self.rule(format!("{name} = 1 or {a} < {name}")),
                 10 => self.rule(format!("({name}, {a}) != (1, {b})")),
                 11 if high < 10 => self.rule(format!("{name} is prime")),
+                12 if is_size => self.rule(format!("{name} + {a} is odd")),
                 _ => {}
             }
         }
@@ -54,7 +55,7 @@ impl RandomHeader {
         for _ in 0..rng.usize(1..4) {
             let size = rng.choice(&sizes);
             let count = size.map(|n| format!("{n}{}", rng.choice(["", "", "-1"]).unwrap()));
-            match (rng.u8(..9), count) {
+            match (rng.u8(..10), count) {
                 (0 | 1, Some(count)) => {
                     let a = self.value(rng, &earlier, false);
                     self.input += &format!("{indent}{a}[{count}];");
@@ -74,6 +75,10 @@ impl RandomHeader {
                         "|A[i] - A[i+1]| <= 1",
                         "count of 1 in A >= 1",
                         "count of 1 in A <= 1",
+                        "0 <= A <= 2;covering A",
+                        "parents A",
+                        "A + i is even",
+                        "disjoint A, v1",
                     ];
                     let row = format!("A{}", ["", "[i]", "[i][j]"][depth]);
                     let form = rng.choice(forms).unwrap();
@@ -119,6 +124,7 @@ impl RandomHeader {
                         1 => format!("{s} consists of a-c;count of a in {s} >= 1"),
                         2 => format!("{s} consists of a-c;distinct {s}"),
                         3 if depth == 0 => format!("{s} consists of a-c;{s}[1] != \"a\""),
+                        4 => format!("{s} consists of the first v1 of a-z"),
                         _ => format!("{s} consists of a-c"),
                     });
                 }
@@ -127,6 +133,14 @@ impl RandomHeader {
                     self.input += &format!("{indent}{x};");
                     let high = rng.choice(&sizes).map_or("2", |n| n);
                     self.rule(format!("{x} is real;0.5 < {x} <= {high}"));
+                }
+                (7, Some(count)) if depth == 0 => {
+                    let [list, at, bounded, table] = [(); 4].map(|()| self.name());
+                    self.input += &format!("{list}[{count}];{table}[{count}][{count}];");
+                    self.input += &format!("2 times:; {at} {bounded};");
+                    self.rule(format!("0 <= {list}, {table} <= 9;1 <= {at} <= {count}"));
+                    self.rule(format!("0 <= {bounded} <= {list}[{at}]"));
+                    self.rule(format!("{table}[i][j] = {table}[j][i]"));
                 }
                 _ => {
                     let n = self.value(rng, &earlier, true);

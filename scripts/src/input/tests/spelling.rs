@@ -63,6 +63,7 @@ fn each_spelling_means_what_its_plain_form_does() {
         ("s consists of a to e", "s consists of abcde"),
         ("s consists of a - e", "s consists of abcde"),
         ("s consists of 0,1", "s consists of 01"),
+        ("s consists of {a , b , c}", "s consists of abc"),
         ("s consists of 0/1", "s consists of 01"),
         ("s consists of {0, 1}", "s consists of 01"),
         ("s consists of '(' or ')'", "s consists of ()"),
@@ -156,7 +157,7 @@ fn what_is_clear_but_cannot_be_built_is_owned_up_to() {
     {
         assert_eq!(model(rule).unwrap().not_enforced, [rule]);
     }
-    let table = parse("n\na[n][n]", "a[i][j] = a[j][i]\na[i][j] < a[i+1][j]").unwrap();
+    let table = parse("n\na[n][n]", "a[i][j] <= a[j][i]\na[i][j] < a[i+1][j]").unwrap();
     assert_eq!(table.not_enforced.len(), 2);
 }
 
@@ -180,6 +181,12 @@ fn a_claim_is_shown_as_it_is_typed() {
         "c in {\"1-3\", \"...\"}",
         "reachable (u, v) from 1 to n",
         "acyclic graph (u, v)",
+        "covering a",
+        "s consists of the first k of A-Z",
+        "disjoint a, b, k",
+        "disjoint (a, b), (c, d)",
+        "x+y is odd",
+        "r-l is a multiple of d",
     ] {
         assert_eq!(show(&parse_rule(rule, 1).unwrap().claim), rule);
     }
