@@ -70,6 +70,7 @@ pub fn bare_string(claim: &Claim) -> Option<&str> {
 pub fn lettered_strings(claim: &Claim) -> &[String] {
     match claim {
         Claim::Each(names, Property::ConsistsOf(_)) => names,
+        Claim::FirstLetters { string, .. } => std::slice::from_ref(string),
         _ => &[],
     }
 }

@@ -123,16 +123,18 @@ fn subscript(before: &str, letter: &str, after: &str, word: usize) -> usize {
     };
     let sign = before.trim_end_matches([' ', ',', '<', '≤', '>', '≥', '+']);
     let ends_a_list = sign.ends_with('…') && (1..=2).contains(&word);
-    let is_beside_itself = sign.ends_with(&format!("{letter}_i"))
+    let unshifted = format!("{letter}{tail}");
+    // `bi<ai+1` would be written `bi≤ai` if the 1 were added.
+    let is_neighbour = sign.ends_with(&format!("{letter}_{tail}"))
+        || before.ends_with(&format!("_{tail}<"))
         || rest.get(2..).is_some_and(|rest| {
-            rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠'])
-                .starts_with(&format!("{letter}i"))
+            rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠']).starts_with(&unshifted)
         });
     let is_known_list = before.contains(&format!("{letter}_1"));
     let second_index = || [",j", ",1", ",2", ",n", ",m", ",k"].into_iter().find_map(then);
     match tail {
         _ if before.ends_with(['_', '\'', '"']) || rest.starts_with('_') => 0,
-        "i" if is_beside_itself => then("+1").or(then("-1")).unwrap_or(word),
+        "i" | "j" if is_neighbour => then("+1").or(then("-1")).unwrap_or(word),
         "i" => second_index().unwrap_or(word),
         "j" => then(",i").unwrap_or(word),
         "ij" => word,

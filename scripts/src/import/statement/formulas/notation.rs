@@ -8,7 +8,7 @@ const SPELLINGS: [(&str, &str); 20] = [
     ("=", "=="),
     ("<", "\\lt"),
     (">", "\\gt"),
-    ("…", "..... .... ... ⋯ ··· ⋅⋅⋅ ・・・ \\ldots \\cdots \\dots \\dotsc \\dotsb"),
+    ("…", "..... .... ... ⋯ ··· ⋅⋅⋅ ・・・ \\ldots \\cdots \\dotsc \\dotsb \\dots"),
     ("⋮", "︙ \\vdots"),
     ("*", "× ⋅ · ∗ ∙ \\times \\cdot"),
     ("-", "− ‐"),

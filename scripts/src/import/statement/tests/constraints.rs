@@ -80,7 +80,7 @@ fn what_is_not_wholly_understood_stays_as_words() {
         ("$S$ contains at least one vowel.", "# S contains at least one vowel."),
         ("$A_i≤9$ $(2≤i≤N)$", "# A_i≤9 (2≤i≤N)"),
         ("$A_i≠u_j$", "# A_i≠u_j"),
-        ("If $N=3$, then $M≤2$.", "# If N=3, then M≤2."),
+        ("If $N$ is lucky, then $M≤2$.", "# If N is lucky, then M≤2."),
         ("$1≤M≤N≤A_1$", "1 <= m <= n; # 1≤M≤N≤A_1"),
         (
             "$S$ is a string of length $2$ that is no palindrome.",

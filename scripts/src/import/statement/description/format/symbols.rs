@@ -50,7 +50,11 @@ impl Symbols<'_> {
             ("listed", list) => Some(ends_of_list(list)?.1.base),
             ("run" | "shifted_run", list) => {
                 let (first, Symbol { base, indices }) = ends_of_list(list)?;
-                let run = format!("{base}[{first}..{}]", indices.last()?);
+                // The row and the column of `c_{in}` are run together.
+                let last = indices.last()?;
+                let column =
+                    last.strip_prefix('i').filter(|rest| rest.starts_with(char::is_alphabetic));
+                let run = format!("{base}[{first}..{}]", column.unwrap_or(last));
                 (kind == "run" || first != 1).then_some(run)
             }
             _ => None,

@@ -5,6 +5,9 @@ use crate::import::statement::description::names::{Name, Names, Telling};
 use crate::import::statement::description::phrases::Match;
 use crate::import::statement::sentences::has_any;
 
+/// So many sentences after a line is told, "all points" still means its values.
+const NEAR: usize = 3;
+
 pub struct Context<'a> {
     names: &'a Names,
     sentences: &'a [&'a str],
@@ -21,7 +24,7 @@ impl<'a> Context<'a> {
         Context { names, sentences, telling }
     }
 
-    /// `None` for another kind of phrase. All but `described` and `landmark` take no text.
+    /// `None` for another kind of phrase. Only `described`, `counted_noun` and `landmark` take text.
     pub fn read(&self, kind: &str, text: &str) -> Option<Vec<Match>> {
         let is_text = |name: &Name| name.is_text;
         let is_list = |name: &Name| name.depth() > 0;
@@ -30,6 +33,7 @@ impl<'a> Context<'a> {
         };
         let result = match kind {
             "described" => return Some(Vec::from_iter(self.described(text))),
+            "counted_noun" => return Some(Vec::from_iter(self.counted_noun(text))),
             "landmark" => return Some(Vec::from_iter(self.landmark(text))),
             "only_row" => only(everywhere(is_list))
                 .filter(|list| self.names.spelt(list).is_some_and(|list| list.depth() == 1)),
@@ -47,7 +51,15 @@ impl<'a> Context<'a> {
                 let has_more = !self.told(0, |name| name.is_text || name.depth() > 0).is_empty();
                 (has_more || self.told(0, |_| true).is_empty()).then(String::new)
             }
-            "ordered_parents" => self.has_ordered_parents().then(String::new),
+            "parents" if self.has_ordered_parents() => Some(String::new()),
+            "parents" => self.parents().map(|list| format!("parents {list}")),
+            "table" => some(everywhere(|name| name.depth() == 2)),
+            "told_row" => {
+                let row = self.told(NEAR, |name| name.depth() == 1);
+                (row.len() > 1).then(|| format!("({})", joined(&row)))
+            }
+            "told_columns" => some(self.told(NEAR, |name| name.depth() == 1)),
+            "first_pair" => self.names.pairs.first().map(|pair| pair.ends.join(", ")),
             "directed" => {
                 let mut sentences = self.sentences.iter();
                 sentences.any(|sentence| has_any(sentence, " directed|one-way")).then(String::new)
@@ -126,6 +138,31 @@ impl<'a> Context<'a> {
         let values =
             self.names.tellings.iter().filter(has_noun).flat_map(|telling| self.values(telling));
         Some(Match { end, result: only(values.filter(|name| name.depth() > 0).collect())? })
+    }
+
+    /// A noun for what a value counts: `tickets`, after `n — the number of tickets`.
+    fn counted_noun(&self, text: &str) -> Option<Match> {
+        let end = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let result = self.names.tellings.iter().find_map(|telling| {
+            let nouns: Vec<_> = telling.sentence.split("number of ").skip(1).collect();
+            let at = nouns
+                .iter()
+                .position(|noun| noun.split([' ', ',', '.']).next() == Some(&text[..end]))?;
+            let values = self.values(telling);
+            (values.len() == nouns.len()).then(|| values[at].spelling.clone())
+        })?;
+        Some(Match { end, result })
+    }
+
+    /// The list that gives each vertex from the second on its parent.
+    fn parents(&self) -> Option<String> {
+        let of_parents = |telling: &&Telling| has_any(&telling.sentence, "parent|ancestor|boss");
+        let telling = self.names.tellings.iter().find(of_parents)?;
+        let lacks_root =
+            has_any(&telling.sentence.to_lowercase().replace(' ', ""), "n-1integers|n-1numbers");
+        let mut lists = self.values(telling);
+        lists.retain(|list| list.depth() == 1 && (list.first == 2 || lacks_root));
+        only(lists)
     }
 
     /// Whether a list points only at earlier places, so that it cannot but be a tree's parents.

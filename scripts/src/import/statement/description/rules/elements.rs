@@ -19,6 +19,15 @@ pub fn letter(names: &Names, symbol: &Symbol) -> Option<String> {
     subscripted(names, string, &indices, if counts_from_zero { 0 } else { string.first })
 }
 
+/// The rule for `A_{i,j}=A_{j,i}`.
+pub fn symmetry(names: &Names, left: &Expr, right: &Expr) -> Option<String> {
+    let (Expr::Symbol(ours), Expr::Symbol(theirs)) = (left, right) else { return None };
+    let ([i, j], table) = (&ours.indices[..], &list_of(names, ours)?.spelling) else { return None };
+    let is_mirrored = ours.base == theirs.base && theirs.indices == [j.clone(), i.clone()];
+    (is_mirrored && i != j && names.is_index(i) && names.is_index(j))
+        .then(|| format!("{table}[i][j] = {table}[j][i]"))
+}
+
 /// Whether it is `A_{i+1}` or `A_{i,i}`, which `a` alone cannot say.
 pub fn needs_positions(names: &Names, symbol: &Symbol) -> bool {
     let is_shifted = |index: &String| running(names, index).is_some_and(|letter| letter != index);
@@ -60,11 +69,13 @@ fn subscripted(names: &Names, list: &Name, indices: &[String], first: i64) -> Op
     Some(text)
 }
 
-/// A fixed index, moved up by `shift`.
+/// A fixed index, or the `s_i` of `L_{s_i}`, moved up by `shift`.
 fn position(names: &Names, index: &str, mut shift: i64) -> Option<String> {
     let mut term = names.term(index)?;
-    let is_single = |symbol: &&Symbol| names.find(symbol).iter().all(|name| name.depth() == 0);
-    if !term.symbols().iter().all(is_single) {
+    let is_one_value = |symbol: &&Symbol| {
+        names.find(symbol).iter().all(|name| name.depth() <= symbol.indices.len())
+    };
+    if !term.symbols().iter().all(is_one_value) {
         return None;
     }
     if let Expr::Binary(base, sign @ ('+' | '-'), step) = &term

@@ -1,11 +1,13 @@
 //! Turns a statement's constraints into rules. What is not wholly understood stays as its words.
 
 mod context;
+mod distinct;
 mod elements;
 #[cfg(test)]
 mod examples;
 mod literals;
 mod relation;
+mod scanning;
 mod slots;
 mod subtasks;
 mod terms;
@@ -17,6 +19,7 @@ use crate::import::statement::sentences::{Allowance, has_any, is_pledge};
 use crate::input::model::{Claim, Property, Rule};
 pub use context::Context;
 use relation::PARTLY;
+use scanning::{clauses, mentions, scan, split_off_kinds};
 use slots::Formulas;
 
 const TABLES: [&str; 11] = [
@@ -118,6 +121,7 @@ impl Reader {
                         glosses.extend(rule(&slots.finish(gloss)).map(|rule| (at, rule)))
                     }
                     None if line == PARTLY => says_more = true,
+                    None if spelt.contains(&slots.finish(line)) => {}
                     None => spelt.push(slots.finish(line)),
                 }
             }
@@ -158,7 +162,7 @@ impl Reader {
             }
             kinds = literals;
         }
-        let mut matcher = matcher(sentence);
+        let (mut matcher, mut for_clauses) = (matcher(sentence), matcher(sentence));
         let told = match passage {
             Passage::Input if has_any(sentence, JAPANESE_TELLINGS) => {
                 scan(&mut matcher, sentence, "idle", "wary")
@@ -170,7 +174,12 @@ impl Reader {
                 .or_else(|| scan(&mut matcher, sentence, "idle", "wary")),
             _ => None,
         };
-        (kinds, told.unwrap_or(PARTLY.into()))
+        let mut result = told.unwrap_or(PARTLY.into());
+        let is_of_the_input = !matches!(passage, Passage::StoryBound | Passage::StoryFact);
+        if is_of_the_input && kinds.is_empty() && result.lines().any(|line| line == PARTLY) {
+            result = format!("{result}\n{}", clauses(&mut for_clauses, sentence));
+        }
+        (kinds, result)
     }
 }
 
@@ -217,54 +226,4 @@ fn add_alphabets(sentences: &mut [ReadSentence], glosses: &[(usize, Rule)]) {
 /// A `.` after a space may be a character of the input, and stays.
 fn without_full_stop(sentence: &str) -> &str {
     sentence.strip_suffix('.').filter(|rest| !rest.ends_with(' ')).unwrap_or(sentence)
-}
-
-/// Where words start.
-fn word_starts(text: &str) -> impl Iterator<Item = usize> {
-    let is_inside_word = |&at: &usize| {
-        let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
-    };
-    text.char_indices()
-        .filter(|&(_, c)| c != ' ')
-        .map(|(at, _)| at)
-        .filter(move |at| !is_inside_word(at))
-}
-
-/// The literals of `For queries of type 1, …` or `… for queries of type 1`, and the rest.
-fn split_off_kinds<'a>(matcher: &mut Matcher, sentence: &'a str) -> Option<(String, &'a str)> {
-    if let Some(opening) = matcher.longest("kind_first", 0) {
-        return Some((opening.result, &sentence[opening.end..]));
-    }
-    word_starts(sentence).find_map(|at| Some((matcher.ending("kind_last", at)?, &sentence[..at])))
-}
-
-/// What a sentence that tells the format says of bounds on the way.
-fn mentions(matcher: &mut Matcher, sentence: &str) -> Option<String> {
-    if matcher.longest("telling", 0)?.result == PARTLY {
-        return None;
-    }
-    scan(matcher, sentence, "mention", "promise")
-}
-
-/// The results of a sentence's `understood` phrases, and [`PARTLY`] for each `suspect` word outside
-/// them.
-fn scan(
-    matcher: &mut Matcher,
-    sentence: &str,
-    understood: &'static str,
-    suspect: &'static str,
-) -> Option<String> {
-    let (mut results, mut read_to) = (Vec::new(), 0);
-    for at in word_starts(sentence) {
-        if at < read_to {
-            continue;
-        } else if let Some(phrase) = matcher.longest(understood, at) {
-            read_to = phrase.end;
-            results.push(phrase.result);
-        } else if matcher.longest(suspect, at).is_some() {
-            results.push(PARTLY.into());
-        }
-    }
-    (!matcher.gave_up()).then(|| results.join("\n"))
 }

@@ -50,6 +50,17 @@ fn is_two_chains(chain: &Chain) -> bool {
     })
 }
 
+/// The opposite of one comparison.
+pub fn negated(names: &Names, chain: &Chain) -> Option<String> {
+    let ([left, right], &[relation]) = (&chain.groups[..], &chain.relations[..]) else {
+        return None;
+    };
+    let (_, opposite) = "=≠<≥>≤".chars().zip("≠=≥<≤>".chars()).find(|pair| pair.0 == relation)?;
+    let opposite = Chain { groups: chain.groups.clone(), relations: vec![opposite] };
+    rules(names, &opposite)
+        .filter(|rule| left.len() + right.len() == 2 && rule.lines().count() == 1)
+}
+
 fn one_of(names: &Names, subjects: &[Expr], values: &[Expr]) -> Option<String> {
     if values.iter().any(|value| !value.symbols().is_empty()) {
         return None;

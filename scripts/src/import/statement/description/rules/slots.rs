@@ -1,10 +1,10 @@
 //! The phrases of the tables that code reads: names and formulas.
 
 use super::context::Context;
-use super::elements;
 use super::literals::{self, unescaped};
-use super::relation::{self, PARTLY};
+use super::relation;
 use super::terms::{joined, listed};
+use super::{distinct, elements};
 use crate::import::statement::description::names::{Name, Names};
 use crate::import::statement::description::phrases::{Match, Slots};
 use crate::import::statement::formulas::{Chain, Expr, FormulaToken, Parser, Symbol};
@@ -31,12 +31,17 @@ impl Slots for Formulas<'_> {
     }
 
     fn say_of(&self, predicate: &str, subject: &str) -> Option<String> {
-        let subjects: Vec<_> =
-            if subject.starts_with('(') { vec![subject] } else { subject.split(", ").collect() };
+        let subjects: Vec<_> = match subject.strip_prefix('(') {
+            Some(_) => {
+                subject.split_inclusive(')').map(|one| one.trim_start_matches(", ")).collect()
+            }
+            None => subject.split(", ").collect(),
+        };
         let mut rules = Vec::new();
         for line in predicate.lines() {
             match line {
-                "distinct $" => rules.extend(self.distinct(&subjects)?),
+                "distinct $" if subject.contains(CHARACTERS) => return None,
+                "distinct $" => rules.extend(distinct::of_subjects(self.names, &subjects)?),
                 _ if !line.contains('$') => rules.push(line.to_owned()),
                 _ => {
                     for subject in &subjects {
@@ -75,10 +80,17 @@ impl Formulas<'_> {
                 [Expr::Symbol(symbol)] => self.holder(symbol),
                 _ => None,
             },
-            ("unlike", [left, right]) => match (&left[..], chain.relations[0], &right[..]) {
-                ([left], '≠', [right]) => self.unlike(left, right),
-                _ => None,
-            },
+            ("negated", _) => relation::negated(names, chain),
+            ("unlike" | "apart" | "two_cells" | "symmetry", [left, right]) => {
+                let ([left], [right]) = (&left[..], &right[..]) else { return None };
+                match (kind, chain.relations[0]) {
+                    ("unlike", '≠') => distinct::of_two_items(names, left, right),
+                    ("apart", '≠') => distinct::of_two_lists(names, left, right),
+                    ("two_cells", '≠') => distinct::of_two_cells(names, left, right),
+                    ("symmetry", '=') => elements::symmetry(names, left, right),
+                    _ => None,
+                }
+            }
             ("unlike_list", _) => {
                 self.formula("unlike", chain)?.strip_prefix("distinct ").map(str::to_owned)
             }
@@ -125,42 +137,6 @@ impl Formulas<'_> {
         Some(listed(self.names, terms)?.iter().map(spelt).collect::<Vec<_>>().join(", "))
     }
 
-    /// The rule for `A_i≠A_j`, `(x_i,y_i)≠(x_j,y_j)` or `{u_i,v_i}≠{u_j,v_j}`.
-    fn unlike(&self, left: &Expr, right: &Expr) -> Option<String> {
-        let (ours, mut theirs) = (left.symbols(), right.symbols());
-        let is_other_item =
-            |(a, b): (&&Symbol, &&Symbol)| match (a.indices.split_last(), b.indices.split_last()) {
-                (Some((i, outer)), Some((j, same))) => {
-                    a.base == b.base
-                        && outer == same
-                        && i != j
-                        && self.names.is_index(i)
-                        && self.names.is_index(j)
-                }
-                _ => false,
-            };
-        let is_reversed = ours.len() == 2 && !ours.iter().zip(&theirs).all(is_other_item);
-        if is_reversed {
-            theirs.reverse();
-        }
-        if ours.is_empty()
-            || ours.len() != theirs.len()
-            || !ours.iter().zip(&theirs).all(is_other_item)
-        {
-            return None;
-        }
-        Some(match left {
-            Expr::Symbol(_) => format!("distinct {}", self.names.write(left)?),
-            Expr::Round(fields) if !is_reversed => {
-                format!("distinct ({})", joined(&listed(self.names, fields)?))
-            }
-            Expr::Round(ends) | Expr::Curly(ends) => {
-                format!("simple graph ({})", joined(&listed(self.names, ends)?))
-            }
-            _ => return None,
-        })
-    }
-
     /// `1≤i≤N` or `i=1,2,…,N`, where that is the whole of a list or all its neighbours.
     fn is_every_index(&self, chain: &Chain) -> bool {
         let is_indices = |group: &[Expr]| {
@@ -187,6 +163,15 @@ impl Formulas<'_> {
         else {
             return false;
         };
+        // No list is as long as a row of letters.
+        if first == "1"
+            && chain.groups[1] == [Expr::Symbol(Symbol::new("j", ""))]
+            && !leaves_out_last
+            && self.names.all.iter().any(|name| name.is_text && name.depth() == 1)
+            && self.names.spelt(&last).is_some()
+        {
+            return true;
+        }
         if leaves_out_last {
             last += "-1";
         }
@@ -200,34 +185,10 @@ impl Formulas<'_> {
         start == first && (end == last || end == format!("{last}-1") || last == format!("{end}-1"))
     }
 
-    fn depth(&self, subject: &str) -> Option<usize> {
-        let first = subject.trim_start_matches('(').split([',', ')']).next()?;
-        self.names.spelt(first).map(Name::depth)
-    }
-
-    fn distinct(&self, subjects: &[&str]) -> Option<Vec<String>> {
-        match subjects {
-            [one] if !one.starts_with(CHARACTERS) => match self.depth(one) {
-                Some(0) => None,
-                // A rule speaks of one row at a time, unless the rows are all that a grid has.
-                Some(2..) if self.names.all.iter().any(|name| name.depth() == 1) => {
-                    Some(vec![format!("distinct {one}"), PARTLY.into()])
-                }
-                _ => Some(vec![format!("distinct {one}")]),
-            },
-            [_, _, ..] if subjects.iter().all(|one| self.depth(one) == Some(0)) => {
-                let later =
-                    |at: usize| format!("{} != {}", subjects[at], subjects[at + 1..].join(", "));
-                Some((0..subjects.len() - 1).map(later).collect())
-            }
-            _ => None,
-        }
-    }
-
     fn said_of_one(&self, line: &str, subject: &str) -> Option<String> {
         let Some(string) = subject.strip_prefix(CHARACTERS) else {
             // A character of each of a list's strings is `s[i][1]`.
-            let each = if self.depth(subject) == Some(1) { "$[i][" } else { "$[" };
+            let each = if distinct::depth(self.names, subject) == Some(1) { "$[i][" } else { "$[" };
             let line = line.replace("$[", each);
             return (!subject.starts_with('(')).then(|| line.replace('$', subject));
         };

@@ -3,6 +3,7 @@
 use super::elements;
 use crate::import::statement::description::names::{Name, Names, RUNNING};
 use crate::import::statement::formulas::{Chain, Expr, Symbol};
+use crate::input::names::POSITIONS;
 
 /// The names of `A,B`, and the one name of `A_1,…,A_N`.
 pub fn listed(names: &Names, terms: &[Expr]) -> Option<Vec<Name>> {
@@ -69,7 +70,10 @@ impl TermWriter {
         let symbols: Vec<_> = chain.groups.iter().flatten().flat_map(Expr::symbols).collect();
         let items = symbols.iter().filter(|symbol| symbol.indices == [RUNNING]);
         let list = items.flat_map(|symbol| names.find(symbol)).next();
-        let has_positions = symbols.iter().any(|symbol| elements::needs_positions(names, symbol));
+        let names_a_row = symbols.iter().any(|symbol| symbol.indices == ["i", "j"])
+            && symbols.iter().any(|symbol| is_position(names, symbol));
+        let has_positions =
+            names_a_row || symbols.iter().any(|symbol| elements::needs_positions(names, symbol));
         let mut names = names.clone();
         if let Some(list) = list
             && names.is_index(RUNNING)
@@ -98,7 +102,9 @@ impl TermWriter {
         };
         let names = &self.names;
         let item = |symbol: &Symbol| {
-            if self.has_positions && !symbol.indices.is_empty() {
+            if self.has_positions && is_position(names, symbol) {
+                Some(symbol.base.clone())
+            } else if self.has_positions && !symbol.indices.is_empty() {
                 elements::item(names, symbol).or_else(|| elements::letter(names, symbol))
             } else if names.find(symbol).is_empty() {
                 elements::item(names, symbol)
@@ -139,6 +145,14 @@ impl TermWriter {
         let values = item.symbols().into_iter().flat_map(|symbol| self.names.find(symbol));
         (values.map(|name| name.depth()).max()? <= sums).then_some(item)
     }
+}
+
+/// A bare `i` or `j` that counts as a rule's does.
+fn is_position(names: &Names, symbol: &Symbol) -> bool {
+    POSITIONS.contains(&symbol.base.as_str())
+        && symbol.indices.is_empty()
+        && names.is_index(&symbol.base)
+        && names.ranges.iter().all(|(first, _)| first == "1")
 }
 
 fn addends(term: &Expr) -> Vec<&Expr> {
