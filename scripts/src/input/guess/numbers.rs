@@ -27,8 +27,11 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
 /// Widens two ends to the bounds that hold only at times, as under `i = j or 1 <= c <= 1000`.
 fn conditional_ends(guesser: &Guesser, field: FieldId, mut ends: (i128, i128)) -> (i128, i128) {
     let step = guesser.plan.scopes[guesser.model.scope_of(field).0].step(field);
-    let choices = step.demands.forks.iter().filter(|fork| fork.ways.len() > 1);
-    for (_, bound) in choices.flat_map(|fork| &fork.ways).flat_map(|way| &way.bounds) {
+    let forks = &step.demands.forks;
+    if forks.iter().all(|fork| fork.ways.len() == 1) {
+        return ends;
+    }
+    for (_, bound) in forks.iter().flat_map(|fork| &fork.ways).flat_map(|way| &way.bounds) {
         let Range { low, high } = guesser.plan.ranges.of(&bound.formula);
         match bound.end {
             End::Low if !low.is_endless() => ends.0 = ends.0.min(low.floor()),

@@ -176,10 +176,12 @@ fn are_one_chain(first: &Claim, second: &Claim) -> bool {
 
 fn nearest_form(text: &str) -> &'static str {
     let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).take(WORDS_READ).collect();
-    let points_at = |key: &str, word: &&str| {
-        word.eq_ignore_ascii_case(key) || word.len() > 3 && nearest(word, [key]).is_some()
+    let is_named =
+        |(key, _): &&(&str, &str)| words.iter().any(|word| word.eq_ignore_ascii_case(key));
+    let is_near = |(key, _): &&(&str, &str)| {
+        words.iter().any(|word| word.len() > 3 && nearest(word, [*key]).is_some())
     };
-    match FORMS.iter().find(|(key, _)| words.iter().any(|word| points_at(key, word))) {
+    match FORMS.iter().find(is_named).or_else(|| FORMS.iter().find(is_near)) {
         Some((_, form)) => form,
         None if text.contains('"') => "s[1] != \"0\"",
         None if text.contains('[') => "a[1] <= a[n]",

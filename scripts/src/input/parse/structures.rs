@@ -34,6 +34,13 @@ pub fn list(binder: &mut Binder, structure: Structure, names: &[String]) {
         let is_one_string = names.len() == 1 && are_all(|kind| kind == Kind::Text);
         match shape.list_of(scope).map(|list| binder.model.scope(list)) {
             Some(list) if fits => {
+                // A written `gen.rs` makes no tree, but keeps these bounds.
+                if let (Structure::Parents, Some(count)) = (structure, shape.count(list)) {
+                    let (root, last) = (Expr::whole(1), count.clone() + Expr::whole(1));
+                    let bounds =
+                        [Predicate::at_most(root, fields[0]), Predicate::at_most(fields[0], last)];
+                    binder.tests.extend(bounds.map(|bound| (scope, Test::Compare(bound))));
+                }
                 binder.tests.push((scope, Test::List { structure, fields, list }))
             }
             None if fits && is_one_string => {

@@ -15,9 +15,6 @@ pub fn of_items(model: &Model, constraint: &Constraint) -> Vec<Predicate> {
             let start = i128::from(model.permutation_start(fields[0]));
             (Expr::whole(start), count.clone() + Expr::whole(start - 1))
         }),
-        Structure::Parents => {
-            model.shape.count(*list).map(|count| (Expr::whole(1), count.clone() + Expr::whole(1)))
-        }
         _ if structure.is_graph() => model.vertices(fields),
         _ => None,
     };

@@ -162,6 +162,12 @@ fn every_valid_input_of_a_tiny_problem_comes_up() {
 }
 
 #[test]
+fn a_bound_that_holds_only_at_times_is_the_guess_for_the_rest() {
+    let rules = "1 <= n <= 9;i = j or 1 <= a <= 1000;a[i][i] = 0;a[i][j] = a[j][i]";
+    assert_eq!(Problem::new("n;a[n][n]", rules).model.guessed, ["0 <= a <= 1000"]);
+}
+
+#[test]
 fn rules_that_cannot_hold_together_are_refused_by_a_line() {
     for (input, rules, line) in [
         ("n;a[n]", "1 <= n <= 9;1 <= a <= 9;a[1] = 0", 3),
