@@ -13,7 +13,11 @@ const SMALL_VALUE: i128 = 10;
 pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     let (least, most) = likely_ends(guesser, field);
     let (least, highest) = conditional_ends(guesser, field, (least, most));
-    let low = missing_low_end(guesser, field, least);
+    let mut low = missing_low_end(guesser, field, least);
+    // A low end and a bound on the sum make a high end.
+    if low.is_some() && is_summed(guesser, field) {
+        guesser.between(field, low.take().map(Expr::whole), None);
+    }
     let is_huge = matches!(guesser.model.shape[field].kind, Kind::Huge { .. });
     if is_huge || !guesser.range(field).high.is_endless() {
         if low.is_some() {
@@ -22,6 +26,12 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     } else if least < 0 || highest > most || !guess_position(guesser, field, low, most) {
         guess_fixed_ends(guesser, field, low, highest);
     }
+}
+
+/// Whether a rule keeps the sum of its values from growing.
+fn is_summed(guesser: &Guesser, field: FieldId) -> bool {
+    let mut limits = guesser.plan.budgets.iter().filter(|budget| !budget.is_negated);
+    limits.any(|budget| budget.terms.iter().any(|(_, term)| *term == field.into()))
 }
 
 /// Widens two ends to the bounds that hold only at times, as under `i = j or 1 <= c <= 1000`.

@@ -168,6 +168,14 @@ fn a_bound_that_holds_only_at_times_is_the_guess_for_the_rest() {
 }
 
 #[test]
+fn a_value_that_only_a_sum_bounds_reaches_that_sum() {
+    let problem = Problem::new("x n;d[n]", "1 <= x <= 1e9;1 <= n <= 50;sum of d = x");
+    assert_eq!(problem.model.guessed, ["1 <= d"]);
+    let mut largest = problem.catalogue().largest.into_iter().map(|recipe| problem.large(&recipe));
+    assert!(largest.any(|text| text.unwrap().starts_with("1000000000 50\n")));
+}
+
+#[test]
 fn rules_that_cannot_hold_together_are_refused_by_a_line() {
     for (input, rules, line) in [
         ("n;a[n]", "1 <= n <= 9;1 <= a <= 9;a[1] = 0", 3),

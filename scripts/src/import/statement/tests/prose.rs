@@ -25,6 +25,11 @@ fn formats() {
         ("The line has two integers u v — the ends.", "3 4", "u v"),
         ("The line has two integers n and k, n being the larger.", "4 3", "n k"),
         ("The first line has n. The next line has an array w of size n.", "2\n3 4", "n / w[n]"),
+        (
+            "The first line has n. The next line has n integers. Each of the next n lines has a and b.",
+            "1\n7\n3 4",
+            "n / c[n] / n times: /   a b",
+        ),
         ("The first line has n. The next line has the prices c1,…,cn.", "2\n3 4", "n / c[n]"),
         (
             "The first line has g, the number of games. The first line of each game has x and y.",

@@ -56,6 +56,8 @@ pub struct ToldFormat {
     pub untold_row: Option<String>,
     /// That of the step being taken.
     sequel: String,
+    /// The names in the rows that are told after it.
+    later_names: Vec<String>,
 }
 
 impl ToldFormat {
@@ -69,7 +71,10 @@ impl ToldFormat {
 
     /// As told, and again with the first value as a count of cases, which go by many names.
     pub fn layouts(mut self, steps: &[&Step]) -> Vec<Layout> {
-        for step in steps {
+        for (at, step) in steps.iter().enumerate() {
+            let rows = steps[at + 1..].iter().filter(|step| step.verb == "row");
+            let later = rows.flat_map(|step| step.values.split_whitespace());
+            self.later_names = later.map(|value| name_of(value).into()).collect();
             let mut values: Vec<_> = step.values.split_whitespace().collect();
             if step.certainty == Certainty::Guess {
                 values.retain(|value| !self.is_taken(name_of(value)));
@@ -211,6 +216,8 @@ impl ToldFormat {
         let indexed =
             text.match_indices('_').filter_map(|(at, _)| text.get(at.checked_sub(1)?..at));
         let usual = if size.starts_with('<') { ["s", "t", "w", "z"] } else { ["a", "b", "c", "d"] };
+        let usual =
+            usual.into_iter().filter(|&letter| self.later_names.iter().all(|name| name != letter));
         indexed.chain(usual).find(|letter| !self.is_taken(letter)).unwrap_or("value").into()
     }
 
