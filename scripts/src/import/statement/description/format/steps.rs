@@ -56,7 +56,7 @@ pub struct ToldFormat {
     pub untold_row: Option<String>,
     /// That of the step being taken.
     sequel: String,
-    /// The names in the rows that are told after it.
+    /// The names in later rows of several values. A lone one may only name this step's values.
     later_names: Vec<String>,
 }
 
@@ -72,7 +72,9 @@ impl ToldFormat {
     /// As told, and again with the first value as a count of cases, which go by many names.
     pub fn layouts(mut self, steps: &[&Step]) -> Vec<Layout> {
         for (at, step) in steps.iter().enumerate() {
-            let rows = steps[at + 1..].iter().filter(|step| step.verb == "row");
+            let rows = steps[at + 1..]
+                .iter()
+                .filter(|step| step.verb == "row" && step.values.contains(' '));
             let later = rows.flat_map(|step| step.values.split_whitespace());
             self.later_names = later.map(|value| name_of(value).into()).collect();
             let mut values: Vec<_> = step.values.split_whitespace().collect();

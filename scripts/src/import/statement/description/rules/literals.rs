@@ -17,6 +17,7 @@ pub fn read(kind: &str, text: &str) -> Option<Vec<Match>> {
         "quoted_character" => characters(quoted(text)).collect(),
         "plain" => characters(literals(text)).filter(is_plain).collect(),
         "sign" => characters(literals(text)).filter(|found| !is_plain(found)).collect(),
+        "whole_alphabet" => Vec::from_iter(whole_alphabet(text)),
         "prefix" => affixes(text, |before, _after| (before + 1).to_string()),
         "suffix" => affixes(text, |_before, after| match after {
             0 => "|$|".into(),
@@ -24,6 +25,15 @@ pub fn read(kind: &str, text: &str) -> Option<Vec<Match>> {
         }),
         _ => return None,
     })
+}
+
+/// All 26 letters of one case, in a row or as `a, b, …, z`.
+fn whole_alphabet(text: &str) -> Option<Match> {
+    let end = text.find(['z', 'Z'])? + 1;
+    let spelt = text[..end].replace([',', ' '], "").to_ascii_lowercase();
+    let is_whole = spelt.chars().eq('a'..='z') || ["ab…z", "abc…z"].contains(&spelt.as_str());
+    let range = if text.starts_with('A') { "A-Z" } else { "a-z" };
+    is_whole.then(|| Match { end, result: range.into() })
 }
 
 /// The rules that put a word of several characters at one end of the string `$`. A character's

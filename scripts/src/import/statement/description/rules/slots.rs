@@ -75,9 +75,12 @@ impl Formulas<'_> {
             ("bound", _) => {
                 relation::rules(names, chain).filter(|rules| rules.lines().count() == 1)
             }
-            ("letter" | "holder", [terms]) => match &terms[..] {
+            ("letter" | "string_of_letter" | "holder", [terms]) => match &terms[..] {
                 [Expr::Symbol(symbol)] if kind == "letter" => elements::letter(names, symbol),
-                [Expr::Symbol(symbol)] => self.holder(symbol),
+                [Expr::Symbol(symbol)] if kind == "holder" => self.holder(symbol),
+                [Expr::Symbol(symbol)] => {
+                    Some(elements::letter(names, symbol)?.split_once('[')?.0.to_owned())
+                }
                 _ => None,
             },
             ("negated", _) => relation::negated(names, chain),
