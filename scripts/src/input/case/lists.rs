@@ -1,4 +1,4 @@
-//! Whether a list has a structure: such as distinct, in order, or the edges of a graph.
+//! Whether a list has a structure, such as distinct, in order, or the edges of a graph.
 
 use super::routes::Numbering;
 use super::values::{Values, digest};

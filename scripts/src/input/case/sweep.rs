@@ -1,4 +1,4 @@
-//! The quick way to check comparisons, sums and counts, which most rules are: many turns at a time, by columns.
+//! The quick way to check comparisons, sums and counts: many turns at a time, by columns.
 
 use super::values::Values;
 use crate::input::model::{

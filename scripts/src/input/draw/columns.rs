@@ -66,7 +66,7 @@ fn values(
     })
 }
 
-/// The ranks of integers that were drawn with no regard to the field's other rules, if they keep them.
+/// The ranks of integers that were drawn with no regard to other rules, if they keep those too.
 fn ranked(
     mut integers: Vec<i64>,
     row: &mut Row,

@@ -36,7 +36,7 @@ fn is_mere_number(model: &Model, plan: &Plan, step: &Step) -> bool {
         && (step.domain.choices.is_none() || step.domain.are_primes)
 }
 
-/// Adds all its turns to the row's values. `columns` holds the ranks that are drawn already, by field.
+/// Adds all its turns to the row's values. `columns` has the ranks that are drawn already.
 pub fn draw_plain(
     g: &mut Gen,
     chooser: &mut Chooser,

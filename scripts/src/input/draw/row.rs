@@ -68,7 +68,8 @@ pub struct Row {
     pub claimed: Vec<[NumberSet<i64>; 2]>,
     /// By field, the ranks that it may not take at this turn.
     pub shunned: Vec<Vec<i64>>,
-    /// By field, the ways that were open when its span was last asked for, where a span says too little.
+    /// By field, the ways that were open when its span was last asked for. A fork that is only
+    /// bounds has none here.
     pub open: Vec<Vec<OpenWay>>,
     /// By field, the ranks within those of its bounds that are numbers.
     fixed: Vec<Span>,
@@ -203,7 +204,7 @@ impl Row {
         })
     }
 
-    /// Takes a neighbour, or the nearest that an open way has, or else the edge of a stretch that fits.
+    /// Takes a neighbour, or the nearest in an open way, or else the edge of a stretch that fits.
     fn set_far(&mut self, step: &Step, wanted: i64, (first, last): Span) -> Result<(), Stuck> {
         if self.fits_near(step, wanted, (first, last)) {
             return Ok(());

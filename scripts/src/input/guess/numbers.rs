@@ -15,8 +15,11 @@ pub fn guess_number(guesser: &mut Guesser, field: FieldId) {
     let (least, highest) = conditional_ends(guesser, field, (least, most));
     let mut low = missing_low_end(guesser, field, least);
     // A low end and a bound on the sum make a high end.
-    if low.is_some() && is_summed(guesser, field) {
-        guesser.between(field, low.take().map(Expr::whole), None);
+    if let Some(end) = low
+        && is_summed(guesser, field)
+        && guesser.between(field, Some(Expr::whole(end)), None)
+    {
+        low = None;
     }
     let is_huge = matches!(guesser.model.shape[field].kind, Kind::Huge { .. });
     if is_huge || !guesser.range(field).high.is_endless() {

@@ -265,7 +265,7 @@ impl Model {
         Some((first.clone(), self.shape.count(self.scope_of(ends[0]))?.clone() + first))
     }
 
-    /// The least and the greatest value that a field's set, and its bounds from outside its list, allow.
+    /// A field's least and greatest value, by its set and by its bounds from outside its list.
     #[inline]
     pub fn extent(&self, field: FieldId) -> Option<(Formula, Formula)> {
         let [mut lows, mut highs] = self.outer_limits(field, self.scope_of(field));

@@ -11,21 +11,36 @@ pub fn claim(text: &str) -> Result<Claim, String> {
     if start.rest.starts_with("- ") {
         return Err("drop the dash, or join it to its number".into());
     }
-    for (words, structure) in Structure::NAMES {
+    match with_keyword(&start) {
+        Some(Ok(claim)) => Ok(claim),
+        // `parents.length <= 5` is of a value that has a keyword's name.
+        Some(Err(cause)) => with_subject(start).map_err(|_| cause),
+        None => with_subject(start),
+    }
+}
+
+/// A rule such as `distinct a`. None unless it starts with such a word.
+fn with_keyword(start: &Scanner) -> Option<Result<Claim, String>> {
+    let after = |words| {
         let mut rest = start.clone();
-        // `tree <= 5` is of a value named `tree`.
-        if rest.eat_words(words) && !rest.rest.starts_with('[') && rest.relation().is_none() {
-            return list(structure, rest);
+        let is_there = rest.eat_words(words);
+        (is_there && !rest.rest.starts_with('[') && rest.relation().is_none()).then_some(rest)
+    };
+    for (words, structure) in Structure::NAMES {
+        if let Some(rest) = after(words) {
+            return Some(list(structure, rest));
         }
     }
-    let mut rest = start.clone();
-    if rest.eat_words("reachable") && rest.eat("(") {
-        return reachable(rest);
+    if let Some(mut rest) = after("reachable")
+        && rest.eat("(")
+    {
+        return Some(reachable(rest));
     }
-    let mut rest = start.clone();
-    if rest.eat_words("disjoint") && !rest.rest.starts_with('[') && rest.relation().is_none() {
-        return disjoint(rest);
-    }
+    after("disjoint").map(disjoint)
+}
+
+/// A rule that starts with what it is about.
+fn with_subject(start: Scanner) -> Result<Claim, String> {
     if let Some(claim) = remainder(start.clone()) {
         return Ok(claim);
     }

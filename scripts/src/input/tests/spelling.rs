@@ -162,6 +162,13 @@ fn what_is_clear_but_cannot_be_built_is_owned_up_to() {
 }
 
 #[test]
+fn a_value_may_have_a_keywords_name() {
+    for rule in ["parents.length <= 5", "covering is even", "disjoint, n <= 9", "tree+1 <= n"] {
+        assert_eq!(show(&parse_rule(rule, 1).unwrap().claim), rule);
+    }
+}
+
+#[test]
 fn a_claim_is_shown_as_it_is_typed() {
     for rule in [
         "0 <= l, r < n*(n-1)/2",

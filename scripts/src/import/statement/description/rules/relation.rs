@@ -55,7 +55,8 @@ pub fn negated(names: &Names, chain: &Chain) -> Option<String> {
     let ([left, right], &[relation]) = (&chain.groups[..], &chain.relations[..]) else {
         return None;
     };
-    let (_, opposite) = "=≠<≥>≤".chars().zip("≠=≥<≤>".chars()).find(|pair| pair.0 == relation)?;
+    let opposites = [('=', '≠'), ('≠', '='), ('<', '≥'), ('≥', '<'), ('>', '≤'), ('≤', '>')];
+    let (_, opposite) = opposites.into_iter().find(|pair| pair.0 == relation)?;
     let opposite = Chain { groups: chain.groups.clone(), relations: vec![opposite] };
     rules(names, &opposite)
         .filter(|rule| left.len() + right.len() == 2 && rule.lines().count() == 1)
