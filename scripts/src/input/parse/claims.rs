@@ -159,6 +159,8 @@ fn property(scanner: &mut Scanner) -> Result<Option<Property>, String> {
         let of = scanner.term()?.number().filter(|of| of.is_whole() && is_fit(&of.floor()));
         let of = of.ok_or("it may be a multiple of a whole number only")?.floor() as i64;
         Property::Remainder { of, is: 0 }
+    } else if scanner.eat_words("a power of 2") {
+        Property::Among((0..63).map(|exponent| (1_i64 << exponent).to_string()).collect())
     } else {
         let found = known.into_iter().find(|(word, _)| scanner.eat_words(word));
         found.ok_or_else(|| scanner.expected("`even`, `odd`, `prime`, `real` or `balanced`"))?.1

@@ -13,7 +13,7 @@ const MOST_RULES: usize = 200;
 const MOST_CUTS: usize = 40;
 
 /// A word that points at a kind of rule, and an example of that kind.
-const FORMS: [(&str, &str); 30] = [
+const FORMS: [(&str, &str); 31] = [
     ("sum", "sum of n <= 2e5"),
     ("total", "sum of n <= 2e5"),
     ("count", "count of @ in row = 1"),
@@ -27,6 +27,7 @@ const FORMS: [(&str, &str); 30] = [
     ("covering", "covering a"),
     ("parents", "parents p"),
     ("multiple", "n is a multiple of k"),
+    ("power", "n is a power of 2"),
     ("unique", "distinct a"),
     ("increasing", "increasing a"),
     ("decreasing", "a[i] > a[i+1]"),

@@ -24,10 +24,12 @@ pub fn list(binder: &mut Binder, structure: Structure, names: &[String]) {
                 Structure::Distinct => true,
                 Structure::Increasing | Structure::Sorted => are_ordered,
                 Structure::Covering | Structure::Parents => {
-                    let is_set = |property: &Property| matches!(property, Property::Among(_));
+                    let is_covered = |property: &Property| {
+                        structure == Structure::Covering && matches!(property, Property::Among(_))
+                    };
                     shape.count(scope).is_some()
                         && are_all(|kind| kind == Kind::Integer)
-                        && stated(binder.model, &names[0]).all(is_set)
+                        && stated(binder.model, &names[0]).all(is_covered)
                 }
                 _ => are_all(|kind| kind == Kind::Integer),
             };

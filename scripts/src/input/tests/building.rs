@@ -131,6 +131,7 @@ fn every_valid_input_of_a_tiny_problem_comes_up() {
     for (input, rules, all) in [
         ("x", "x = -1 or 1000 <= x <= 1001", "-1,1000,1001"),
         ("x", "x <= 12;x is prime", "11,2,3,5,7"),
+        ("x", "2 <= x <= 20;x is a power of 2", "16,2,4,8"),
         ("a[3]", "0 <= a <= 1;count of 1 in a = 1", "0 0 1,0 1 0,1 0 0"),
         (
             "2 times:; row",

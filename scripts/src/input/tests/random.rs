@@ -43,6 +43,7 @@ impl RandomHeader {
                 10 => self.rule(format!("({name}, {a}) != (1, {b})")),
                 11 if high < 10 => self.rule(format!("{name} is prime")),
                 12 if is_size => self.rule(format!("{name} + {a} is odd")),
+                13 => self.rule(format!("{name} is a power of 2")),
                 _ => {}
             }
         }

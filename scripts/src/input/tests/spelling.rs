@@ -126,6 +126,7 @@ fn what_is_not_clear_is_refused_with_its_line_and_cause() {
         ("n <= 2.10^5", "write a product with `*`"),
         ("n <= 0x10", "in decimal"),
         ("s consists of a, b, |s| <= 9", "a line of their own"),
+        ("s consists of a-c; 0 =< n =< 9", "a line of their own"),
         ("s consists of letters", "give the letters themselves"),
         ("s consists of Small letters", "give the letters themselves"),
         ("s consists of .,#", "put a space after each comma"),
