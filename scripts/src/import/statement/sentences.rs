@@ -63,6 +63,24 @@ pub fn is_pledge(sentence: &str) -> bool {
     has_any(&sentence, PLEDGES) && !has_any(&sentence, NO_PLEDGES)
 }
 
+/// Drops each pair of brackets that holds a relation.
+pub fn without_bounds(sentence: &str) -> String {
+    let (mut bare, mut opened) = (String::new(), Vec::new());
+    for c in sentence.chars() {
+        if c == '(' {
+            opened.push(bare.len());
+        }
+        bare.push(c);
+        if c == ')'
+            && let Some(start) = opened.pop()
+            && bare[start..].contains(['≤', '<', '≥', '>', '=', '∈', '≠'])
+        {
+            bare.truncate(start);
+        }
+    }
+    bare
+}
+
 /// `|` parts the phrases.
 pub fn has_any(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| text.contains(phrase))
@@ -85,6 +103,13 @@ impl Allowance {
             && sentence.len() <= LONGEST_SENTENCE
             && sentence.matches([',', '(', '≤', '<', '=']).count() <= MOST_SIGNS
     }
+}
+
+/// The sentences of a section, as far as they are worth matching.
+pub fn within_allowance(paragraphs: &[String]) -> impl Iterator<Item = &str> {
+    let mut allowance = Allowance::default();
+    let all = paragraphs.iter().flat_map(|paragraph| sentences(paragraph));
+    all.take_while(move |sentence| allowance.covers(sentence))
 }
 
 /// Joins the lines that Codeforces ends at each formula, and restores the formulas' scripts.

@@ -31,6 +31,7 @@ pub fn tell_kinds_apart(
     for sentence in sentences.iter_mut().filter(|sentence| !sentence.kinds.is_empty()) {
         let (meant, others): (Vec<_>, Vec<_>) =
             forms.iter().partition(|form| sentence.kinds.contains(&form.literal));
+        sentence.is_whole &= !meant.is_empty();
         // A rule about no value of those queries would be taken to hold always.
         sentence.drop_rules(&|rule| !meant.iter().any(|form| names_any(rule, &form.names)));
         for name in sentence.rules.iter().flat_map(|rule| rule.claim.names()) {

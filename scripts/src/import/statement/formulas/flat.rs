@@ -7,6 +7,8 @@ const PLAIN: [&str; 5] = ["225", "240", "250", "255", "256"];
 const FRACTIONS: [(&str, &str); 3] =
     [("≤2n(n-1)", "≤n(n-1)/2"), ("2n*(n-1)", "n*(n-1)/2"), ("≤2n(n+1)", "≤n(n+1)/2")];
 
+const SECOND_INDICES: [&str; 9] = [",j", ",1", ",2", ",3", ",4", ",n", ",m", ",k", ",i"];
+
 pub fn raise_powers(text: &str) -> String {
     let text =
         FRACTIONS.iter().fold(text.to_owned(), |text, (flat, whole)| text.replace(flat, whole));
@@ -25,9 +27,12 @@ pub fn raise_powers(text: &str) -> String {
     raised + rest
 }
 
-/// Whether it ends an upper bound as in `k≤n2`. That may be a square too, but the half is the
-/// smaller bound, and a sample that goes past it tells.
+/// Whether it ends `n(n-1)2`, or an upper bound as in `k≤n2`. That may be a square too, but the
+/// half is the smaller bound, and a sample that goes past it tells.
 fn is_divisor(before: &str, number: &str, after: &str) -> bool {
+    if number == "2" && ["n(n-1)", "n*(n-1)"].iter().any(|pairs| before.ends_with(pairs)) {
+        return true;
+    }
     let formula = before.rsplit(' ').next().unwrap_or_default();
     let is_numbered = before.contains("n1") || before.contains("m1");
     matches!(number, "2" | "3" | "4")
@@ -58,6 +63,8 @@ fn base(before: &str, number: &str, after: &str) -> Option<&'static str> {
             .is_some_and(|one| one.trim_start().starts_with('1'));
     match (exponent("10"), exponent("2")) {
         (Some(2..=18 | 100), _) => Some("10"),
+        // `x<10^k` is how a number of digits is given.
+        (Some(19..), _) if before.ends_with('<') && number != "1024" => Some("10"),
         (_, Some(7..=64)) if counts_bits && number != "256" => Some("2"),
         (_, Some(10..=64)) if !PLAIN.contains(&number) => Some("2"),
         _ => None,
@@ -121,26 +128,41 @@ fn subscript(before: &str, letter: &str, after: &str, word: usize) -> usize {
         next.is_some_and(|next| !next.starts_with(char::is_alphanumeric))
             .then_some(word + more.len())
     };
-    let sign = before.trim_end_matches([' ', ',', '<', '≤', '>', '≥', '+']);
+    let sign = before.trim_end_matches([' ', ',', '<', '≤', '>', '≥', '≠', '=', '+']);
     let ends_a_list = sign.ends_with('…') && (1..=2).contains(&word);
     let unshifted = format!("{letter}{tail}");
     // `bi<ai+1` would be written `bi≤ai` if the 1 were added.
     let is_neighbour = sign.ends_with(&format!("{letter}_{tail}"))
         || before.ends_with(&format!("_{tail}<"))
         || rest.get(2..).is_some_and(|rest| {
-            rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠']).starts_with(&unshifted)
+            rest.trim_start_matches([' ', '<', '≤', '>', '≥', '≠', '=']).starts_with(&unshifted)
         });
     let is_known_list = before.contains(&format!("{letter}_1"));
-    let second_index = || [",j", ",1", ",2", ",n", ",m", ",k"].into_iter().find_map(then);
+    let has_second_item = after.contains(&format!("{unshifted},2")) || before.contains(",1}");
+    // In `ui≠vi,1≤wi` the 1 starts the next bound.
+    let starts_a_bound = !has_second_item && [",1≤", ",1<"].iter().any(|low| rest.starts_with(low));
+    let second_index = || SECOND_INDICES.into_iter().find_map(then);
+    let step = then("+1").or(then("-1"));
+    let is_row = rest.starts_with(&format!(",1,{unshifted},2"))
+        || before.contains(&format!("{letter}_{{{tail},1}}"));
     match tail {
         _ if before.ends_with(['_', '\'', '"']) || rest.starts_with('_') => 0,
-        "i" | "j" if is_neighbour => then("+1").or(then("-1")).unwrap_or(word),
+        "i" | "j" if is_neighbour && step.is_some() => step.unwrap_or(word),
+        "i" if starts_a_bound => word,
         "i" => second_index().unwrap_or(word),
+        "1" | "2" | "3" if is_row => second_index().unwrap_or(word),
         "j" => then(",i").unwrap_or(word),
         "ij" => word,
-        _ if ends_a_list => then("-1").or(then("+1")).unwrap_or(word),
+        _ if ends_a_list => step.unwrap_or(word),
+        "n" | "m"
+            if before.contains(&format!("{letter}_{{{tail}-1}}")) && rest.starts_with("-1") =>
+        {
+            step.unwrap_or(word)
+        }
         // `1≤ck≤9` after `c1,c2`.
         "k" | "m" | "n" | "N" if is_known_list && !rest.starts_with(' ') => word,
+        // No word touches a sign, as `an` does in `an≤m`.
+        "n" if letter == "a" && rest.starts_with(['≤', '<', '≠', '=']) => word,
         _ if word == 1 && tail.starts_with(|c: char| c.is_ascii_digit()) => word,
         _ => 0,
     }

@@ -75,6 +75,54 @@ fn formats() {
             "1\n4",
             "n / age[n]",
         ),
+        ("The first line has n. The next line has n integers x1<x2<…<xn.", "2\n4 5", "n / x[n]"),
+        (
+            "The first line has n. The next line has n integers t1,…,tn, i-th of them a time.",
+            "2\n4 5",
+            "n / t[n]",
+        ),
+        (
+            "The first line has n. The second line has n integers h1,1,h1,2,…,h1,n. \
+             The third line has n integers h2,1,h2,2,…,h2,n.",
+            "1\n4\n5",
+            "n / h1[n] / h2[n]",
+        ),
+        ("The first line has n. The next line has n2 integers bi.", "4\n1 2", "n / b[n/2]"),
+        ("The first line has n. The next line has 2n integers bi.", "0\n7", "n / b[2^n]"),
+        (
+            "The first line has n. The next line has n(n-1)2 integers bi.",
+            "3\n1 2 3",
+            "n / b[n*(n-1)/2]",
+        ),
+        (
+            "The first line has m. Then m lines follow. The i-th line begins with an integer ki. \
+             Then ki integers follow.",
+            "2\n1 5\n2 6 7",
+            "m / m times: /   k a[k]",
+        ),
+        (
+            "The first line has n. Then come the shelves. The first line has an integer ki. \
+             The next line has ki integers wi,1,…,wi,ki.",
+            "2\n1\n5\n2\n6 7",
+            "n / n times: /   k /   w[k]",
+        ),
+        (
+            "The first line has n and m. Each of the following lines has two integers u and v.",
+            "3 2\n1 2\n2 3",
+            "n m / m times: /   u v",
+        ),
+        (
+            "The first line has q. Each of the next q lines starts with an integer t.\n\n\
+             If t=1, two integers l and r follow.\n\nIf t=2, an integer x follows.",
+            "2\n1 4 5\n2 6",
+            "q / q times, one of: /   1 l r /   2 x",
+        ),
+        (
+            "On top stand n (1≤n≤9), the cats, and h (1≤h≤9), the height. \
+             Below are the weights wi (1≤wi≤9).",
+            "2 7\n4 5",
+            "n h / w[n]",
+        ),
     ] {
         assert_eq!(told(prose, sample).input.join(" / "), expected, "{prose}");
     }
@@ -206,4 +254,41 @@ fn graphs_and_points() {
             ("No two lamps share the same row.", "# No two lamps share the same row."),
         ],
     );
+}
+
+#[test]
+fn flat_subscripts_and_powers() {
+    check(
+        "The first line has n. The second line has n integers",
+        "3\n0 2 0",
+        &[
+            ("a1,…,an (ai≠ai+1).", "a[i] != a[i+1]"),
+            ("a0,…,an-1 (a0=an-1=0).", "a[1] = a[n] = 0"),
+            ("ai (0≤ai<1050).", "0 <= a < 10^50"),
+            ("ai (0≤ai<1024).", "0 <= a < 1024"),
+        ],
+    );
+    check(
+        "The first line has n. Each of the next n lines has three integers ui, vi and wi",
+        "1\n1 2 3",
+        &[("(ui≠vi,1≤wi≤9).", "u != v; 1 <= w <= 9")],
+    );
+}
+
+#[test]
+fn bounds_under_a_kind_of_query_hold_only_there() {
+    let found = told(
+        "The first line has q. Each of the next q lines starts with an integer t.\n\n\
+         If t=1, an integer x follows (1≤x≤5).\n\nIf t=2, an integer x follows (6≤x≤9).",
+        "2\n1 4\n2 6",
+    );
+    assert_eq!(found.constraints, ["1 <= x1 <= 5", "6 <= x2 <= 9"]);
+}
+
+#[test]
+fn a_quote_without_its_partner_is_no_letter() {
+    let found = told("The line has a string s consisting of letters \"a\" and \"b.", "ab");
+    assert_eq!(found.constraints.len(), 2, "{found:?}");
+    assert_eq!(found.constraints[0], "|s| >= 1");
+    assert!(found.constraints[1].starts_with("# The line"));
 }

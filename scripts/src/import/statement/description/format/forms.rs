@@ -5,6 +5,7 @@ use super::fold::fold;
 use super::item::{FormatItem, Part, Place, items};
 use crate::import::statement::description::names::RUNNING;
 use crate::import::statement::formulas::Symbol;
+use crate::import::statement::sentences::without_bounds;
 
 /// It starts with its literal.
 pub type QueryForm = Vec<FormatItem>;
@@ -20,7 +21,29 @@ pub fn told(lines: &[String]) -> Vec<QueryForm> {
     if !quoted.is_empty() {
         return quoted;
     }
-    usable(lines.iter().filter_map(|line| opening(line).or_else(|| within(line))).collect())
+    let listed =
+        usable(lines.iter().filter_map(|line| opening(line).or_else(|| within(line))).collect());
+    if !listed.is_empty() {
+        return listed;
+    }
+    usable(lines.iter().filter_map(|line| under_condition(line)).collect())
+}
+
+/// `If t=1, two integers l and r follow`.
+fn under_condition(line: &str) -> Option<QueryForm> {
+    const COUNTS: [&str; 5] = ["one", "two", "three", "four", "five"];
+    let (kind, rest) = line.strip_prefix("If ")?.split_once('=')?;
+    let (literal, rest) = rest.split_once(',')?;
+    let bare = without_bounds(rest);
+    let (before, after) = bare.split_once(" integer")?;
+    let counted = COUNTS.iter().rposition(|count| before.contains(&format!(" {count}")));
+    let is_name = |word: &&str| {
+        let letter = word.split('_').next().unwrap_or_default();
+        letter.len() == 1 && letter.starts_with(char::is_alphabetic) && !["s", kind].contains(word)
+    };
+    let names: Vec<_> =
+        after.split([' ', ',', '.']).filter(is_name).take(counted.unwrap_or(0) + 1).collect();
+    items(&format!("{literal} {}", names.join(" ")))
 }
 
 /// One form for each literal. Nothing unless that leaves a choice.

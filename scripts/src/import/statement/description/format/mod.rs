@@ -6,6 +6,7 @@ mod drawn;
 mod fit;
 mod fold;
 mod forms;
+mod guesses;
 mod item;
 mod layout;
 mod steps;

@@ -36,6 +36,12 @@ impl<'a> Step<'a> {
         let (verb, values) = step.split_once(' ').unwrap_or((step, ""));
         Step { certainty, verb: verb.into(), values: values.into(), sentence, sequel: "" }
     }
+
+    /// Those of the values that it tells.
+    pub fn names(&self) -> Vec<&str> {
+        let values = self.values.split_whitespace().filter(|_| self.verb != "rows");
+        values.map(name_of).collect()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -54,6 +60,10 @@ pub struct ToldFormat {
     forms: Vec<QueryForm>,
     /// The values of rows that are announced and never told.
     pub untold_row: Option<String>,
+    /// How often rows or a block come that are told and never announced.
+    untold_count: Option<String>,
+    /// Where among the items such a block starts, and the name of its size.
+    block: Option<(usize, String)>,
     /// That of the step being taken.
     sequel: String,
     /// The names in later rows of several values. A lone one may only name this step's values.
@@ -67,6 +77,10 @@ impl ToldFormat {
 
     pub fn with_untold_row(values: String) -> ToldFormat {
         ToldFormat { untold_row: Some(values), ..ToldFormat::default() }
+    }
+
+    pub fn with_untold_count(count: String) -> ToldFormat {
+        ToldFormat { untold_count: Some(count), ..ToldFormat::default() }
     }
 
     /// As told, and again with the first value as a count of cases, which go by many names.
@@ -103,6 +117,7 @@ impl ToldFormat {
                 self.rows = Some((values.replace(' ', ""), sentence.into()));
             }
             "line" => self.take_line(values, sentence),
+            "more" => self.lengthen_row(values, sentence),
             "either" if self.rows.is_none() && self.unnamed_rows.is_none() => {
                 if !values.split(['[', ' ']).any(|name| self.is_taken(name)) {
                     self.take_line(values, sentence);
@@ -118,8 +133,13 @@ impl ToldFormat {
 
     fn take_line(&mut self, values: &str, sentence: &str) {
         self.take_untold_rows();
-        let line = self.line(values, 0, sentence);
+        // A size with a subscript, `k_i`, is that of one block among several.
+        if self.untold_count.is_some() && sentence.contains(&format!(" {values}_i")) {
+            self.block = Some((self.items.len(), values.into()));
+        }
+        let line = self.line(values, usize::from(self.block.is_some()), sentence);
         self.items.extend(line);
+        self.close_block();
         (self.rows, self.unnamed_rows) = (None, None);
         if has_any(sentence, "test case|testcase|of tests") {
             self.start_case();
@@ -131,13 +151,39 @@ impl ToldFormat {
         let count = match self.rows.take() {
             Some((count, _)) => Some(count),
             // `The next n lines contain two integers each. The i-th line contains x and y.`
-            None if is_named => self.drop_unnamed_rows(),
+            None if is_named => self.drop_unnamed_rows().or_else(|| self.untold_count.take()),
             None => None,
         };
         let Some(count) = count else { return };
         let body = self.line(values, 1, sentence);
         self.items.push(run(body, &count, Place::NewLine, Place::NewLine));
         self.unnamed_rows = (!is_named).then_some(count);
+        self.close_block();
+    }
+
+    /// A block ends with the list or the rows that its size counts.
+    fn close_block(&mut self) {
+        if let Some((start, size)) = &self.block
+            && let Some(FormatItem { part: Part::Run(last), .. }) = self.items.last()
+            && last.last.starts_with(size)
+            && let Some(count) = self.untold_count.take()
+        {
+            let body = self.items.split_off(*start);
+            self.items.push(Run::lines(body, &count));
+            self.block = None;
+        }
+    }
+
+    /// With no rows before them, the values are a line of their own.
+    fn lengthen_row(&mut self, values: &str, sentence: &str) {
+        let is_rows = |item: &mut FormatItem| matches!(&item.part, Part::Run(run) if run.step == Place::NewLine);
+        let Some(FormatItem { part: Part::Run(mut rows), place }) = self.items.pop_if(is_rows)
+        else {
+            return self.take("either", values, sentence);
+        };
+        let more = self.line(values, 1, sentence).into_iter();
+        rows.body.extend(more.map(|item| FormatItem { place: Place::AfterSpace, ..item }));
+        self.items.push(FormatItem { part: Part::Run(rows), place });
     }
 
     /// Gives their count.
@@ -157,10 +203,17 @@ impl ToldFormat {
     /// `None` if no rows are left for the queries to be.
     fn take_queries(&mut self) -> Option<()> {
         let announced = self.rows.take().map(|(count, _)| count);
-        let count = announced.or_else(|| self.drop_unnamed_rows()).or_else(|| self.only_value())?;
+        let count = announced.or_else(|| self.drop_unnamed_rows()).or_else(|| self.only_value());
+        let count = count.or_else(|| self.drop_rows_of_kinds())?;
         let choice = FormatItem { part: Part::Choice(self.forms.clone()), place: Place::NewLine };
         self.items.push(run(vec![choice], &count, Place::NewLine, Place::NewLine));
         Some(())
+    }
+
+    /// Rows that are told only as far as the kind of their query. Gives their count.
+    fn drop_rows_of_kinds(&mut self) -> Option<String> {
+        let Part::Run(rows) = self.items.pop()?.part else { return None };
+        (rows.step == Place::NewLine && rows.body.len() == 1).then_some(rows.last)
     }
 
     fn only_value(&self) -> Option<String> {

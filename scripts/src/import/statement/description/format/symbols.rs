@@ -3,6 +3,7 @@
 use crate::import::statement::description::names::Names;
 use crate::import::statement::description::phrases::{Match, Slots};
 use crate::import::statement::formulas::{Expr, FormulaToken, Parser, Symbol};
+use crate::import::statement::sentences::without_bounds;
 
 /// Words that follow a value `a`, and never the article.
 const AFTER_NAMES: [&str; 5] = ["and", "of", "consisting", "denoting", "representing"];
@@ -15,6 +16,7 @@ const AFTER_NAMES: [&str; 5] = ["and", "of", "consisting", "denoting", "represen
 /// | `symbolic_count` | a `count` that is no plain number | |
 /// | `listed`, `run` | `a_1,…,a_n` | `a`; `a[1..n]` |
 /// | `shifted_run` | a `run` that does not start at 1 | |
+/// | `spelt_run` | `a1a2…a_n`, the characters of a string | `a<n>` |
 /// | `no_article` | nothing, unless the word `a` comes next | |
 /// | `running` | `i+1`, in a sentence that has `1≤i≤n` | `n` |
 /// | `mentioned` | all that is left | every value that it names |
@@ -47,14 +49,14 @@ impl Symbols<'_> {
                 Parser::whole_term(term).map(|_| text[..ends[length - 1]].replace(' ', ""))
             }
             ("running", term) => self.last_value(&Parser::whole_term(term)?.symbols().last()?.base),
-            ("listed", list) => Some(ends_of_list(list)?.1.base),
+            ("listed", list) => Some(name_of_list(&ends_of_list(list)?.1)),
             ("run" | "shifted_run", list) => {
-                let (first, Symbol { base, indices }) = ends_of_list(list)?;
+                let (first, end) = ends_of_list(list)?;
                 // The row and the column of `c_{in}` are run together.
-                let last = indices.last()?;
+                let last = end.indices.last()?;
                 let column =
                     last.strip_prefix('i').filter(|rest| rest.starts_with(char::is_alphabetic));
-                let run = format!("{base}[{first}..{}]", column.unwrap_or(last));
+                let run = format!("{}[{first}..{}]", name_of_list(&end), column.unwrap_or(last));
                 (kind == "run" || first != 1).then_some(run)
             }
             _ => None,
@@ -69,6 +71,22 @@ impl Symbols<'_> {
         let tight = self.sentence.replace(' ', "");
         let (_, bound) = tight.split_once(&format!("1≤{index}≤"))?;
         Some(self.formulas("count", bound).pop()?.result)
+    }
+
+    /// The values that the sentence both names and bounds, in the order in which it names them.
+    pub fn bounded(&self) -> Vec<String> {
+        let brackets = self.sentence.split('(').skip(1).filter_map(|rest| rest.split(')').next());
+        let bounds: Vec<_> = brackets.filter(|inside| inside.contains(['≤', '<'])).collect();
+        let in_bounds = self.mentioned(&bounds.join(" ; "));
+        let named = self.mentioned(&without_bounds(self.sentence));
+        let names = named.iter().filter_map(|value| value.split('[').next());
+        let mut bounded = Vec::new();
+        for name in names.map(str::to_owned) {
+            if in_bounds.contains(&name) && !bounded.contains(&name) {
+                bounded.push(name);
+            }
+        }
+        bounded
     }
 
     /// The values that the text names, as a step lists them.
@@ -106,6 +124,7 @@ impl Slots for Symbols<'_> {
         match kind {
             "no_article" if starts_with_article(text) => Vec::new(),
             "no_article" => vec![Match { end: 0, result: String::new() }],
+            "spelt_run" => Vec::from_iter(spelt_run(text)),
             "mentioned" => match self.mentioned(text).join(" ") {
                 values if values.is_empty() => Vec::new(),
                 values => vec![Match { end: text.len(), result: values }],
@@ -115,6 +134,14 @@ impl Slots for Symbols<'_> {
     }
 }
 
+fn spelt_run(text: &str) -> Option<Match> {
+    let word = text.split([' ', ',', '.']).next()?;
+    let (start, last) = word.split_once('…')?;
+    let (letter, length) = last.split_once('_')?;
+    let is_spelt = start.replace('_', "").starts_with(&format!("{letter}1{letter}2"));
+    is_spelt.then(|| Match { end: word.len(), result: format!("{letter}<{length}>") })
+}
+
 fn starts_with_article(text: &str) -> bool {
     let next = text.strip_prefix("a ").and_then(|rest| rest.split(' ').next()).unwrap_or_default();
     next.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -122,15 +149,24 @@ fn starts_with_article(text: &str) -> bool {
         && !AFTER_NAMES.contains(&next)
 }
 
-/// The `1` and the `a_n` of `a_1,…,a_n`.
+/// The `1` and the `a_n` of `a_1,…,a_n` or `a_1<…<a_n`.
 fn ends_of_list(tokens: &[FormulaToken]) -> Option<(u8, Symbol)> {
     let index = |term: &Expr| term.symbols().first()?.indices.last()?.parse().ok();
-    match &Parser::whole_chain(tokens)?.groups[..] {
-        [terms] if terms.contains(&Expr::Dots) => match terms.last()? {
-            Expr::Symbol(last) => Some((index(&terms[0]).unwrap_or(1), last.clone())),
-            _ => None,
-        },
-        _ => None,
+    let terms = Parser::whole_chain(tokens)?.groups.concat();
+    let Expr::Symbol(last) = terms.last()? else { return None };
+    let is_item = |term: &Expr| match term {
+        Expr::Symbol(item) => item.base == last.base,
+        other => *other == Expr::Dots,
+    };
+    let is_list = terms.contains(&Expr::Dots) && terms.iter().all(is_item);
+    is_list.then(|| (index(&terms[0]).unwrap_or(1), last.clone()))
+}
+
+/// By its last item: `a` for `a_n` and `a_{i,n}`, but `a_2` for `a_{2,n}`.
+fn name_of_list(Symbol { base, indices }: &Symbol) -> String {
+    match &indices[..] {
+        [row, _] if row.parse::<u8>().is_ok() => format!("{base}_{row}"),
+        _ => base.clone(),
     }
 }
 

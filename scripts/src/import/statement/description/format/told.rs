@@ -2,11 +2,15 @@
 
 use super::drawings::drawings;
 use super::forms;
+use super::guesses::{
+    FLAT_COUNTS, by_bounds, one_line_guesses, untold_counts, untold_rows, with_counts_as,
+    with_rows_announced,
+};
 use super::layout::Layout;
 use super::steps::{Certainty, Step, ToldFormat};
 use super::symbols::Symbols;
 use crate::import::statement::description::phrases::{Matcher, Table};
-use crate::import::statement::sentences::{Allowance, has_any, paragraphs, sentences};
+use crate::import::statement::sentences::{paragraphs, within_allowance, without_bounds};
 
 const TABLE: &str = include_str!("told.txt");
 /// How many sentences are left out, one at a time.
@@ -44,6 +48,17 @@ pub fn layouts(section: &[String], task: &[String]) -> Vec<Layout> {
         let others = steps.iter().filter(|step| step.sentence != twin.sentence);
         take(ToldFormat::default(), &Vec::from_iter(others.cloned()), Certainty::Perhaps, true);
     }
+    for flat in FLAT_COUNTS {
+        take(ToldFormat::default(), &with_counts_as(flat, &steps), Certainty::Perhaps, true);
+    }
+    for count in untold_counts(&steps) {
+        take(ToldFormat::with_untold_count(count), &steps, Certainty::Perhaps, true);
+    }
+    let bounded = by_bounds(&paragraphs, &steps);
+    take(ToldFormat::default(), &bounded, Certainty::Perhaps, true);
+    for count in untold_counts(&bounded) {
+        take(ToldFormat::with_untold_count(count), &bounded, Certainty::Perhaps, true);
+    }
     if layouts.is_empty() && drawings(section).iter().all(|drawing| drawing.len() < 2) {
         for step in &one_line_guesses(&paragraphs) {
             let found = ToldFormat::default().layouts(&[step]);
@@ -54,12 +69,8 @@ pub fn layouts(section: &[String], task: &[String]) -> Vec<Layout> {
 }
 
 fn steps(paragraphs: &[String]) -> Vec<Step<'_>> {
-    let (table, mut allowance, mut steps) =
-        (Table::new(&[TABLE]), Allowance::default(), Vec::<Step>::new());
-    for sentence in paragraphs.iter().flat_map(|paragraph| sentences(paragraph)) {
-        if !allowance.covers(sentence) {
-            break;
-        }
+    let (table, mut steps) = (Table::new(&[TABLE]), Vec::<Step>::new());
+    for sentence in within_allowance(paragraphs) {
         let told = told(&table, sentence);
         match steps.last_mut() {
             Some(last) if told.is_empty() && last.sequel.is_empty() => last.sequel = sentence,
@@ -69,74 +80,9 @@ fn steps(paragraphs: &[String]) -> Vec<Step<'_>> {
     steps
 }
 
-/// Where a page tells one line and then only what a grid shows, the first value counts the rows.
-fn with_rows_announced<'a>(steps: &[Step<'a>]) -> Vec<Step<'a>> {
-    let mut steps = steps.to_vec();
-    if let [Step { values, sequel, .. }] = &steps[..] {
-        let count = values.split(' ').next().unwrap_or_default();
-        steps.push(Step::new(&format!("rows {count}"), sequel));
-    }
-    steps
-}
-
 fn told(table: &Table, sentence: &str) -> String {
     let bare = without_bounds(sentence).replace('、', ", ");
     Matcher::new(table, &Symbols::new(sentence), &bare).whole("sentence").unwrap_or_default()
-}
-
-/// Where no sentence tells a line, all may be one line: of the values that some sentence names, or
-/// of one word if the page speaks of a single line.
-fn one_line_guesses(paragraphs: &[String]) -> Vec<Step<'_>> {
-    const ONE_LINE: &str = "in a line|one line|single line|an input line|1行だけ|1行で|1 行で";
-    let (mut guesses, mut allowance) = (Vec::new(), Allowance::default());
-    for sentence in paragraphs.iter().flat_map(|paragraph| sentences(paragraph)) {
-        if !allowance.covers(sentence) {
-            break;
-        }
-        let values = Symbols::new(sentence).mentioned(&without_bounds(sentence));
-        if values.len() > 1 {
-            guesses.push(Step::new(&format!("guess line {}", values.join(" ")), sentence));
-        } else if values.is_empty() && has_any(sentence, ONE_LINE) {
-            guesses.push(Step::new("guess line ?", sentence));
-        }
-    }
-    guesses
-}
-
-/// What a row may hold, where the page says only "n lines describe the grid": a word or a list as
-/// long as some value of the first line says, or a few values.
-fn untold_rows(steps: &[Step]) -> Vec<String> {
-    let Some(first) = steps.iter().find(|step| step.verb == "line") else { return Vec::new() };
-    let sizes = || first.values.split(' ').take(3);
-    let words = sizes().map(|size| format!("?<{size}>"));
-    let lists = sizes().map(|size| format!("?[{size}]"));
-    // Two values under `n = 2` would pass for a list of `n`, which only a grid has.
-    let is_of_a_grid = |step: &Step| {
-        step.verb == "rows" && has_any(step.sentence, "grid|matrix|table|map|array|is described")
-    };
-    if steps.iter().any(is_of_a_grid) {
-        words.chain(lists).collect()
-    } else {
-        ["?", "? ?", "? ? ?"].map(str::to_owned).into()
-    }
-}
-
-/// Drops each pair of brackets that holds a relation.
-fn without_bounds(sentence: &str) -> String {
-    let (mut bare, mut opened) = (String::new(), Vec::new());
-    for c in sentence.chars() {
-        if c == '(' {
-            opened.push(bare.len());
-        }
-        bare.push(c);
-        if c == ')'
-            && let Some(start) = opened.pop()
-            && bare[start..].contains(['≤', '<', '≥', '>', '=', '∈', '≠'])
-        {
-            bare.truncate(start);
-        }
-    }
-    bare
 }
 
 #[cfg(test)]

@@ -58,12 +58,12 @@ impl<'a> Context<'a> {
                 let row = self.told(NEAR, |name| name.depth() == 1);
                 (row.len() > 1).then(|| format!("({})", joined(&row)))
             }
+            "told_column" => only(self.told(NEAR, |name| name.depth() == 1)),
+            "last_limit" => self.last_limit(),
             "told_columns" => some(self.told(NEAR, |name| name.depth() == 1)),
             "first_pair" => self.names.pairs.first().map(|pair| pair.ends.join(", ")),
-            "directed" => {
-                let mut sentences = self.sentences.iter();
-                sentences.any(|sentence| has_any(sentence, " directed|one-way")).then(String::new)
-            }
+            "directed" => self.is_directed().then(String::new),
+            "undirected" => (!self.is_directed()).then(String::new),
             "type_column" => {
                 let mut firsts = self.names.pairs.iter().map(|pair| pair.ends[0].clone());
                 firsts.find(|first| first == "t" || first == "type")
@@ -101,6 +101,17 @@ impl<'a> Context<'a> {
     /// The value of a phrase that takes no text.
     pub fn subject(&self, kind: &str) -> Option<String> {
         Some(self.read(kind, "")?.pop()?.result)
+    }
+
+    fn is_directed(&self) -> bool {
+        self.sentences.iter().any(|sentence| has_any(sentence, " directed|one-way"))
+    }
+
+    /// What the sentence before says that a sum does not exceed.
+    fn last_limit(&self) -> Option<String> {
+        let (sum, limit) = self.sentences.iter().rev().nth(1)?.rsplit_once("exceed ")?;
+        let limit = self.names.term(limit.trim_end_matches('.'))?;
+        self.names.write(&limit).filter(|_| sum.contains("sum "))
     }
 
     /// The vertex that a town's name stands for, after `city 1 is Oslo`.

@@ -78,7 +78,9 @@ fn literals(text: &str) -> Vec<Match> {
         Some(first) if first.is_ascii_graphic() => vec![word(text).max(1)],
         _ => Vec::new(),
     };
-    let is_joiner = |end: usize| matches!(&text[..end], "," | "and" | "or");
+    // Nor is a quote that lacks its partner, or the stroke of `and/or`.
+    let is_joiner =
+        |end: usize| matches!(&text[..end], "," | "and" | "or" | "\"") || text.starts_with("/or");
     let bare = lengths
         .into_iter()
         .filter(|&end| !is_joiner(end))

@@ -19,10 +19,10 @@ use crate::import::statement::sentences::{Allowance, has_any, is_pledge};
 use crate::input::model::{Claim, Property, Rule};
 pub use context::Context;
 use relation::PARTLY;
-use scanning::{clauses, mentions, scan, split_off_kinds};
+use scanning::{clauses, conditional_bounds, gist, mentions, scan, split_off_kinds};
 use slots::Formulas;
 
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     include_str!("tables/common.txt"),
     include_str!("tables/english.txt"),
     include_str!("tables/strings.txt"),
@@ -34,6 +34,7 @@ const TABLES: [&str; 11] = [
     include_str!("tables/chinese.txt"),
     include_str!("tables/remarks.txt"),
     include_str!("tables/prose.txt"),
+    include_str!("tables/gists.txt"),
 ];
 
 /// A Japanese sentence that tells the format ends in its verb, so no opening shows it.
@@ -162,6 +163,12 @@ impl Reader {
             }
             kinds = literals;
         }
+        let is_of_the_input = !matches!(passage, Passage::StoryBound | Passage::StoryFact);
+        if is_of_the_input
+            && let Some(bounds) = conditional_bounds(&mut matcher(sentence), sentence)
+        {
+            return (kinds, bounds);
+        }
         let (mut matcher, mut for_clauses) = (matcher(sentence), matcher(sentence));
         let told = match passage {
             Passage::Input if has_any(sentence, JAPANESE_TELLINGS) => {
@@ -175,9 +182,12 @@ impl Reader {
             _ => None,
         };
         let mut result = told.unwrap_or(PARTLY.into());
-        let is_of_the_input = !matches!(passage, Passage::StoryBound | Passage::StoryFact);
         if is_of_the_input && kinds.is_empty() && result.lines().any(|line| line == PARTLY) {
-            result = format!("{result}\n{}", clauses(&mut for_clauses, sentence));
+            let mut parts = clauses(&mut for_clauses, sentence);
+            if parts.is_empty() && result.split_whitespace().all(|word| word == PARTLY) {
+                parts = gist(&mut for_clauses, sentence);
+            }
+            result = format!("{result}\n{parts}");
         }
         (kinds, result)
     }

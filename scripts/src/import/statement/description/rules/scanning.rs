@@ -10,6 +10,10 @@ const CONDITIONS: &str = " or | if |(if |unless|except|when|otherwise|for type|i
 const HEDGES: &str = "if |no |not |n't |never|exist|such |so that|some |at least one|can |may be|\
     after |where |answer|quer";
 
+/// With one of these, a sentence may allow what its words seem to forbid, or be of no input.
+const NO_GISTS: &str = "if |may |can be|could |might |possible to have|not guaranteed|necessar|\
+    letters|answer|output|quer|moment|after |before ";
+
 /// Where words start.
 fn word_starts(text: &str) -> impl Iterator<Item = usize> {
     let is_inside_word = |&at: &usize| {
@@ -74,4 +78,34 @@ pub fn clauses(matcher: &mut Matcher, sentence: &str) -> String {
         results.extend(clause.filter(|clause| is_sure(clause.end)).map(|clause| clause.result));
     }
     results.join("\n")
+}
+
+/// What a few of a sentence's words suggest.
+pub fn gist(matcher: &mut Matcher, sentence: &str) -> String {
+    if has_any(&sentence.to_lowercase().replace("may assume", ""), NO_GISTS) {
+        return String::new();
+    }
+    let gists = word_starts(sentence).filter_map(|at| matcher.longest("gist", at));
+    Vec::from_iter(gists.map(|gist| gist.result)).join("\n")
+}
+
+/// Those that follow `If t=1,` and hold only then. The sentence stays beside them.
+pub fn conditional_bounds(matcher: &mut Matcher, sentence: &str) -> Option<String> {
+    let unless = matcher.longest("opening_condition", 0)?;
+    let other_cases = ["therwise", " If ", " if "].iter().filter_map(|word| sentence.find(word));
+    let (end, mut read_to) = (other_cases.min().unwrap_or(sentence.len()), unless.end);
+    let mut rules = Vec::new();
+    for at in word_starts(&sentence[..end]) {
+        let opens = sentence[at..].starts_with('(') || sentence[at..].starts_with(", ");
+        if at >= read_to
+            && opens
+            && let Some(bounds) = matcher.longest("bounds_in_passing", at)
+        {
+            rules.push(format!("{} or {}", unless.result, bounds.result));
+            read_to = bounds.end;
+        }
+    }
+    // After `If k>0,` comes a line that is there or not, and its bounds always hold.
+    let is_a_case = unless.result.contains("!=");
+    (is_a_case && !rules.is_empty()).then(|| format!("{}\n{PARTLY}", rules.join("\n")))
 }

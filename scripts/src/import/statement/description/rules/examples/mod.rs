@@ -12,7 +12,7 @@ use crate::import::statement::description::phrases::unused_rows;
 use crate::import::statement::page::Page;
 use crate::import::statement::sentences::sentences;
 
-const EXAMPLES: [&str; 10] = [
+const EXAMPLES: [&str; 11] = [
     include_str!("common.txt"),
     include_str!("english.txt"),
     include_str!("strings.txt"),
@@ -23,6 +23,7 @@ const EXAMPLES: [&str; 10] = [
     include_str!("remarks.txt"),
     include_str!("prose.txt"),
     include_str!("sums.txt"),
+    include_str!("gists.txt"),
 ];
 
 fn names(format: &str) -> Names {
