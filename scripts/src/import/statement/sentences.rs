@@ -117,8 +117,11 @@ pub fn paragraphs(section: &[String]) -> Vec<String> {
     let mut paragraphs = Vec::<String>::new();
     let mut is_open = false;
     for line in section {
+        // The items of a list of queries need no full stop.
+        let is_a_form =
+            matches!(line.as_bytes(), [b'"', b'1'..=b'9'] | [b'"', b'1'..=b'9', b' ', ..]);
         match paragraphs.last_mut() {
-            Some(paragraph) if is_open && !line.is_empty() => {
+            Some(paragraph) if is_open && !line.is_empty() && !is_a_form => {
                 if !line.starts_with([')', ',', '.', ';', ':', '-']) {
                     paragraph.push(' ');
                 }

@@ -93,9 +93,18 @@ pub fn shared(
     let item = |list: usize, at: usize| {
         digest(lists[list].iter().map(|field| values.numbers[field.0][at]))
     };
-    let [ours, mut theirs] = parts;
-    let seen: NumberSet<i64> = ours.map(|at| item(0, at)).collect();
-    theirs.find(|&at| seen.contains(&item(1, at)))
+    // Sorting is quicker than a set, as in `repeated`.
+    let [ours, theirs] = [0, 1].map(|list| {
+        let mut items: Vec<_> = parts[list].clone().map(|at| item(list, at)).collect();
+        items.sort_unstable();
+        items
+    });
+    let (mut one, mut other) = (0, 0);
+    while ours.get(one)? != theirs.get(other)? {
+        let is_behind = ours[one] < theirs[other];
+        (one, other) = (one + usize::from(is_behind), other + usize::from(!is_behind));
+    }
+    parts[1].clone().find(|&at| ours.binary_search(&item(1, at)).is_ok())
 }
 
 fn repeated(items: &[i64], width: usize) -> Option<Flaw> {

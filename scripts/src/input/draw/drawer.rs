@@ -203,7 +203,12 @@ impl Drawer<'_> {
                 self.previous[step.field.0] = None;
             }
         }
-        scope.steps.iter().for_each(|step| self.lulls[step.field.0].until = 0);
+        for step in &scope.steps {
+            self.lulls[step.field.0].until = 0;
+            for side in step.demands.sides.iter().filter(|side| !side.comes_last) {
+                self.row.claimed[side.pair][side.number].reserve(turns);
+            }
+        }
         for column in &scope.columns {
             for (field, ranks) in draw_column(g, &mut self.chooser, &mut self.row, scope, column)? {
                 self.columns[field.0] = ranks;

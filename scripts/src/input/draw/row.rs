@@ -174,8 +174,10 @@ impl Row {
     }
 
     pub fn claim(&mut self, side: &Side) {
-        let item = self.item(side);
-        self.claimed[side.pair][side.number].insert(item);
+        if !side.comes_last {
+            let item = self.item(side);
+            self.claimed[side.pair][side.number].insert(item);
+        }
     }
 
     fn item(&self, side: &Side) -> i64 {

@@ -22,6 +22,8 @@ pub fn chain(binder: &mut Binder, groups: &[Vec<Term>], relations: &[Relation]) 
         let (model, mentions) = (binder.model, [sides[0].vars(), sides[1].vars()].concat());
         let looks_back =
             |scope| mentions.iter().any(|mention| earlier_list(model, scope, mention).is_some());
+        let is_pinned = comparison.relation == Relation::Equal
+            && sides.iter().any(|side| side.number().is_some());
         for (scope, formulas) in places {
             // Terms that are not neighbours are compared only where none between them is read.
             let is_read = |term: &Term| {
@@ -34,6 +36,8 @@ pub fn chain(binder: &mut Binder, groups: &[Vec<Term>], relations: &[Relation]) 
                 Some(term) if binder.places(&[term]).iter().any(|place| looks_back(place.0)) => {
                     !looks_back(scope)
                 }
+                // Under `a[1] = a[n] = 0`, the first has to know its value when it is drawn.
+                _ if is_pinned && clauses::needs_clause(binder, scope, &sides) => false,
                 _ => between.iter().any(is_read),
             };
             if is_skipped {

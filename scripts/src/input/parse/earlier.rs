@@ -49,7 +49,7 @@ pub fn symmetry(binder: &Binder, scope: BlockId, ways: &[Vec<Comparison>]) -> Op
     }
     let position = |list| Expr::Var(Var::Position(model.scope(list)));
     let back = (position(rows) - position(columns)) * (side.clone() - Formula::whole(1));
-    let seat = Seat::Earlier { back, most: side.clone() * side.clone() };
+    let seat = Seat::Earlier { back, most: Formula::whole(i64::MAX.into()) };
     let repeats = Predicate::new(field, Relation::Equal, Expr::Var(Var::Element(field, 0)));
     Some(Clause { ways: vec![vec![repeats]], elements: vec![Element { field, seat }] })
 }

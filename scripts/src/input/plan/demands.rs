@@ -86,6 +86,8 @@ pub struct Side {
     /// 0 or 1.
     pub number: usize,
     pub fields: Vec<FieldId>,
+    /// The other list is whole before this one starts, so its own items need not be kept.
+    pub comes_last: bool,
     pub origin: Origin,
 }
 

@@ -201,10 +201,21 @@ pub fn disjoint(model: &Model) -> impl Iterator<Item = (&Constraint, &[Vec<Field
 
 /// `steps` are those of one scope, in order.
 pub fn add_sides(model: &Model, steps: &mut [Step]) {
-    for (pair, (&Constraint { origin, .. }, lists)) in disjoint(model).enumerate() {
+    for (pair, (&Constraint { origin, scope, .. }, lists)) in disjoint(model).enumerate() {
+        // Each is the scope directly inside the rule's, if the list is in one.
+        let branches = lists.each_ref().map(|fields| {
+            let branch = |&field: &FieldId| {
+                model.outwards(model.scope_of(field)).take_while(|&outer| outer != scope).last()
+            };
+            fields.iter().filter_map(branch).max()
+        });
+        let are_lists =
+            branches.iter().flatten().all(|&branch| model.shape.count(branch).is_some());
         for (number, fields) in lists.iter().enumerate() {
             if let Some(last) = steps.iter_mut().rfind(|step| fields.contains(&step.field)) {
-                last.demands.sides.push(Side { pair, number, fields: fields.clone(), origin });
+                let comes_last = are_lists && branches[number] > branches[1 - number];
+                let fields = fields.clone();
+                last.demands.sides.push(Side { pair, number, fields, comes_last, origin });
             }
         }
     }

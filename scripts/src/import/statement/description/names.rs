@@ -46,6 +46,8 @@ pub struct Names {
     pub has_data_sets: bool,
     pub pairs: Vec<Pair>,
     pub tellings: Vec<Telling>,
+    /// The literal of each form of a query.
+    pub kinds: Vec<String>,
     /// The first and the last index of each list, as the statement writes them.
     pub ranges: Vec<(String, String)>,
 }

@@ -7,6 +7,7 @@ use super::names::Names;
 use super::reading::{ReadSentence, claims, is_of_edges};
 use crate::input::model::{Claim, Rule};
 use crate::input::parse::show;
+use std::slice::from_ref;
 
 /// One kind of query.
 struct Form {
@@ -21,26 +22,20 @@ pub fn tell_kinds_apart(
     layout: &mut Layout,
     read: &dyn Fn(&mut Names) -> Vec<ReadSentence>,
 ) -> Vec<ReadSentence> {
-    let form = |(literal, line): &(String, usize)| {
-        let words = layout.lines[*line].split(|c| !is_in_name(c)).filter(|word| !word.is_empty());
-        Form { literal: literal.clone(), line: *line, names: words.map(str::to_owned).collect() }
+    let form = |(literal, &line): (&String, &usize)| {
+        let words = layout.lines[line].split(|c| !is_in_name(c)).filter(|word| !word.is_empty());
+        Form { literal: literal.clone(), line, names: words.map(str::to_owned).collect() }
     };
-    let forms: Vec<_> = layout.forms.iter().map(form).collect();
+    let forms: Vec<_> = layout.names.kinds.iter().zip(&layout.form_lines).map(form).collect();
     let mut sentences = read(&mut layout.names);
-    let mut shared = Vec::new();
     for sentence in sentences.iter_mut().filter(|sentence| !sentence.kinds.is_empty()) {
-        let (meant, others): (Vec<_>, Vec<_>) =
-            forms.iter().partition(|form| sentence.kinds.contains(&form.literal));
+        let meant: Vec<_> =
+            forms.iter().filter(|form| sentence.kinds.contains(&form.literal)).collect();
         sentence.is_whole &= !meant.is_empty();
         // A rule about no value of those queries would be taken to hold always.
         sentence.drop_rules(&|rule| !meant.iter().any(|form| names_any(rule, &form.names)));
-        for name in sentence.rules.iter().flat_map(|rule| rule.claim.names()) {
-            let has_it = |form: &&Form| form.names.iter().any(|known| known == name);
-            if meant.iter().any(has_it) && others.iter().any(has_it) {
-                shared.push(name.to_owned());
-            }
-        }
     }
+    let shared = bounded_differently(&forms, &sentences);
     if shared.is_empty() {
         return sentences;
     }
@@ -65,6 +60,21 @@ pub fn tell_kinds_apart(
         layout.lines[form.line] = with_numbers(&layout.lines[form.line], &shared, &form.literal);
     }
     sentences
+}
+
+/// The names that several forms have, and not all under the same rules.
+fn bounded_differently(forms: &[Form], sentences: &[ReadSentence]) -> Vec<String> {
+    let rules_on = |name: &String, form: &Form| -> Vec<&str> {
+        let own = sentences.iter().filter(|sentence| sentence.kinds.contains(&form.literal));
+        let rules = own.flat_map(|sentence| &sentence.rules);
+        rules.filter(|rule| names_any(rule, from_ref(name))).map(|rule| &*rule.text).collect()
+    };
+    let differs = |name: &&String| {
+        let with_it = forms.iter().filter(|form| form.names.contains(name));
+        let rules: Vec<_> = with_it.map(|form| rules_on(name, form)).collect();
+        rules.iter().any(|own| *own != rules[0])
+    };
+    forms.iter().flat_map(|form| &form.names).filter(differs).cloned().collect()
 }
 
 /// Where queries have the same names as the edges before them, `tree (a, b)` would hold of the

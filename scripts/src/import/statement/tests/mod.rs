@@ -6,5 +6,6 @@ mod formats;
 mod judges;
 mod promises;
 mod prose;
+mod prose_formats;
 mod samples;
 mod terms;

@@ -65,7 +65,7 @@ impl Repetition {
         };
         let mut repeated = Layout { is_guess: true, ..layout.clone() };
         repeated.names.has_data_sets = true;
-        repeated.forms.iter_mut().for_each(|(_, line)| *line += opening.len());
+        repeated.form_lines.iter_mut().for_each(|line| *line += opening.len());
         repeated.lines = opening;
         repeated.lines.extend(layout.lines.iter().map(|line| format!("  {line}")));
         Some(repeated)

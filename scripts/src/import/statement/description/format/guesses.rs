@@ -1,6 +1,6 @@
 //! Fills the gaps in a format that is told only in part. The first sample must confirm each guess.
 
-use super::steps::{Certainty, Step};
+use super::step::{Certainty, Step};
 use super::symbols::Symbols;
 use crate::import::statement::sentences::{has_any, within_allowance, without_bounds};
 

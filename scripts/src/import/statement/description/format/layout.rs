@@ -11,8 +11,8 @@ pub struct Layout {
     pub names: Names,
     /// What the drawing itself says: `|s| = w` of a grid's rows.
     pub rules: Vec<String>,
-    /// The literal of each form of a query, with the index of its line.
-    pub forms: Vec<(String, usize)>,
+    /// For each of the names' `kinds`, the index of its line.
+    pub form_lines: Vec<usize>,
     /// Whether the page leaves part of it open, so that only the sample's lines can confirm it.
     pub is_guess: bool,
 }
@@ -98,7 +98,8 @@ impl Layout {
             for form in forms {
                 let words = form.iter().map(|item| self.word(&item.part, 1));
                 let words: Vec<_> = words.collect::<Option<_>>()?;
-                self.forms.push((words[0].clone(), self.lines.len()));
+                self.names.kinds.push(words[0].clone());
+                self.form_lines.push(self.lines.len());
                 self.lines.push(format!("{inner}{}", words.join(" ")));
             }
             return Some(());

@@ -9,9 +9,10 @@ mod forms;
 mod guesses;
 mod item;
 mod layout;
-mod steps;
+mod step;
 mod symbols;
 mod told;
+mod told_format;
 mod triangle;
 
 use crate::import::statement::heading::Topic;

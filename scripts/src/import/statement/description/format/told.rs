@@ -7,8 +7,9 @@ use super::guesses::{
     with_rows_announced,
 };
 use super::layout::Layout;
-use super::steps::{Certainty, Step, ToldFormat};
+use super::step::{Certainty, Step};
 use super::symbols::Symbols;
+use super::told_format::ToldFormat;
 use crate::import::statement::description::phrases::{Matcher, Table};
 use crate::import::statement::sentences::{paragraphs, within_allowance, without_bounds};
 

@@ -24,7 +24,7 @@ impl<'a> Context<'a> {
         Context { names, sentences, telling }
     }
 
-    /// `None` for another kind of phrase. Only `described`, `counted_noun` and `landmark` take text.
+    /// `None` for another kind of phrase. Only the first four take text.
     pub fn read(&self, kind: &str, text: &str) -> Option<Vec<Match>> {
         let is_text = |name: &Name| name.is_text;
         let is_list = |name: &Name| name.depth() > 0;
@@ -35,6 +35,7 @@ impl<'a> Context<'a> {
             "described" => return Some(Vec::from_iter(self.described(text))),
             "counted_noun" => return Some(Vec::from_iter(self.counted_noun(text))),
             "landmark" => return Some(Vec::from_iter(self.landmark(text))),
+            "known_kind" => return Some(Vec::from_iter(self.known_kind(text))),
             "only_row" => only(everywhere(is_list))
                 .filter(|list| self.names.spelt(list).is_some_and(|list| list.depth() == 1)),
             "unpaired_row" => {
@@ -101,6 +102,13 @@ impl<'a> Context<'a> {
     /// The value of a phrase that takes no text.
     pub fn subject(&self, kind: &str) -> Option<String> {
         Some(self.read(kind, "")?.pop()?.result)
+    }
+
+    /// The literal of one of the format's queries.
+    fn known_kind(&self, text: &str) -> Option<Match> {
+        let word = text.split([' ', ',', '"', ':']).next()?;
+        let kind = self.names.kinds.iter().find(|&kind| kind == word)?;
+        Some(Match { end: kind.len(), result: kind.clone() })
     }
 
     fn is_directed(&self) -> bool {

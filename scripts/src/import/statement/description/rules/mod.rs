@@ -183,11 +183,11 @@ impl Reader {
         };
         let mut result = told.unwrap_or(PARTLY.into());
         if is_of_the_input && kinds.is_empty() && result.lines().any(|line| line == PARTLY) {
-            let mut parts = clauses(&mut for_clauses, sentence);
-            if parts.is_empty() && result.split_whitespace().all(|word| word == PARTLY) {
-                parts = gist(&mut for_clauses, sentence);
+            let has_no_rule = result.split_whitespace().all(|word| word == PARTLY);
+            result = format!("{result}\n{}", clauses(&mut for_clauses, sentence));
+            if has_no_rule {
+                result = format!("{result}\n{}", gist(&mut for_clauses, sentence));
             }
-            result = format!("{result}\n{parts}");
         }
         (kinds, result)
     }

@@ -26,10 +26,6 @@ impl Slots for Formulas<'_> {
             let characters = literals::read("character", text).unwrap_or_default();
             return characters.into_iter().filter(|found| !is_name(found)).collect();
         }
-        if kind == "no_value" {
-            let is_value = !self.formulas("value", text).is_empty();
-            return Vec::from_iter((!is_value).then_some(Match { end: 0, result: String::new() }));
-        }
         let known = literals::read(kind, text).or_else(|| self.context.read(kind, text));
         known.unwrap_or_else(|| self.formulas(kind, text))
     }
