@@ -127,8 +127,11 @@ fn parents(
     field: FieldId,
 ) -> Vec<i64> {
     row.go_to(scope, 0);
-    let may_be_any = row.bounded(scope.step(field)).1 > row.lengths[scope.blocks[0].0] as i64;
-    let in_order = wished(g, chooser, row, scope, field, &|turn| (1, turn as i64 + 1));
+    let step = scope.step(field);
+    let highest = row.bounded(step).1;
+    let may_be_any = highest > row.lengths[scope.blocks[0].0] as i64;
+    let highest = if step.is_steady { highest.max(1) } else { i64::MAX };
+    let in_order = wished(g, chooser, row, scope, field, &|turn| (1, highest.min(turn as i64 + 1)));
     let (mixes, mut renamed) = (mixes(g) && may_be_any, in_order.clone());
     g.group(|g| {
         if mixes {

@@ -61,9 +61,8 @@ fn are_fellows(shape: &Shape, first: &Term, second: &Term, distance: usize) -> b
     let (ours, theirs) = (shape.named(&first.name), shape.named(&second.name));
     let depth = |field| shape.lists_around(field).len();
     let are_near = |a: FieldId, b: FieldId| a.0.abs_diff(b.0) <= distance && depth(a) == depth(b);
-    ours.is_empty()
-        || theirs.is_empty()
-        || ours.iter().any(|&a| theirs.iter().any(|&b| are_near(a, b)))
+    let are_side_by_side = ours.iter().any(|&a| theirs.iter().any(|&b| are_near(a, b)));
+    ours.is_empty() || theirs.is_empty() || are_side_by_side && first.bars == second.bars
 }
 
 /// `s consists of 1/2` or `s in {1-2, 2-1}`, respelled so that each sign stands for itself.

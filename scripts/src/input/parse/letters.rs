@@ -52,7 +52,10 @@ pub fn letters(text: &str) -> Result<Vec<char>, String> {
 
 /// Whether the middle of three parts only stands between the others, as in `a or b` and `a , b`.
 fn joins(parts: &[String]) -> bool {
-    let is_plain = |part: &String| matches!(part.as_bytes(), [one] if one.is_ascii_alphanumeric());
+    let is_plain = |part: &String| {
+        matches!(part.as_bytes(), [one] if one.is_ascii_alphanumeric())
+            || quoted_letter(part).is_some()
+    };
     match &*parts[1] {
         "and" | "or" => true,
         "," => is_plain(&parts[0]) && is_plain(&parts[2]),

@@ -18,7 +18,7 @@ const TWO_LISTS: (&str, &str) =
 const SQUARE: (&str, &str) = ("n;a[n][n]", "1 <= n <= 12");
 const TRIANGLE: (&str, &str) = ("n;n-1 times:; d[n-i]", "2 <= n <= 15");
 
-const CASES: [((&str, &str), &str); 69] = [
+const CASES: [((&str, &str), &str); 70] = [
     (LIST, "0 <= a <= 1e9;a[1] = 0"),
     (LIST, "1 <= a <= 2;a[1] != a[n]"),
     (LIST, "1 <= a <= 9;a[1] < a[n]"),
@@ -80,6 +80,7 @@ const CASES: [((&str, &str), &str); 69] = [
     (PAIRS, "-1e9 <= x, y <= 1e9;x + y is odd"),
     (PAIRS, "1 <= x <= y <= 1e9;y - x is a multiple of n"),
     (PAIRS, "1 <= x, y <= 1e9;distinct x;distinct y;disjoint x, y"),
+    (LIST, "a <= 3;parents a"),
     (LIST, "0 <= a <= 1e9;disjoint k, a"),
     (LIST, "0 <= a <= 1e9;a[1] = a[n] = 0"),
     (TWO_LISTS, "1 <= a, b <= 1000;disjoint a, b"),

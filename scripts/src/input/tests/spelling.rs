@@ -64,6 +64,7 @@ fn each_spelling_means_what_its_plain_form_does() {
         ("s consists of a - e", "s consists of abcde"),
         ("s consists of 0,1", "s consists of 01"),
         ("s consists of {a , b , c}", "s consists of abc"),
+        ("s consists of 'a' , 'b'", "s consists of ab"),
         ("s consists of 0/1", "s consists of 01"),
         ("s consists of {0, 1}", "s consists of 01"),
         ("s consists of '(' or ')'", "s consists of ()"),
