@@ -62,7 +62,9 @@ fn are_fellows(shape: &Shape, first: &Term, second: &Term, distance: usize) -> b
     let depth = |field| shape.lists_around(field).len();
     let are_near = |a: FieldId, b: FieldId| a.0.abs_diff(b.0) <= distance && depth(a) == depth(b);
     let are_side_by_side = ours.iter().any(|&a| theirs.iter().any(|&b| are_near(a, b)));
-    ours.is_empty() || theirs.is_empty() || are_side_by_side && first.bars == second.bars
+    let is_position = first.name == "i" && ours.is_empty() && !theirs.is_empty();
+    let is_unknown = (ours.is_empty() || theirs.is_empty()) && !is_position;
+    is_unknown || are_side_by_side && first.bars == second.bars
 }
 
 /// `s consists of 1/2` or `s in {1-2, 2-1}`, respelled so that each sign stands for itself.

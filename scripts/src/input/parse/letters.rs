@@ -25,10 +25,13 @@ const DASHES: [&str; 10] = ["-", "–", "—", "−", "~", "〜", "...", "..=", 
 
 /// `a-z`, `.#`, `A-Z a-z 0-9`, `0, 1`, `[a-z]` or `digits`.
 pub fn letters(text: &str) -> Result<Vec<char>, String> {
-    let compares =
-        |rule: &str| rule.contains(['<', '=', '>']) && rule.contains(char::is_alphabetic);
-    if text.split_once("; ").is_some_and(|(_, rest)| compares(rest)) {
-        return Err("what follows the `;` is no rule; give the letters a line of their own".into());
+    let compares = |item: &str| {
+        item.starts_with(' ')
+            && item.contains(['<', '=', '>', '≤', '\\'])
+            && item.contains(char::is_alphanumeric)
+    };
+    if let Some(item) = text.split([',', ';']).skip(1).find(|item| compares(item)) {
+        return Err(format!("`{}` is no rule; give the letters a line of their own", item.trim()));
     }
     let parts = parts(without_brackets(text.trim()));
     let mut letters = Vec::new();

@@ -169,6 +169,7 @@ fn are_one_chain(first: &Claim, second: &Claim) -> bool {
     let is_order = |relation| !matches!(relation, Relation::Equal | Relation::Unequal);
     let (into, onwards) = (into[into.len() - 1], onwards[0]);
     joined.iter().all(is_named)
+        && !before[before.len() - 1].iter().any(|term| after[0].contains(term))
         && is_order(into)
         && is_order(onwards)
         && into.then(onwards).is_some()
