@@ -82,7 +82,8 @@ pub fn clauses(matcher: &mut Matcher, sentence: &str) -> String {
 
 /// What a few of a sentence's words suggest.
 pub fn gist(matcher: &mut Matcher, sentence: &str) -> String {
-    if has_any(&sentence.to_lowercase().replace("may assume", ""), NO_GISTS) {
+    let words = sentence.to_lowercase().replace("may assume", "").replace("can be reached", "");
+    if has_any(&words, NO_GISTS) {
         return String::new();
     }
     let gists = word_starts(sentence).filter_map(|at| matcher.longest("gist", at));

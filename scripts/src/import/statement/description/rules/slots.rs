@@ -94,6 +94,12 @@ impl Formulas<'_> {
                     _ => None,
                 }
             }
+            ("mirrored_bound", [left, right, _]) if chain.relations[0] == '=' => {
+                let symmetry = elements::symmetry(names, left.first()?, right.first()?)?;
+                let groups = vec![left.clone(), chain.groups[2].clone()];
+                let bound = Chain { groups, relations: vec![chain.relations[1]] };
+                Some(format!("{}\n{symmetry}", self.formula("bound", &bound)?))
+            }
             ("unlike_list", _) => {
                 self.formula("unlike", chain)?.strip_prefix("distinct ").map(str::to_owned)
             }

@@ -136,6 +136,13 @@ impl TermWriter {
         while let Expr::Sum(inner) = item {
             (item, sums) = (*inner, sums + 1);
         }
+        // Under one `∑`, a list's subscript runs, whatever its letter.
+        if let (1, Expr::Symbol(Symbol { indices, .. })) = (sums, &mut item)
+            && let [index] = &mut indices[..]
+            && index.starts_with(char::is_alphabetic)
+        {
+            *index = RUNNING.into();
+        }
         if sums == 0 {
             let addends = addends(term);
             let (first, last) = (addends.first()?, addends.last()?);
