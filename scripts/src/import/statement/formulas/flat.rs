@@ -63,8 +63,8 @@ fn base(before: &str, number: &str, after: &str) -> Option<&'static str> {
             .is_some_and(|one| one.trim_start().starts_with('1'));
     match (exponent("10"), exponent("2")) {
         (Some(2..=18 | 100), _) => Some("10"),
-        // `x<10^k` is how a number of digits is given.
-        (Some(19..), _) if before.ends_with('<') && number != "1024" => Some("10"),
+        // `x<10^k` is how a round number of digits is given.
+        (Some(digits), _) if before.ends_with('<') && digits % 10 == 0 => Some("10"),
         (_, Some(7..=64)) if counts_bits && number != "256" => Some("2"),
         (_, Some(10..=64)) if !PLAIN.contains(&number) => Some("2"),
         _ => None,

@@ -35,11 +35,11 @@ fn under_condition(line: &str) -> Option<QueryForm> {
     let (kind, rest) = line.strip_prefix("If ")?.split_once('=')?;
     let (literal, rest) = rest.split_once(',')?;
     let bare = without_bounds(rest);
-    let (before, after) = bare.split_once(" integer")?;
+    let (before, after) = bare.split_once(" integers").or(bare.split_once(" integer"))?;
     let counted = COUNTS.iter().rposition(|count| before.contains(&format!(" {count}")));
     let is_name = |word: &&str| {
         let letter = word.split('_').next().unwrap_or_default();
-        letter.len() == 1 && letter.starts_with(char::is_alphabetic) && !["s", kind].contains(word)
+        letter.len() == 1 && letter.starts_with(char::is_alphabetic) && *word != kind
     };
     let names: Vec<_> =
         after.split([' ', ',', '.']).filter(is_name).take(counted.unwrap_or(0) + 1).collect();

@@ -140,7 +140,10 @@ impl ToldFormat {
 
     /// With no rows before them, the values are a line of their own.
     fn lengthen_row(&mut self, values: &str, sentence: &str) {
-        let is_rows = |item: &mut FormatItem| matches!(&item.part, Part::Run(run) if run.step == Place::NewLine);
+        let is_rows = |item: &mut FormatItem| match &item.part {
+            Part::Run(run) => run.step == Place::NewLine,
+            _ => false,
+        };
         let Some(FormatItem { part: Part::Run(mut rows), place }) = self.items.pop_if(is_rows)
         else {
             return self.take("either", values, sentence);

@@ -24,7 +24,7 @@ impl<'a> Context<'a> {
         Context { names, sentences, telling }
     }
 
-    /// `None` for another kind of phrase. Only the first four take text.
+    /// `None` for another kind of phrase. Those that give a `result` take no text.
     pub fn read(&self, kind: &str, text: &str) -> Option<Vec<Match>> {
         let is_text = |name: &Name| name.is_text;
         let is_list = |name: &Name| name.depth() > 0;
