@@ -106,7 +106,7 @@ impl<'a> Context<'a> {
 
     /// The literal of one of the format's queries.
     fn known_kind(&self, text: &str) -> Option<Match> {
-        let word = text.split([' ', ',', '"', ':']).next()?;
+        let word = text.split([' ', ',', '"', ':', ')', '}']).next()?;
         let kind = self.names.kinds.iter().find(|&kind| kind == word)?;
         Some(Match { end: kind.len(), result: kind.clone() })
     }
