@@ -50,7 +50,7 @@ pub fn flaw_of(
             None
         }
         Structure::Covering => {
-            let cause = format!("{} does not come", missing(items, range).next()?);
+            let cause = format!("{} does not come", first_missing(items, range)?);
             Some(Flaw { item: None, cause })
         }
         Structure::Parents => {
@@ -72,16 +72,15 @@ pub fn flaw_of(
     }
 }
 
-/// The integers of a range that are not among the items. Of a range that is far wider than the list
-/// is long, only the first.
-pub fn missing(items: &[i64], (first, last): (i64, i64)) -> impl Iterator<Item = i64> + use<> {
+/// The least integer of a range that is not among the items.
+fn first_missing(items: &[i64], (first, last): (i64, i64)) -> Option<i64> {
     let mut is_seen = vec![false; items.len() + 1];
     for item in items.iter().filter(|&&item| item >= first) {
         if let Some(is_seen) = is_seen.get_mut(item.abs_diff(first) as usize) {
             *is_seen = true;
         }
     }
-    (first..=last).zip(is_seen).filter(|(_, is_seen)| !is_seen).map(|(value, _)| value)
+    (first..=last).zip(is_seen).find(|(_, is_seen)| !is_seen).map(|(value, _)| value)
 }
 
 /// The place of an item of the second list that the first has too. Each is a part of its columns.

@@ -17,7 +17,7 @@ mod wholes;
 pub use check::check;
 pub use data_sets::DataSets;
 pub use letters::{is_balanced, letter_at, letters_differ};
-pub use lists::{join, missing};
+pub use lists::join;
 pub use notation::{BrokenRule, Notation, Plain, broken_rule};
 pub use print::show_real;
 pub use read::{Misfit, read, read_start};

@@ -4,7 +4,6 @@ use super::graphs::{ends, mixes};
 use super::row::{Row, Span, Stuck, no_room};
 use super::value::Chooser;
 use crate::generator::Gen;
-use crate::input::case::missing;
 use crate::input::model::{FieldId, Structure};
 use crate::input::plan::{Column, ScopePlan};
 
@@ -104,10 +103,13 @@ fn covering(
         return Err(no_room(scope.step(field)));
     }
     let mut values = wished(g, chooser, row, scope, field, &|_| (first, last));
-    let (mut missing, mut times) = (missing(&values, (first, last)), vec![0_u32; turns]);
+    let mut times = vec![0_u32; turns];
     for value in &values {
         times[(value - first) as usize] += 1;
     }
+    let missing: Vec<_> =
+        (first..=last).filter(|value| times[(value - first) as usize] == 0).collect();
+    let mut missing = missing.into_iter();
     for value in values.iter_mut().rev() {
         let times = &mut times[(*value - first) as usize];
         if *times > 1 {

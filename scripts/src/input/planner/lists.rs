@@ -146,10 +146,11 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
     for &(structure, fields, list) in &lists {
         let has = |wanted| lists.contains(&(wanted, fields, list));
         let is_distinct = has(Structure::Distinct) || has(Structure::Permutation);
+        let is_column_only = matches!(structure, Structure::Covering | Structure::Parents);
         let column = match structure {
             _ if structure.is_graph() => edges(model, fields, &has).map(Column::Edges),
             _ if fields.len() > 1 => None,
-            Structure::Covering | Structure::Parents => Some(Column::Values(fields[0], structure)),
+            _ if is_column_only => Some(Column::Values(fields[0], structure)),
             _ if has(Structure::Increasing) || has(Structure::Sorted) && is_distinct => {
                 Some(Column::Values(fields[0], Structure::Increasing))
             }
@@ -164,14 +165,13 @@ pub fn arrange(model: &Model, id: BlockId, scope: &mut ScopePlan) {
             scope.steps.iter_mut().filter(|step| fields.contains(&step.field)).collect();
         let is_free = |step: &&mut Step| {
             let is_end = structure.is_graph() && step.domain.is_plain();
-            let has_no_other_way = matches!(structure, Structure::Covering | Structure::Parents);
-            !step.is_in_column && (is_end || has_no_other_way || is_plain(model, step))
+            !step.is_in_column && (is_end || is_column_only || is_plain(model, step))
         };
         let is_whole_list = list == id && steps.len() == fields.len() && steps.iter().all(is_free);
         // A column of distinct values or simple edges makes every tuple with them distinct.
         let has_distinct_column =
             list == id && scope.columns.iter().any(|column| makes_distinct(column, fields));
-        let may_repeat = matches!(structure, Structure::Covering | Structure::Parents)
+        let may_repeat = is_column_only
             || structure.is_graph()
                 && !matches!(structure, Structure::Tree | Structure::SimpleGraph);
         match column {
@@ -204,10 +204,7 @@ pub fn add_sides(model: &Model, steps: &mut [Step]) {
     for (pair, (&Constraint { origin, scope, .. }, lists)) in disjoint(model).enumerate() {
         // Each is the scope directly inside the rule's, if the list is in one.
         let branches = lists.each_ref().map(|fields| {
-            let branch = |&field: &FieldId| {
-                model.outwards(model.scope_of(field)).take_while(|&outer| outer != scope).last()
-            };
-            fields.iter().filter_map(branch).max()
+            model.outwards(model.scope_of(fields[0])).take_while(|&outer| outer != scope).last()
         });
         let are_lists =
             branches.iter().flatten().all(|&branch| model.shape.count(branch).is_some());

@@ -122,8 +122,12 @@ impl Reader {
                         glosses.extend(rule(&slots.finish(gloss)).map(|rule| (at, rule)))
                     }
                     None if line == PARTLY => says_more = true,
-                    None if spelt.contains(&slots.finish(line)) => {}
-                    None => spelt.push(slots.finish(line)),
+                    None => {
+                        let finished = slots.finish(line);
+                        if !spelt.contains(&finished) {
+                            spelt.push(finished);
+                        }
+                    }
                 }
             }
             let mut sentence = ReadSentence::new(text, &spelt);

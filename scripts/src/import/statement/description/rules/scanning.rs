@@ -92,7 +92,9 @@ pub fn gist(matcher: &mut Matcher, sentence: &str) -> String {
 
 /// Those that follow `If t=1,` and hold only then. The sentence stays beside them.
 pub fn conditional_bounds(matcher: &mut Matcher, sentence: &str) -> Option<String> {
-    let unless = matcher.longest("opening_condition", 0)?;
+    // After `If k>0,` comes a line that is there or not, and its bounds always hold.
+    let unless =
+        matcher.longest("opening_condition", 0).filter(|found| found.result.contains("!="))?;
     let other_cases = ["therwise", " If ", " if "].iter().filter_map(|word| sentence.find(word));
     let (end, mut read_to) = (other_cases.min().unwrap_or(sentence.len()), unless.end);
     let mut rules = Vec::new();
@@ -106,7 +108,5 @@ pub fn conditional_bounds(matcher: &mut Matcher, sentence: &str) -> Option<Strin
             read_to = bounds.end;
         }
     }
-    // After `If k>0,` comes a line that is there or not, and its bounds always hold.
-    let is_a_case = unless.result.contains("!=");
-    (is_a_case && !rules.is_empty()).then(|| format!("{}\n{PARTLY}", rules.join("\n")))
+    (!rules.is_empty()).then(|| format!("{}\n{PARTLY}", rules.join("\n")))
 }
